@@ -1,0 +1,1 @@
+//! Keys, curves, clips and timelines of the Kulisse scene engine.

@@ -1,0 +1,1 @@
+//! A data-driven scene-graph engine: scenes as text, played through Vulkan.

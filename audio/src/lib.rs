@@ -1,0 +1,1 @@
+//! Sound decoding, mixing and output of the Kulisse scene engine.

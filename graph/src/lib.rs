@@ -1,0 +1,1 @@
+//! The scene graph of the Kulisse scene engine.

@@ -1,0 +1,1 @@
+//! Cross-crate tests and benchmarks of the Kulisse scene engine.
