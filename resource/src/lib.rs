@@ -1,1 +1,28 @@
-//! Plain data, diagnostics, loading and the backend traits of the Kulisse scene engine.
+//! Where the parts of Kulisse meet: plain data, diagnostics, loading and the backend traits.
+//!
+//! Parsers, the scene graph, renderers and mixers all depend on this crate and never on each other.
+//!
+//! ```text
+//! files ─► Vfs ─► dyn Loader ─► Library ─► Scene ─► Frame ──► dyn Renderer
+//!                                            └────► voices ─► dyn AudioOutput
+//! ```
+//!
+//! Everything is right-handed, Y up, in seconds and radians.
+
+#![forbid(unsafe_code)]
+
+pub mod audio;
+pub mod render;
+pub mod value;
+pub mod vfs;
+
+mod data;
+mod diagnostic;
+mod library;
+mod load;
+
+pub use data::*;
+pub use diagnostic::{Code, Diagnostic, Diagnostics, Location, Severity, Source, Span, suggest};
+pub use glam;
+pub use library::{AnyHandle, Handle, Library, LookupError, Resource, ResourceType};
+pub use load::{File, Limits, LoadContext, Loader, Loaders};

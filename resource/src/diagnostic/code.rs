@@ -1,0 +1,77 @@
+//! Stable names for kinds of fault.
+
+use std::fmt;
+
+/// The kind of a fault, under a name that never changes, such as `unknown-attribute`.
+///
+/// Loaders and node types from other crates make their own with [`Code::new`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Code(&'static str);
+
+macro_rules! codes {
+    ($($(#[$doc:meta])* $constant:ident = $name:literal,)*) => {
+        impl Code {
+            $($(#[$doc])* pub const $constant: Self = Self($name);)*
+
+            /// Every code that Kulisse itself reports.
+            pub const BUILT_IN: &'static [Self] = &[$(Self::$constant),*];
+        }
+    };
+}
+
+codes! {
+    /// A file does not exist or cannot be read.
+    UNREADABLE_FILE = "unreadable-file",
+    /// A path is malformed or leads out of its mount.
+    BAD_PATH = "bad-path",
+    /// No loader recognises a file.
+    UNKNOWN_FORMAT = "unknown-format",
+    /// A binary file breaks the rules of its format.
+    CORRUPT_FILE = "corrupt-file",
+    /// XML is not well-formed.
+    BAD_XML = "bad-xml",
+    /// Content uses something that Kulisse does not implement, or whose cargo feature is off.
+    UNSUPPORTED = "unsupported",
+    /// Content is larger than the [`Limits`](crate::Limits) allow.
+    LIMIT = "limit",
+    /// A tag is not known.
+    UNKNOWN_TAG = "unknown-tag",
+    /// An attribute is not known.
+    UNKNOWN_ATTRIBUTE = "unknown-attribute",
+    /// A required attribute is absent.
+    MISSING_ATTRIBUTE = "missing-attribute",
+    /// A value does not parse or is out of range.
+    BAD_VALUE = "bad-value",
+    /// Two things have one id.
+    DUPLICATE_ID = "duplicate-id",
+    /// A resource id names nothing.
+    MISSING_RESOURCE = "missing-resource",
+    /// A node path names nothing.
+    MISSING_NODE = "missing-node",
+    /// A node path was only found by looking in enclosing namespaces.
+    OUTER_NAMESPACE = "outer-namespace",
+    /// An id names the wrong kind of node or resource.
+    WRONG_KIND = "wrong-kind",
+    /// Something contains itself.
+    CYCLE = "cycle",
+    /// Geometry is skipped, because it has no camera or no material.
+    NOT_DRAWN = "not-drawn",
+}
+
+impl Code {
+    /// A code of your own. Use lower case and hyphens.
+    pub const fn new(name: &'static str) -> Self {
+        Self(name)
+    }
+
+    /// The name, as `kulisse check --allow` takes it.
+    pub const fn name(self) -> &'static str {
+        self.0
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}

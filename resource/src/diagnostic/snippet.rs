@@ -1,0 +1,74 @@
+//! Shows a diagnostic with the line that it points at, as rustc does.
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::{Diagnostic, Location, Printable, Severity};
+
+impl Diagnostic {
+    /// The diagnostic for a terminal, with the offending source line, in colour if `styled`.
+    pub fn render(&self, styled: bool) -> String {
+        let level = match self.severity() {
+            Severity::Warning => Level::WARNING,
+            Severity::Error => Level::ERROR,
+        };
+        let title = level.primary_title(Printable(self.message()).to_string()).id(self.code().name());
+        let mut first = Group::with_title(title);
+        if let Some(location) = self.location() {
+            first = quote(first, location, AnnotationKind::Primary);
+        }
+        if let Some(help) = self.help() {
+            first = first.element(Level::HELP.message(Printable(help).to_string()));
+        }
+        let notes = self.notes().map(|(location, note)| {
+            let title = Level::NOTE.secondary_title(Printable(note).to_string());
+            quote(Group::with_title(title), location, AnnotationKind::Context)
+        });
+        let report: Vec<_> = std::iter::once(first).chain(notes).collect();
+        if styled { Renderer::styled() } else { Renderer::plain() }.render(&report)
+    }
+}
+
+fn quote<'a>(group: Group<'a>, location: &'a Location, kind: AnnotationKind) -> Group<'a> {
+    let Some((source, span)) = location.text() else {
+        return group.element(Origin::path(location.to_string()));
+    };
+    // Only the first line of the span is handed over: the renderer would scan the whole file.
+    let span = span.range();
+    let (number, start) = source.line_of(span.start);
+    let line = source.text()[start..].split(['\n', '\r']).next().unwrap_or_default();
+    let marked = (span.start - start).min(line.len())..(span.end - start).min(line.len());
+    let snippet: Snippet<'_, Annotation<'_>> = Snippet::source(line)
+        .line_start(number)
+        .path(Printable(source.name()).to_string())
+        .annotation(kind.span(marked));
+    group.element(snippet)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Code, Diagnostic, Source, Span};
+
+    #[test]
+    fn shows_the_place_the_line_and_the_help() {
+        let source = Source::new("menu.xml", "<Graph>\n  <Transform posx=\"1\"/>\n</Graph>");
+        let shown = Diagnostic::warning(Code::UNKNOWN_ATTRIBUTE, "no such attribute")
+            .at(source.at(Span::new(21, 25)))
+            .suggesting("posx", ["posX"])
+            .render(false);
+        for part in ["warning[unknown-attribute]", "menu.xml:2:14", "<Transform posx=\"1\"/>", "^^^^", "`posX`"] {
+            assert!(shown.contains(part), "{part} is missing from\n{shown}");
+        }
+    }
+
+    #[test]
+    fn every_span_of_an_awkward_text_can_be_shown() {
+        let text = "a\r\n\n\tö漢\r\u{1b}x\n";
+        let source = Source::new("f", text);
+        for start in 0..=text.len() {
+            for end in start..=text.len() + 1 {
+                let shown = Diagnostic::error(Code::BAD_XML, "m").at(source.at(Span::new(start, end))).render(false);
+                assert!(shown.starts_with("error[bad-xml]: m") && !shown.contains('\u{1b}'));
+            }
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The store of loaded resources, by id and by handle.
+
+mod handle;
+mod id;
+mod resource;
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+pub use handle::{AnyHandle, Handle};
+pub use resource::{Resource, ResourceType};
+
+use crate::{Code, Diagnostic, Package, suggest};
+
+/// Resources of any type under ids such as `ui:logo`.
+///
+/// ```
+/// # use kulisse_resource::{Library, Text};
+/// let mut library = Library::new();
+/// let title = library.insert("ui:title", Text::new("Fish"));
+/// assert_eq!(library.find::<Text>("/ui/title"), Ok(title));
+///
+/// library.insert("ui:title", Text::new("Chips"));
+/// assert_eq!(library.get(title).map(Text::as_str), Some("Chips"));
+/// assert_eq!(library.version(title), 1);
+/// ```
+#[derive(Debug, Default)]
+pub struct Library {
+    entries: Vec<Entry>,
+    by_id: HashMap<Arc<str>, AnyHandle>,
+    packages: HashSet<String>,
+    revision: u64,
+}
+
+#[derive(Debug)]
+struct Entry {
+    id: Arc<str>,
+    /// `None` for an entry of a package that could not be loaded.
+    resource: Option<Resource>,
+    version: u32,
+}
+
+/// Why an id gave no resource.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LookupError {
+    /// Nothing has this id.
+    #[error("there is no resource `{id}`")]
+    #[non_exhaustive]
+    Missing {
+        /// The id, as `package:id`.
+        id: String,
+        /// A similar id that exists.
+        suggestion: Option<String>,
+    },
+    /// The resource is of another type.
+    #[error("`{id}` is a resource of type {found}, not {expected}")]
+    #[non_exhaustive]
+    WrongKind {
+        /// The id, as `package:id`.
+        id: String,
+        /// What was asked for.
+        expected: &'static str,
+        /// What is there.
+        found: &'static str,
+    },
+    /// The package lists it, but loading it gave an error.
+    #[error("`{id}` could not be loaded")]
+    #[non_exhaustive]
+    Broken {
+        /// The id, as `package:id`.
+        id: String,
+    },
+}
+
+impl From<LookupError> for Diagnostic {
+    fn from(error: LookupError) -> Self {
+        match &error {
+            LookupError::Missing { suggestion, .. } => Self::error(Code::MISSING_RESOURCE, error.to_string())
+                .with_help(suggestion.as_ref().map(|id| format!("did you mean `{id}`?"))),
+            LookupError::WrongKind { .. } => Self::error(Code::WRONG_KIND, error.to_string()),
+            LookupError::Broken { .. } => Self::error(Code::MISSING_RESOURCE, error.to_string()),
+        }
+    }
+}
+
+impl Library {
+    /// An empty library.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stores `value` under `id`. If the id is taken, its value is replaced and its handles stay good.
+    pub fn insert<T: ResourceType>(&mut self, id: &str, value: T) -> Handle<T> {
+        self.insert_resource(id, Resource::new(value)).typed()
+    }
+
+    /// [`Library::insert`] for a resource whose type is not known.
+    pub fn insert_resource(&mut self, id: &str, resource: Resource) -> AnyHandle {
+        self.store(id::canonical(id, ""), Some(resource))
+    }
+
+    /// Stores each resource of a package as `package:id`. A second package of the same id is refused.
+    pub fn add_package(&mut self, package: &Package) -> Result<(), Diagnostic> {
+        let name = id::canonical(package.id(), "");
+        if !self.packages.insert(name.clone()) {
+            let message = format!("a package with the id `{name}` is already loaded");
+            return Err(Diagnostic::error(Code::DUPLICATE_ID, message).at(package.instances().root().location()));
+        }
+        for entry in package.entries() {
+            self.store(id::canonical(&format!("{name}:{}", entry.id), ""), entry.resource.clone());
+        }
+        Ok(())
+    }
+
+    /// The `T` called `package:id` or `/package/id`.
+    pub fn find<T: ResourceType>(&self, id: &str) -> Result<Handle<T>, LookupError> {
+        self.find_in(id, "")
+    }
+
+    /// The `T` that `id` means to content of `package`, where a bare id is enough.
+    pub fn find_in<T: ResourceType>(&self, id: &str, package: &str) -> Result<Handle<T>, LookupError> {
+        let id = id::canonical(id, package);
+        let Some(&handle) = self.by_id.get(id.as_str()) else {
+            return Err(LookupError::Missing { suggestion: self.similar::<T>(&id), id });
+        };
+        match self.entry(handle).and_then(|entry| entry.resource.as_ref()) {
+            Some(resource) if resource.get::<T>().is_some() => Ok(handle.typed()),
+            Some(resource) => Err(LookupError::WrongKind { id, expected: T::KIND, found: resource.kind() }),
+            None => Err(LookupError::Broken { id }),
+        }
+    }
+
+    /// The current value under a handle.
+    pub fn get<T: ResourceType>(&self, handle: Handle<T>) -> Option<&T> {
+        self.entry(handle)?.resource.as_ref()?.get()
+    }
+
+    /// A share in the current value under a handle.
+    pub fn share<T: ResourceType>(&self, handle: Handle<T>) -> Option<Arc<T>> {
+        self.entry(handle)?.resource.as_ref()?.share()
+    }
+
+    /// The id of an entry, as `package:id`.
+    pub fn id(&self, handle: impl Into<AnyHandle>) -> Option<&str> {
+        self.entry(handle).map(|entry| &*entry.id)
+    }
+
+    /// The id of the package that an entry belongs to; empty if there is none.
+    pub fn package_of(&self, handle: impl Into<AnyHandle>) -> &str {
+        self.id(handle).map_or("", id::package_of)
+    }
+
+    /// How often the value under a handle has been replaced.
+    pub fn version(&self, handle: impl Into<AnyHandle>) -> u32 {
+        self.entry(handle).map_or(0, |entry| entry.version)
+    }
+
+    /// A number that grows whenever any value is replaced, so that caches need not compare each version.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn entry(&self, handle: impl Into<AnyHandle>) -> Option<&Entry> {
+        self.entries.get(handle.into().0 as usize)
+    }
+
+    fn store(&mut self, id: String, resource: Option<Resource>) -> AnyHandle {
+        if let Some(&handle) = self.by_id.get(id.as_str()) {
+            let entry = &mut self.entries[handle.0 as usize];
+            (entry.resource, entry.version) = (resource, entry.version.wrapping_add(1));
+            self.revision += 1;
+            return handle;
+        }
+        let (handle, id) = (AnyHandle(self.entries.len() as u32), Arc::<str>::from(id));
+        self.by_id.insert(id.clone(), handle);
+        self.entries.push(Entry { id, resource, version: 0 });
+        handle
+    }
+
+    /// A `T` with a similar id, or else with the same name in another package.
+    fn similar<T: ResourceType>(&self, id: &str) -> Option<String> {
+        let fits = |entry: &&Entry| entry.resource.as_ref().is_some_and(|resource| resource.get::<T>().is_some());
+        let mut ids = self.entries.iter().filter(fits).map(|entry| &*entry.id);
+        let name = id.rsplit(':').next();
+        suggest(id, ids.clone()).or_else(|| ids.find(|other| other.rsplit(':').next() == name)).map(str::to_owned)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{GraphDescription, Image, PackageEntry, Text};
+
+    fn library() -> (Library, Package) {
+        let title = PackageEntry::new("title", Some(Resource::new(Text::new("Fish"))));
+        let package =
+            Package::new("interface", vec![title, PackageEntry::new("logo", None)], GraphDescription::default());
+        let mut library = Library::new();
+        library.add_package(&package).unwrap();
+        (library, package)
+    }
+
+    #[test]
+    fn a_failed_lookup_says_why() {
+        let (library, _) = library();
+        let help = |id| Diagnostic::from(library.find::<Text>(id).unwrap_err()).help().map(str::to_owned);
+        assert_eq!(help("interface:titel").as_deref(), Some("did you mean `interface:title`?"));
+        assert_eq!(help("title").as_deref(), Some("did you mean `interface:title`?"));
+        assert!(matches!(library.find::<Image>("interface:title"), Err(LookupError::WrongKind { found: "text", .. })));
+        assert!(matches!(library.find_in::<Image>("logo", "interface"), Err(LookupError::Broken { .. })));
+    }
+
+    #[test]
+    fn a_package_id_is_taken_once() {
+        let (mut library, package) = library();
+        assert_eq!(library.add_package(&package).unwrap_err().code(), Code::DUPLICATE_ID);
+    }
+}

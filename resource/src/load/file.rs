@@ -1,0 +1,51 @@
+//! What a loader is given.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::vfs::{Bytes, VirtualPath};
+use crate::{Location, Source};
+
+/// The contents of a file, with its name.
+#[derive(Clone, Debug)]
+pub struct File {
+    name: Arc<str>,
+    path: Option<VirtualPath>,
+    bytes: Bytes,
+    source: OnceLock<Source>,
+}
+
+impl File {
+    /// Plain bytes from nowhere, so they can name no file beside them. `name` is for diagnostics.
+    pub fn new(name: impl Into<Arc<str>>, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
+        Self { name: name.into(), path: None, bytes: Bytes::new(bytes), source: OnceLock::new() }
+    }
+
+    pub(super) fn mounted(name: String, path: VirtualPath, bytes: Bytes) -> Self {
+        Self { name: name.into(), path: Some(path), bytes, source: OnceLock::new() }
+    }
+
+    /// What diagnostics call the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where it was read from.
+    pub fn path(&self) -> Option<&VirtualPath> {
+        self.path.as_ref()
+    }
+
+    /// The contents.
+    pub fn bytes(&self) -> &Bytes {
+        &self.bytes
+    }
+
+    /// The contents as text: UTF-8, or what a byte order mark says. Malformed bytes become U+FFFD.
+    pub fn source(&self) -> &Source {
+        self.source.get_or_init(|| Source::new(self.name.clone(), encoding_rs::UTF_8.decode(&self.bytes).0))
+    }
+
+    /// The file as a whole, for a diagnostic.
+    pub fn location(&self) -> Location {
+        Location::file(self.name.clone())
+    }
+}

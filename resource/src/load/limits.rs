@@ -1,0 +1,23 @@
+//! Bounds on what content may ask for.
+
+/// How large content may be. The defaults lie far above real content; past a limit, loading is refused at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Bytes in one file. Default: 1 GiB.
+    pub file_bytes: u64,
+    /// Bytes that one file may decode to. Default: 1 GiB.
+    pub decoded_bytes: u64,
+    /// Pixels along one side of an image. Default: 16,384.
+    pub image_side: u32,
+    /// Levels of elements within elements, and of nodes within nodes. Default: 2,048.
+    pub nesting: u32,
+    /// Nodes in a scene, after instances and references are expanded. Default: 8,000,000.
+    pub nodes: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { file_bytes: 1 << 30, decoded_bytes: 1 << 30, image_side: 16_384, nesting: 2_048, nodes: 8_000_000 }
+    }
+}

@@ -1,0 +1,67 @@
+//! From files to resources.
+
+mod context;
+mod file;
+mod limits;
+
+use std::sync::Arc;
+
+pub use context::LoadContext;
+pub use file::File;
+pub use limits::Limits;
+
+use crate::{Diagnostic, Resource};
+
+/// Reads one family of file formats.
+///
+/// ```
+/// # use kulisse_resource::{*, vfs::Vfs};
+/// struct Greetings;
+///
+/// impl Loader for Greetings {
+///     fn recognises(&self, file: &File) -> bool {
+///         file.bytes().starts_with(b"hello")
+///     }
+///
+///     fn load(&self, file: &File, _: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
+///         Ok(Resource::new(Text::new(file.source().text())))
+///     }
+/// }
+///
+/// let (mut loaders, vfs) = (Loaders::new(), Vfs::new());
+/// loaders.add(Greetings);
+/// let resource = LoadContext::new(&loaders, &vfs).load(&File::new("a.txt", "hello, stage"))?;
+/// assert_eq!(resource.get::<Text>().map(Text::as_str), Some("hello, stage"));
+/// # Ok::<(), Diagnostic>(())
+/// ```
+pub trait Loader: Send + Sync {
+    /// Whether the contents are in one of this loader's formats. File names decide nothing.
+    fn recognises(&self, file: &File) -> bool;
+
+    /// Reads a recognised file.
+    ///
+    /// `Err` is for a fault that leaves nothing to return. Every other fault, error or warning, goes to
+    /// [`LoadContext::report`], so that one run finds them all.
+    fn load(&self, file: &File, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic>;
+}
+
+/// The loaders that a program has.
+#[derive(Clone, Default)]
+pub struct Loaders(Vec<Arc<dyn Loader>>);
+
+impl Loaders {
+    /// None yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a loader. It is asked before those that were added earlier.
+    pub fn add(&mut self, loader: impl Loader + 'static) -> &mut Self {
+        self.0.push(Arc::new(loader));
+        self
+    }
+
+    fn find(&self, file: &File) -> Option<&dyn Loader> {
+        self.0.iter().rev().map(Arc::as_ref).find(|loader| loader.recognises(file))
+    }
+}

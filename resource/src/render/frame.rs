@@ -1,0 +1,157 @@
+//! One picture, as tables and an ordered list of passes.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Mat4, UVec2};
+
+use super::{Identity, Instance, Light, MeshId, Parameters, PipelineState, ProgramId, Region, TextureId};
+use crate::Color;
+
+/// The number of textures that one draw can bind.
+pub const TEXTURE_UNITS: usize = 8;
+
+/// Rows that a renderer keeps from frame to frame.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Table<'a, T> {
+    /// All rows. One that no draw of this frame uses may hold anything.
+    pub rows: &'a [T],
+    /// The rows that differ from the last frame that was drawn, appended rows included; ascending and disjoint.
+    pub changed: &'a [Range<u32>],
+}
+
+impl<'a, T> Table<'a, T> {
+    /// A table of which `changed` needs uploading.
+    pub const fn new(rows: &'a [T], changed: &'a [Range<u32>]) -> Self {
+        Self { rows, changed }
+    }
+}
+
+/// Everything that a [`Renderer`](super::Renderer) needs for one picture.
+///
+/// The target starts as `background`, at depth 1, and the passes follow in order.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Frame<'a> {
+    /// Whose tables these are. If the last drawn frame had another owner, every row counts as changed.
+    pub owner: Identity,
+    /// What the target holds before the first pass.
+    pub background: Color,
+    /// The objects.
+    pub instances: Table<'a, Instance>,
+    /// Their colours. An empty table reads as the default.
+    pub parameters: Table<'a, Parameters>,
+    /// Their parts of textures. An empty table reads as the default.
+    pub regions: Table<'a, Region>,
+    /// Their lights. An empty table reads as [`Light::OFF`].
+    pub lights: Table<'a, Light>,
+    /// Rows of `instances`, in the order in which they are drawn.
+    pub order: &'a [u32],
+    /// The draws of all passes.
+    pub draws: &'a [Draw],
+    /// The passes.
+    pub passes: &'a [Pass],
+}
+
+impl Frame<'_> {
+    /// A frame that shows opaque black.
+    pub const fn new(owner: Identity) -> Self {
+        Self {
+            owner,
+            background: Color::BLACK,
+            instances: Table::new(&[], &[]),
+            parameters: Table::new(&[], &[]),
+            regions: Table::new(&[], &[]),
+            lights: Table::new(&[], &[]),
+            order: &[],
+            draws: &[],
+            passes: &[],
+        }
+    }
+}
+
+/// Pixels of the target, counted from its top left corner. What lies outside the target is ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    /// The top left pixel.
+    pub origin: UVec2,
+    /// Width and height, which may be 0.
+    pub size: UVec2,
+}
+
+/// A point of view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// From the camera, which looks along -Z, to the world.
+    pub world: Affine3A,
+    /// From the camera to clip space: X to the right, Y up, and depth from 0 (near) to 1 (far).
+    pub projection: Mat4,
+}
+
+impl Camera {
+    /// A camera at `world`.
+    pub const fn new(world: Affine3A, projection: Mat4) -> Self {
+        Self { world, projection }
+    }
+
+    /// From the world to clip space.
+    pub fn view_projection(&self) -> Mat4 {
+        self.projection * Mat4::from(self.world.inverse())
+    }
+}
+
+/// Draws that share a camera, after an optional clear. Clip space covers the whole target.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pass {
+    /// The point of view.
+    pub camera: Camera,
+    /// Confines the clears and the draws.
+    pub scissor: Option<Rect>,
+    /// Fills the colour first.
+    pub clear_color: Option<Color>,
+    /// Fills the depth first, with a value from 0 to 1.
+    pub clear_depth: Option<f32>,
+    /// A range of [`Frame::draws`].
+    pub draws: Range<u32>,
+}
+
+impl Pass {
+    /// A pass over the whole target that clears nothing.
+    pub const fn new(camera: Camera, draws: Range<u32>) -> Self {
+        Self { camera, scissor: None, clear_color: None, clear_depth: None, draws }
+    }
+}
+
+/// One mesh, drawn once for each of some instances.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Draw {
+    /// What colours it.
+    pub program: ProgramId,
+    /// Faces, depth and blending.
+    pub state: PipelineState,
+    /// The texture in each unit. An empty unit reads as opaque white.
+    pub textures: [Option<TextureId>; TEXTURE_UNITS],
+    /// The triangles.
+    pub mesh: MeshId,
+    /// Confines the draw further than its pass does.
+    pub scissor: Option<Rect>,
+    /// A range of [`Frame::order`].
+    pub instances: Range<u32>,
+}
+
+impl Draw {
+    /// An opaque draw without textures.
+    pub fn new(program: ProgramId, mesh: MeshId, instances: Range<u32>) -> Self {
+        Self {
+            program,
+            state: PipelineState::default(),
+            textures: [None; TEXTURE_UNITS],
+            mesh,
+            scissor: None,
+            instances,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What a scene asks of whatever draws it. Nothing here names a graphics API.
+//!
+//! A [`Renderer`] retains: meshes, textures and programs are made once and named by id, and the rows of a
+//! [`Frame`]'s tables are uploaded only when they change.
+
+mod capabilities;
+mod frame;
+mod ids;
+mod program;
+mod rows;
+mod state;
+mod texture;
+
+pub use capabilities::{Capabilities, Compression};
+pub use frame::{Camera, Draw, Frame, Pass, Rect, TEXTURE_UNITS, Table};
+use glam::UVec2;
+pub use ids::{Identity, MeshId, ProgramId, TextureId};
+pub use program::{FixedProgram, Program};
+pub use rows::{Instance, Light, LightKind, Parameters, Region};
+pub use state::{Blend, BlendEquation, BlendFactor, BlendTerm, Comparison, Faces, PipelineState, Winding};
+pub use texture::{Filter, Mipmaps, Sampler, Swizzle, Texture, Wrap};
+
+use crate::{Image, Mesh};
+
+/// Why a renderer cannot do what it is asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// The device cannot do this, such as sample a format or hold a size.
+    #[error("{0}")]
+    Unsupported(String),
+    /// An id is stale or a range lies outside its table.
+    #[error("invalid request to the renderer: {0}")]
+    Invalid(&'static str),
+    /// The device failed.
+    #[error(transparent)]
+    Backend(Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// What became of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It was submitted, and its changed rows were taken.
+    Drawn,
+    /// The target has no area. The next frame must list this one's changed rows too.
+    Skipped,
+}
+
+/// Draws frames into one target.
+///
+/// Anything may be freed or updated between frames, even while earlier frames are still being drawn.
+pub trait Renderer {
+    /// Tells this renderer from others, whose ids mean nothing to it.
+    fn identity(&self) -> Identity;
+
+    /// What the device can do.
+    fn capabilities(&self) -> &Capabilities;
+
+    /// The size of the target, in pixels.
+    fn size(&self) -> UVec2;
+
+    /// Uploads a mesh.
+    fn create_mesh(&mut self, mesh: &Mesh) -> Result<MeshId, RenderError>;
+
+    /// Replaces a mesh and keeps its id.
+    fn update_mesh(&mut self, id: MeshId, mesh: &Mesh) -> Result<(), RenderError>;
+
+    /// Frees a mesh. A stale id is ignored.
+    fn free_mesh(&mut self, id: MeshId);
+
+    /// Uploads the first layer, face and slice of an image as a flat texture.
+    fn create_texture(&mut self, image: &Image, texture: &Texture) -> Result<TextureId, RenderError>;
+
+    /// Replaces a texture and keeps its id.
+    fn update_texture(&mut self, id: TextureId, image: &Image, texture: &Texture) -> Result<(), RenderError>;
+
+    /// Frees a texture. A stale id is ignored.
+    fn free_texture(&mut self, id: TextureId);
+
+    /// Prepares a program.
+    fn create_program(&mut self, program: &Program) -> Result<ProgramId, RenderError>;
+
+    /// Frees a program. A stale id is ignored.
+    fn free_program(&mut self, id: ProgramId);
+
+    /// Draws a frame, completely: whatever it needs is made ready first.
+    ///
+    /// After an error, as after [`Outcome::Skipped`], the next frame must list this one's changed rows too.
+    fn render(&mut self, frame: &Frame<'_>) -> Result<Outcome, RenderError>;
+}

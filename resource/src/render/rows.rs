@@ -1,0 +1,144 @@
+//! The rows of a frame's tables.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Vec2, Vec3};
+
+use crate::Color;
+
+/// One drawn object: its matrix, and the rows that it uses in the other tables.
+///
+/// Renderers may copy it as it is: 64 bytes, with the three rows of the matrix first and then the three indices.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub struct Instance {
+    /// The rows of the matrix from the mesh to the world.
+    pub rows: [[f32; 4]; 3],
+    /// A row of [`Frame::parameters`](super::Frame::parameters).
+    pub parameters: u32,
+    /// A row of [`Frame::regions`](super::Frame::regions).
+    pub region: u32,
+    /// A row of [`Frame::lights`](super::Frame::lights).
+    pub light: u32,
+    padding: u32,
+}
+
+impl Instance {
+    /// An instance that uses the first row of each other table.
+    pub fn new(world: Affine3A) -> Self {
+        let [x, y, z, w] = world.to_cols_array_2d();
+        Self { rows: [0, 1, 2].map(|row| [x[row], y[row], z[row], w[row]]), ..Self::zeroed() }
+    }
+
+    /// The matrix from the mesh to the world.
+    pub fn world(&self) -> Affine3A {
+        Affine3A::from_cols_array_2d(&[0, 1, 2, 3].map(|column| self.rows.map(|row| row[column])))
+    }
+}
+
+/// The colours of a surface. The default is matt white.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Parameters {
+    /// The diffuse or base colour; its alpha is the object's.
+    pub diffuse: Color,
+    /// The answer to a light's ambient colour, in the fixed program.
+    pub ambient: Color,
+    /// The colour of highlights, in the fixed program.
+    pub specular: Color,
+    /// What the surface shows without light.
+    pub emissive: Color,
+    /// The exponent of highlights, in the fixed program.
+    pub shininess: f32,
+    /// 0 for a dielectric, 1 for a metal.
+    pub metallic: f32,
+    /// Perceptual roughness, from 0 to 1.
+    pub roughness: f32,
+}
+
+impl Default for Parameters {
+    fn default() -> Self {
+        Self {
+            diffuse: Color::WHITE,
+            ambient: Color::BLACK,
+            specular: Color::BLACK,
+            emissive: Color::BLACK,
+            shininess: 0.0,
+            metallic: 0.0,
+            roughness: 1.0,
+        }
+    }
+}
+
+/// A part of a texture: a mesh's coordinates `uv` become `offset + uv * size`. The default is the whole.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Region {
+    /// The top left corner.
+    pub offset: Vec2,
+    /// The way from there to the bottom right corner.
+    pub size: Vec2,
+}
+
+impl Default for Region {
+    fn default() -> Self {
+        Self { offset: Vec2::ZERO, size: Vec2::ONE }
+    }
+}
+
+crate::keywords! {
+    /// The shape of a light.
+    #[non_exhaustive]
+    pub enum LightKind {
+        /// Parallel rays, without attenuation.
+        Directional = "DIRECTIONAL",
+        /// From one point in all directions.
+        Point = "POINT",
+        /// From one point, within a cone.
+        Spot = "SPOT",
+    }
+}
+
+/// A light, in world space. The default is a white point light at the origin that does not fade.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Light {
+    /// Its shape.
+    pub kind: LightKind,
+    /// Where it is.
+    pub position: Vec3,
+    /// Where it shines to; of unit length.
+    pub direction: Vec3,
+    /// What it adds from all sides.
+    pub ambient: Color,
+    /// Its colour.
+    pub diffuse: Color,
+    /// Its colour in the highlights of the fixed program.
+    pub specular: Color,
+    /// At the distance d it has the strength `1 / (x + y * d + z * d * d)`.
+    pub attenuation: Vec3,
+    /// A spot's strength falls with this power of the cosine of the angle to its direction.
+    pub spot_exponent: f32,
+    /// A spot ends at this angle to its direction.
+    pub spot_cutoff: f32,
+}
+
+impl Light {
+    /// A light that gives nothing, for instances that have none.
+    pub const OFF: Self = Self {
+        kind: LightKind::Directional,
+        position: Vec3::ZERO,
+        direction: Vec3::NEG_Z,
+        ambient: Color::BLACK,
+        diffuse: Color::BLACK,
+        specular: Color::BLACK,
+        attenuation: Vec3::X,
+        spot_exponent: 0.0,
+        spot_cutoff: std::f32::consts::PI,
+    };
+}
+
+impl Default for Light {
+    fn default() -> Self {
+        Self { kind: LightKind::Point, diffuse: Color::WHITE, specular: Color::WHITE, ..Self::OFF }
+    }
+}

@@ -1,0 +1,107 @@
+//! How an image is sampled.
+
+crate::keywords! {
+    /// How a value between texels, or between levels, is found.
+    #[non_exhaustive]
+    pub enum Filter {
+        /// The nearest one.
+        Nearest = "NEAREST",
+        /// A weighted mean.
+        Linear = "LINEAR",
+    }
+
+    /// What lies outside the coordinates 0 to 1.
+    #[non_exhaustive]
+    pub enum Wrap {
+        /// The texels at the edge.
+        ClampToEdge = "CLAMP_TO_EDGE",
+        /// The image again.
+        Repeat = "REPEAT",
+        /// The image again, mirrored each time.
+        MirroredRepeat = "MIRRORED_REPEAT",
+    }
+}
+
+/// Where a texture's smaller levels come from. Compressed images always use the levels that they have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mipmaps {
+    /// Only the first level is used.
+    None,
+    /// The image's own levels, however many.
+    Stored,
+    /// Levels are computed down to one texel.
+    Generated {
+        /// Averages light rather than the stored sRGB values.
+        gamma_correct: bool,
+        /// Uses the image's own levels instead, if it has more than one.
+        keep_stored: bool,
+    },
+}
+
+/// What a program reads for a texel (r, g, b, a).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Swizzle {
+    /// (r, g, b, a).
+    Rgba,
+    /// (r, g, b, 1).
+    Rgb,
+    /// (r, g, 0, 1).
+    RedGreen,
+    /// (r, 0, 0, 1).
+    Red,
+    /// (r, r, r, 1).
+    Luminance,
+    /// (r, r, r, a).
+    LuminanceAlpha,
+    /// (0, 0, 0, a).
+    Alpha,
+}
+
+/// Filtering and wrapping. The default is trilinear and clamped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sampler {
+    /// Where a texel covers several pixels.
+    pub magnify: Filter,
+    /// Where a pixel covers several texels.
+    pub minify: Filter,
+    /// Between levels.
+    pub mip: Filter,
+    /// Across.
+    pub wrap_x: Wrap,
+    /// Down.
+    pub wrap_y: Wrap,
+    /// 1 or less is off; more than the device has is its most.
+    pub max_anisotropy: f32,
+}
+
+impl Default for Sampler {
+    fn default() -> Self {
+        let (filter, wrap) = (Filter::Linear, Wrap::ClampToEdge);
+        Self { magnify: filter, minify: filter, mip: filter, wrap_x: wrap, wrap_y: wrap, max_anisotropy: 1.0 }
+    }
+}
+
+/// How an image becomes a texture. Programs read its stored values, without gamma conversion.
+///
+/// Where the swizzle keeps alpha, the colour under invisible texels must not darken their visible neighbours,
+/// neither in filtering nor in generated levels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Texture {
+    /// Filtering and wrapping.
+    pub sampler: Sampler,
+    /// Where the smaller levels come from.
+    pub mipmaps: Mipmaps,
+    /// Which channels are read.
+    pub swizzle: Swizzle,
+}
+
+impl Default for Texture {
+    fn default() -> Self {
+        let mipmaps = Mipmaps::Generated { gamma_correct: false, keep_stored: true };
+        Self { sampler: Sampler::default(), mipmaps, swizzle: Swizzle::Rgba }
+    }
+}

@@ -1,0 +1,74 @@
+//! A folder on disk.
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use super::{Bytes, FileSystem, check_size};
+
+/// The files in and below a folder. Symbolic links that lead out of it are refused.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    root: PathBuf,
+}
+
+impl Folder {
+    /// The empty path is the working directory. Nothing is opened until a file is read.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into() }
+    }
+
+    fn resolve(&self, path: &str) -> io::Result<PathBuf> {
+        let root = self.root.join(".").canonicalize()?;
+        let real = root.join(path).canonicalize()?;
+        if !real.starts_with(root) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it links to a file outside its folder"));
+        }
+        Ok(real)
+    }
+}
+
+impl FileSystem for Folder {
+    fn read(&self, path: &str, limit: u64) -> io::Result<Bytes> {
+        let real = self.resolve(path)?;
+        let metadata = fs::metadata(&real)?;
+        // Opening a pipe could block for ever.
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        check_size(metadata.len(), limit)?;
+        fs::read(real).map(Bytes::new)
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let files = fs::read_dir(self.resolve(folder)?)?.flatten().filter(|entry| entry.path().is_file());
+        Ok(files.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect())
+    }
+
+    fn display_name(&self, path: &str) -> Option<String> {
+        Some(self.root.join(path).display().to_string())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_only_small_enough_files_inside_the_folder() {
+        let outside = tempfile::tempdir().unwrap();
+        let root = outside.path().join("root");
+        fs::create_dir_all(root.join("sub")).unwrap();
+        fs::write(outside.path().join("private"), "private").unwrap();
+        fs::write(root.join("file"), "12345").unwrap();
+        std::os::unix::fs::symlink("../private", root.join("out")).unwrap();
+        std::os::unix::fs::symlink("file", root.join("in")).unwrap();
+
+        let folder = Folder::new(root);
+        let refusal = |path, limit| folder.read(path, limit).unwrap_err().kind();
+        assert_eq!(&*folder.read("in", 5).unwrap(), b"12345");
+        assert_eq!(refusal("file", 4), io::ErrorKind::FileTooLarge);
+        assert_eq!(refusal("out", 100), io::ErrorKind::PermissionDenied);
+        assert_eq!(refusal("absent", 100), io::ErrorKind::NotFound);
+        assert!(folder.read("sub", 1 << 20).is_err());
+    }
+}
