@@ -1,0 +1,89 @@
+//! Transposes between eight rows of four floats and four vectors of eight lanes.
+//!
+//! Shared with the scene graph's kernels, and not part of the stable interface.
+
+use fearless_simd::{f32x4, f32x8, prelude::*};
+
+/// `columns[c][lane] = rows[lane][c]`.
+#[inline(always)]
+pub fn to_columns<S: Simd>(simd: S, rows: [&[f32; 4]; 8]) -> [f32x8<S>; 4] {
+    let pairs = [
+        pair(simd, rows[0], rows[4]),
+        pair(simd, rows[1], rows[5]),
+        pair(simd, rows[2], rows[6]),
+        pair(simd, rows[3], rows[7]),
+    ];
+    transpose_halves(simd, pairs)
+}
+
+/// `rows[lane][c] = columns[c][lane]`.
+#[inline(always)]
+pub fn to_rows<S: Simd>(simd: S, columns: [f32x8<S>; 4]) -> [f32x4<S>; 8] {
+    let [a, b, c, d] = transpose_halves(simd, columns);
+    let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
+    [a.0, b.0, c.0, d.0, a.1, b.1, c.1, d.1]
+}
+
+#[inline(always)]
+fn pair<S: Simd>(simd: S, low: &[f32; 4], high: &[f32; 4]) -> f32x8<S> {
+    f32x4::load_array_ref(simd, low).combine(f32x4::load_array_ref(simd, high))
+}
+
+/// Transposes the 4×4 matrix in the low halves, and the one in the high halves.
+#[inline(always)]
+fn transpose_halves<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = simd.level().as_avx2() {
+        let [a, b, c, d] = avx2::transpose_halves(
+            avx2,
+            (*a).simd_into(avx2),
+            (*b).simd_into(avx2),
+            (*c).simd_into(avx2),
+            (*d).simd_into(avx2),
+        );
+        return [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)];
+    }
+    let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
+    let (low, high) = (transpose(a.0, b.0, c.0, d.0), transpose(a.1, b.1, c.1, d.1));
+    [
+        simd.combine_f32x4(low[0], high[0]),
+        simd.combine_f32x4(low[1], high[1]),
+        simd.combine_f32x4(low[2], high[2]),
+        simd.combine_f32x4(low[3], high[3]),
+    ]
+}
+
+#[inline(always)]
+fn transpose<S: Simd>(a: f32x4<S>, b: f32x4<S>, c: f32x4<S>, d: f32x4<S>) -> [f32x4<S>; 4] {
+    let (ac, bd) = (a.interleave(c), b.interleave(d));
+    let (front, back) = (ac.0.interleave(bd.0), ac.1.interleave(bd.1));
+    [front.0, front.1, back.0, back.1]
+}
+
+/// The portable interleaves cross the two halves of a register, which costs twice the shuffles.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx2 {
+    #[cfg(target_arch = "x86")]
+    use std::arch::x86::{_mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+    #[cfg(target_arch = "x86_64")]
+    use std::arch::x86_64::{_mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+
+    use fearless_simd::{f32x8, prelude::*};
+
+    type Vector = f32x8<fearless_simd::Avx2>;
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub(super) fn transpose_halves(avx2: Avx2, a: Vector, b: Vector, c: Vector, d: Vector) -> [[f32; 8]; 4] {
+            let (a, b, c, d) = (a.into(), b.into(), c.into(), d.into());
+            let (ab_front, ab_back) = (_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
+            let (cd_front, cd_back) = (_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
+            [
+                *Vector::simd_from(avx2, _mm256_shuffle_ps::<0x44>(ab_front, cd_front)),
+                *Vector::simd_from(avx2, _mm256_shuffle_ps::<0xEE>(ab_front, cd_front)),
+                *Vector::simd_from(avx2, _mm256_shuffle_ps::<0x44>(ab_back, cd_back)),
+                *Vector::simd_from(avx2, _mm256_shuffle_ps::<0xEE>(ab_back, cd_back)),
+            ]
+        }
+    );
+}
