@@ -21,6 +21,7 @@
 
 #![forbid(unsafe_code)]
 
+mod batch;
 mod clip;
 mod curve;
 mod timeline;
@@ -32,6 +33,7 @@ pub mod wide;
 
 pub use glam;
 
+pub use batch::{ClipIndex, ClipTable, InstructionSet, LANES, Player, PlayerBlock, TransformBlock};
 pub use clip::{Animation, Axis, Channel, Channels, Clip, ClipBuilder, Sample};
 pub use curve::{Bezier, Ease, Family, Interpolation};
 pub use timeline::{Stretch, Timeline, TimelineSettings, TimelineState};

@@ -160,7 +160,7 @@ impl From<Track<EulerAngles>> for RotationTrack {
 }
 
 /// A turn about a fixed axis, as a piece of a great circle on the sphere of unit quaternions.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct GreatArc {
     pub(crate) from: Vec4,
     /// The point a quarter of the circle further on.
@@ -176,6 +176,16 @@ impl GreatArc {
         let across = (to - from * cosine) * cosine.signum();
         // Unlike `acos`, this keeps its precision for keys that are close together.
         Self { from, tangent: across.normalize_or_zero(), angle: across.length().atan2(cosine.abs()) }
+    }
+
+    /// The piece that begins after the share `skipped` of the arc, and covers the share `length` of it.
+    pub(crate) fn portion(self, skipped: f32, length: f32) -> Self {
+        let (sine, cosine) = (self.angle * skipped).sin_cos();
+        Self {
+            from: self.from * cosine + self.tangent * sine,
+            tangent: self.tangent * cosine - self.from * sine,
+            angle: self.angle * length,
+        }
     }
 
     /// The rotation after the share `y` of the arc.
