@@ -1,0 +1,129 @@
+//! Parses a file once, holds it to the limits, and walks it without recursion.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use kulisse_resource::{Code, Diagnostic, File, LoadContext, Location, Source, Span};
+
+use super::{Element, syntax_error, tags};
+
+/// Stands in for `::`, which roxmltree takes for a broken namespace prefix. It is legal in a name and also two bytes
+/// long, so every range in the parsed copy is right for the file.
+const SCOPE_STAND_IN: &str = "·";
+
+/// A parsed file.
+pub(super) struct Document<'a> {
+    pub(super) source: &'a Source,
+    tree: roxmltree::Document<'a>,
+    /// The white space before the XML declaration, which the parser must not see.
+    skipped: usize,
+}
+
+/// What a walk in document order meets.
+pub(crate) enum Step<'a> {
+    Enter(Element<'a>),
+    Leave,
+}
+
+/// Gives the root element of `file` to `interpret`, once it is known to be well-formed and within the limits.
+pub(crate) fn read<T>(
+    file: &File,
+    context: &mut LoadContext<'_>,
+    interpret: impl FnOnce(Element<'_>, &mut LoadContext<'_>) -> T,
+) -> Result<T, Diagnostic> {
+    let source = file.source();
+    let text = without_scopes(source.text().trim_ascii_start());
+    let skipped = source.text().len() - text.len();
+    // The parser also counts comments and white space, so this only bounds memory; `check` applies the true limit.
+    let nodes_limit = context.limits().nodes.saturating_mul(4).saturating_add(1024);
+    let tree =
+        roxmltree::Document::parse_with_options(&text, roxmltree::ParsingOptions { nodes_limit, ..<_>::default() })
+            .map_err(|error| syntax_error::explain(&error, source, skipped + offset_of(error.pos(), &text)))?;
+    let document = Document { source, tree, skipped };
+    document.check(context)?;
+    Ok(interpret(document.root(), context))
+}
+
+fn without_scopes(text: &str) -> Cow<'_, str> {
+    if !text.contains("::") {
+        return Cow::Borrowed(text);
+    }
+    let (mut copy, mut copied) = (String::with_capacity(text.len()), 0);
+    for tag in tags::scan(text) {
+        for (within, scope) in tag.name.match_indices("::") {
+            let at = tag.range().start + within;
+            copy.extend([&text[copied..at], SCOPE_STAND_IN]);
+            copied = at + scope.len();
+        }
+    }
+    Cow::Owned(copy + &text[copied..])
+}
+
+fn offset_of(position: roxmltree::TextPos, text: &str) -> usize {
+    let [rows, columns] = [position.row, position.col].map(|count| count.saturating_sub(1) as usize);
+    let line: usize = text.split_inclusive('\n').take(rows).map(str::len).sum();
+    line + text[line..].chars().take(columns).map(char::len_utf8).sum::<usize>()
+}
+
+impl<'a> Document<'a> {
+    /// The span in the file of a range that the parser gave.
+    pub(super) fn span(&self, parsed: Range<usize>) -> Span {
+        Span::new(parsed.start + self.skipped, parsed.end + self.skipped)
+    }
+
+    /// The text in the file of a range that the parser gave.
+    pub(super) fn text(&self, parsed: Range<usize>) -> &'a str {
+        &self.source.text()[parsed.start + self.skipped..parsed.end + self.skipped]
+    }
+
+    fn root(&'a self) -> Element<'a> {
+        Element { document: self, node: self.tree.root_element() }
+    }
+
+    fn check(&'a self, context: &mut LoadContext<'_>) -> Result<(), Diagnostic> {
+        let limits = *context.limits();
+        let (mut depth, mut count) = (0_u64, 0_u64);
+        for step in self.root().walk() {
+            let Step::Enter(element) = step else {
+                depth -= 1;
+                continue;
+            };
+            (depth, count) = (depth + 1, count + 1);
+            let refuse = |message| Err(Diagnostic::error(Code::LIMIT, message).at(element.location()));
+            if depth > limits.nesting.into() {
+                return refuse(format!("elements are nested more than {} levels deep", limits.nesting));
+            }
+            if count > limits.nodes.into() {
+                return refuse(format!("the file has more than {} elements", limits.nodes));
+            }
+        }
+        for location in self.tree.descendants().filter_map(|node| self.stray_text(node)) {
+            context.report(Diagnostic::warning(Code::BAD_XML, "text between tags is ignored").at(location));
+        }
+        Ok(())
+    }
+
+    fn stray_text(&self, node: roxmltree::Node<'_, '_>) -> Option<Location> {
+        node.is_text().then(|| node.text())?.filter(|text| !text.trim_ascii().is_empty())?;
+        let written = self.text(node.range());
+        let start = node.range().end - written.trim_ascii_start().len();
+        Some(self.source.at(self.span(start..start + written.trim_ascii().len())))
+    }
+}
+
+impl<'a> Element<'a> {
+    /// Enters and leaves every element below this one.
+    pub(crate) fn walk(self) -> impl Iterator<Item = Step<'a>> {
+        let mut nodes = self.node.descendants().skip(1).filter(roxmltree::Node::is_element).peekable();
+        let mut open_until = Vec::new();
+        std::iter::from_fn(move || {
+            let start = nodes.peek().map_or(usize::MAX, |next| next.range().start);
+            if open_until.pop_if(|end| *end <= start).is_some() {
+                return Some(Step::Leave);
+            }
+            let node = nodes.next()?;
+            open_until.push(node.range().end);
+            Some(Step::Enter(Element { node, ..self }))
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! Elements and attributes under their true names, and the diagnostics that every dialect gives about them.
+
+use std::ops::Range;
+
+use kulisse_resource::value::ValueError;
+use kulisse_resource::{Code, Diagnostic, GraphDescription, GraphDescriptionBuilder, LoadContext, Location, Span};
+
+use super::document::Document;
+use super::tags;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Element<'a> {
+    pub(super) document: &'a Document<'a>,
+    pub(super) node: roxmltree::Node<'a, 'a>,
+}
+
+impl<'a> Element<'a> {
+    /// The tag as written.
+    pub(crate) fn tag(self) -> &'a str {
+        let range = self.node.range();
+        tags::name_at(self.document.text(range.start + 1..range.end))
+    }
+
+    pub(crate) fn location(self) -> Location {
+        self.document.source.at(self.span_of(self.tag()))
+    }
+
+    /// The attributes, less those in an XML namespace, such as the `xsi:schemaLocation` that editors add.
+    pub(crate) fn attributes(self) -> impl Iterator<Item = Attribute<'a>> {
+        let plain = self.node.attributes().filter(|parsed| parsed.namespace().is_none());
+        plain.map(move |parsed| Attribute { document: self.document, parsed })
+    }
+
+    pub(crate) fn attribute(self, name: &str) -> Option<Attribute<'a>> {
+        self.attributes().find(|attribute| attribute.name() == name)
+    }
+
+    pub(crate) fn children(self) -> impl Iterator<Item = Self> {
+        self.node.children().filter(roxmltree::Node::is_element).map(move |node| Self { node, ..self })
+    }
+
+    /// The attribute called `name`. Its absence is reported.
+    pub(crate) fn required(self, name: &str, context: &mut LoadContext<'_>) -> Option<Attribute<'a>> {
+        let attribute = self.attribute(name);
+        if attribute.is_none() {
+            let message = format!("<{}> needs the attribute `{name}`", self.tag());
+            context.report(Diagnostic::error(Code::MISSING_ATTRIBUTE, message).at(self.location()));
+        }
+        attribute
+    }
+
+    /// The value of the attribute called `name`, if it is there and sound. A bad one is reported.
+    pub(crate) fn value<T>(
+        self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, ValueError>,
+        context: &mut LoadContext<'_>,
+    ) -> Option<T> {
+        let attribute = self.attribute(name)?;
+        let report = |error: ValueError| context.report(error.into_diagnostic(name).at(attribute.value_location()));
+        parse(attribute.value()).map_err(report).ok()
+    }
+
+    /// Warns of each attribute that is in none of the `known` lists.
+    pub(crate) fn expect_attributes(self, known: &[&[&str]], context: &mut LoadContext<'_>) {
+        let known = known.iter().copied().flatten().copied();
+        for attribute in self.attributes().filter(|attribute| !known.clone().any(|name| name == attribute.name())) {
+            let message = format!("<{}> has no attribute `{}`", self.tag(), attribute.name());
+            let warning = Diagnostic::warning(Code::UNKNOWN_ATTRIBUTE, message).at(attribute.name_location());
+            context.report(warning.suggesting(attribute.name(), known.clone()));
+        }
+    }
+
+    /// Warns of each child.
+    pub(crate) fn expect_no_children(self, context: &mut LoadContext<'_>) {
+        self.children().for_each(|child| context.report(child.misplaced_in(self)));
+    }
+
+    /// The warning that `parent` has no such child.
+    pub(crate) fn misplaced_in(self, parent: Self) -> Diagnostic {
+        let message = format!("<{}> means nothing inside <{}> and is skipped", self.tag(), parent.tag());
+        Diagnostic::warning(Code::UNKNOWN_TAG, message).at(self.location())
+    }
+
+    /// Starts a description whose root stands where this element does.
+    pub(crate) fn describe(self) -> GraphDescriptionBuilder {
+        GraphDescription::builder_for(self.document.source.clone(), self.span_of(self.tag()))
+    }
+
+    /// Opens a copy of this element, with its attributes and without its children.
+    pub(crate) fn open_in(self, description: &mut GraphDescriptionBuilder) {
+        let tag = self.tag();
+        self.copy_attributes(description.open_at(tag, self.span_of(tag)));
+    }
+
+    pub(crate) fn copy_attributes(self, description: &mut GraphDescriptionBuilder) {
+        for Attribute { document, parsed } in self.attributes() {
+            let (name_span, value_span) = (document.span(parsed.range_qname()), document.span(parsed.range_value()));
+            description.attribute_at(parsed.name(), name_span, parsed.value(), value_span);
+        }
+    }
+
+    fn span_of(self, tag: &str) -> Span {
+        let start = self.node.range().start + 1;
+        self.document.span(start..start + tag.len())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Attribute<'a> {
+    document: &'a Document<'a>,
+    parsed: roxmltree::Attribute<'a, 'a>,
+}
+
+impl<'a> Attribute<'a> {
+    pub(crate) fn name(self) -> &'a str {
+        self.parsed.name()
+    }
+
+    pub(crate) fn value(self) -> &'a str {
+        self.parsed.value()
+    }
+
+    pub(crate) fn name_location(self) -> Location {
+        self.locate(self.parsed.range_qname())
+    }
+
+    pub(crate) fn value_location(self) -> Location {
+        self.locate(self.parsed.range_value())
+    }
+
+    fn locate(self, parsed: Range<usize>) -> Location {
+        self.document.source.at(self.document.span(parsed))
+    }
+}
