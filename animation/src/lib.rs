@@ -1,7 +1,8 @@
 //! Keys, curves, clips and timelines of the Kulisse scene engine.
 //!
 //! A [`Track`] holds the keys of one value and a [`Clip`] the tracks that play together. Neither keeps time: a
-//! [`Timeline`] does. Nothing here knows about nodes or files.
+//! [`Timeline`] does. A [`ClipTable`] samples the transforms of many players at once. Nothing here knows about nodes
+//! or files.
 //!
 //! ```
 //! use kulisse_animation::{Channels, Clip, Timeline, TimelineSettings, Track, Transform, glam::Vec3};

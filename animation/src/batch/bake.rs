@@ -73,7 +73,7 @@ struct Portion {
 struct Easing {
     curve: Interpolation,
     key_start: f32,
-    key_rate: f32,
+    key_end: f32,
 }
 
 impl Span {
@@ -99,8 +99,7 @@ impl Span {
             bits |= flags::EASED;
         }
         let rate = if self.end > self.start { (self.end - self.start).recip() } else { 0.0 };
-        let key_rates = easings.map(|easing| easing.map_or(0.0, |easing| easing.key_rate));
-        (rate.is_finite() && key_rates.iter().all(|rate| rate.is_finite())).then(|| Segment {
+        rate.is_finite().then(|| Segment {
             translation_base: translation_base.extend(self.start).into(),
             translation_delta: translation_delta.extend(rate).into(),
             scale_base: scale_base.extend(f32::from_bits(bits)).into(),
@@ -108,7 +107,7 @@ impl Span {
             rotation_from: arc.from.into(),
             rotation_tangent: arc.tangent.into(),
             key_starts: easings.map(|easing| easing.map_or(0.0, |easing| easing.key_start)),
-            key_rates,
+            key_ends: easings.map(|easing| easing.map_or(0.0, |easing| easing.key_end)),
             curves: easings.map(|easing| easing.map_or(Interpolation::Linear, |easing| easing.curve).number()),
         })
     }
@@ -153,7 +152,7 @@ impl Span {
                 let share = |start: f32, end: f32| ((f64::from(end) - f64::from(start)) / duration) as f32;
                 let portion = match from.interpolation {
                     curve @ Interpolation::Eased(..) => {
-                        let easing = Easing { curve, key_start: from.time, key_rate: duration.recip() as f32 };
+                        let easing = Easing { curve, key_start: from.time, key_end: to.time };
                         Portion { skipped: 0.0, length: 1.0, easing: Some(easing) }
                     }
                     _ => Portion {

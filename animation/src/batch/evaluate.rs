@@ -1,6 +1,7 @@
 //! From each lane's time and segment to its transform.
 
 use std::f32::consts::FRAC_1_PI;
+use std::hint::black_box;
 
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
@@ -35,40 +36,32 @@ pub(super) fn block<S: Simd>(simd: S, all: &[Segment], cursors: &Cursors, out: &
         grown = f32x8::load_array(simd, shares[2]);
     }
 
-    let driven = has(bits, flags::TRANSLATION);
-    store(driven, dx.mul_add(moved, x), &mut out.rows[TRANSLATION]);
-    store(driven, dy.mul_add(moved, y), &mut out.rows[TRANSLATION + 1]);
-    store(driven, dz.mul_add(moved, z), &mut out.rows[TRANSLATION + 2]);
+    let translation = [dx.mul_add(moved, x), dy.mul_add(moved, y), dz.mul_add(moved, z)];
+    store(has(bits, flags::TRANSLATION), translation, &mut out.rows[TRANSLATION..]);
 
     let [dx, dy, dz, angle] = columns!(scale_delta);
-    let driven = has(bits, flags::SCALE);
-    store(driven, dx.mul_add(grown, sx), &mut out.rows[SCALE]);
-    store(driven, dy.mul_add(grown, sy), &mut out.rows[SCALE + 1]);
-    store(driven, dz.mul_add(grown, sz), &mut out.rows[SCALE + 2]);
+    let scale = [dx.mul_add(grown, sx), dy.mul_add(grown, sy), dz.mul_add(grown, sz)];
+    store(has(bits, flags::SCALE), scale, &mut out.rows[SCALE..]);
 
-    let driven = has(bits, flags::ROTATION);
-    if driven.any_true() {
+    let turning = has(bits, flags::ROTATION);
+    if turning.any_true() {
         let (sine, cosine) = sin_cos(simd, angle * turned);
-        let (from, tangent) = (columns!(rotation_from), columns!(rotation_tangent));
+        let (mut rotation, tangent) = (columns!(rotation_from), columns!(rotation_tangent));
         for component in 0..4 {
-            let value = tangent[component].mul_add(sine, from[component] * cosine);
-            store(driven, value, &mut out.rows[ROTATION + component]);
+            rotation[component] = tangent[component].mul_add(sine, rotation[component] * cosine);
         }
+        store(turning, rotation, &mut out.rows[ROTATION..]);
     }
     has(bits, flags::UNBAKED).to_bitmask() as u8
 }
 
 /// The shares of translation, rotation and scale: `linear`, except where one of `lanes` has a curve.
-#[cold]
+#[inline(never)]
 fn eased_shares(lanes: u8, segments: &[Segment], cursors: &Cursors, linear: [f32; LANES]) -> [[f32; LANES]; 3] {
     let mut shares = [linear; 3];
     for lane in lanes_in(lanes) {
         let segment = &segments[cursors.indices[lane] as usize];
-        for (part, shares) in shares.iter_mut().enumerate() {
-            if let Some(share) = segment.eased_share(part, cursors.times[lane]) {
-                shares[lane] = share;
-            }
-        }
+        [shares[0][lane], shares[1][lane], shares[2][lane]] = segment.shares(cursors.times[lane], linear[lane]);
     }
     shares
 }
@@ -79,8 +72,19 @@ fn has<S: Simd>(bits: u32x8<S>, flag: u32) -> mask32x8<S> {
 }
 
 #[inline(always)]
-fn store<S: Simd>(lanes: mask32x8<S>, value: f32x8<S>, row: &mut [f32; LANES]) {
-    lanes.select(value, f32x8::load_array_ref(value.simd, row)).store_array(row);
+fn store<S: Simd, const N: usize>(lanes: mask32x8<S>, values: [f32x8<S>; N], rows: &mut [[f32; LANES]]) {
+    if lanes.all_true() {
+        for row in 0..N {
+            values[row].store_array(&mut rows[row]);
+        }
+    } else if lanes.any_true() {
+        // If it can see that this is a mask, the compiler emits masked stores, which are very slow on AMD processors.
+        let taken = black_box(lanes.to_vector().cast_unsigned());
+        for row in 0..N {
+            let kept = f32x8::load_array_ref(taken.simd, &rows[row]).to_bits() & !taken;
+            f32x8::from_bits(kept | (values[row].to_bits() & taken)).store_array(&mut rows[row]);
+        }
+    }
 }
 
 /// Within about 2·10⁻⁷ for angles of up to 10⁴, and exact at 0.

@@ -1,6 +1,7 @@
 //! The baked form of a clip between two consecutive key times, of whichever track.
 
 use crate::Interpolation;
+use crate::track::share_of_time;
 
 /// What a segment drives, and what it needs beyond vector arithmetic.
 pub(super) mod flags {
@@ -34,7 +35,7 @@ pub(super) struct Segment {
     pub(super) rotation_tangent: [f32; 4],
     /// For translation, rotation and scale: the keys that the part's curve spans, and that curve's number.
     pub(super) key_starts: [f32; 3],
-    pub(super) key_rates: [f32; 3],
+    pub(super) key_ends: [f32; 3],
     pub(super) curves: [u8; 3],
 }
 
@@ -45,11 +46,20 @@ impl Segment {
         self.translation_base[3]
     }
 
-    /// The value of a part's own curve at `time`, if it has one.
+    /// The y of translation, rotation and scale at `time`: the part's own curve if it has one, or else `linear`.
     #[inline]
-    pub(super) fn eased_share(&self, part: usize, time: f32) -> Option<f32> {
-        let curve = Interpolation::from_number(self.curves[part])?;
-        matches!(curve, Interpolation::Eased(..))
-            .then(|| curve.apply((time - self.key_starts[part]) * self.key_rates[part]))
+    pub(super) fn shares(&self, time: f32, linear: f32) -> [f32; 3] {
+        let mut shares = [linear; 3];
+        let easing = |part: usize| (self.curves[part], self.key_starts[part], self.key_ends[part]);
+        for part in 0..3 {
+            let (number, key_start, key_end) = easing(part);
+            // The parts of a clip often share their key times and curves.
+            if part > 0 && easing(part) == easing(part - 1) {
+                shares[part] = shares[part - 1];
+            } else if let Some(curve @ Interpolation::Eased(..)) = Interpolation::from_number(number) {
+                shares[part] = curve.apply(share_of_time(key_start, key_end, time) as f32);
+            }
+        }
+        shares
     }
 }

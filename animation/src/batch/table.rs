@@ -13,7 +13,7 @@ use crate::{Channels, Clip};
 
 /// How many blocks go through one stage before the next. Each stage is a chain of dependent loads, and the processor
 /// overlaps those of neighbouring blocks only in a short loop.
-const BATCH: usize = 16;
+const BATCH: usize = 8;
 
 /// A clip, restricted to some channels, in the [`ClipTable`] that returned this index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

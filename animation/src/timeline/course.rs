@@ -7,6 +7,9 @@ use super::settings::Packed;
 /// Ticks that add up to the range, such as ten of 0.1 s, may fall short of it by a rounding error.
 const END_ALLOWANCE: f64 = 1e-9;
 
+/// Keeps the count of jumps in a very short loop finite.
+const MAX_JUMPS: f64 = 1e200;
+
 /// A time and the loop it belongs to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Place {
@@ -80,6 +83,19 @@ impl Course {
         Place { time: self.time(position), loop_number }
     }
 
+    /// The time a signed `step` further on, if that is well inside the same phase, so that nothing else happens.
+    #[inline]
+    pub(super) fn glide(&self, from: Place, step: f64) -> Option<f64> {
+        let (low, high) = match from.loop_number {
+            _ if self.loops == 0 => (self.start, self.end),
+            0 => (self.start, self.loop_start),
+            number if number <= self.last_loop() => (self.loop_start, self.loop_end),
+            _ => (self.loop_end, self.end),
+        };
+        let position = self.sign * from.time + step;
+        (low + END_ALLOWANCE < position && position < high - END_ALLOWANCE).then(|| self.time(position))
+    }
+
     /// Goes `step` towards the end.
     pub(super) fn travel(&self, from: Place, step: f64) -> Travel {
         let mut position = self.sign * from.time + step;
@@ -102,7 +118,7 @@ impl Course {
                 return stay(position, loop_number, 0.0);
             }
             if length > 0.0 && excess >= 0.0 {
-                jumps = ((excess - excess % length) / length).round().min(f64::MAX) + 1.0;
+                jumps = ((excess - excess % length) / length).round().min(MAX_JUMPS) + 1.0;
                 if jumps <= repeats {
                     return stay(self.wrap(excess), loop_number.saturating_add(jumps as u32), jumps);
                 }
@@ -145,11 +161,13 @@ impl Course {
         (self.loop_start + excess % (self.loop_end - self.loop_start)).min(self.loop_end)
     }
 
+    #[inline]
     fn last_loop(&self) -> u32 {
         u32::try_from(self.loops).unwrap_or(u32::MAX)
     }
 
     /// Adding zero turns −0 into +0.
+    #[inline]
     fn time(&self, position: f64) -> f64 {
         self.sign * position + 0.0
     }

@@ -167,11 +167,20 @@ impl Timeline {
         if std::mem::take(&mut self.stalled) || !self.is_running() {
             self.tick = Tick::default();
             self.tick_began_afresh = false;
-        } else {
-            self.play(if dt > 0.0 { dt.min(HUGE) } else { 0.0 });
+            return;
+        }
+        let seconds = if dt > 0.0 { dt.min(HUGE) } else { 0.0 };
+        match self.course().glide(self.place(), seconds * self.settings.time_scale) {
+            Some(to) if self.arrival == Arrival::Played => {
+                self.tick = Tick { from: self.time, to, seconds, ..Tick::default() };
+                self.tick_began_afresh = false;
+                self.time = to;
+            }
+            _ => self.play(seconds),
         }
     }
 
+    /// A tick in which something may happen: the first one, a change of phase, a jump or the end.
     fn play(&mut self, dt: f64) {
         let (course, from, speed) = (self.course(), self.place(), self.settings.time_scale.abs());
         let step = dt * speed;
@@ -182,7 +191,7 @@ impl Timeline {
         } else {
             course.travel(from, step)
         };
-        // Measured by the way covered, as the unused part of a huge step has no precision to spare.
+        // Measured by the way covered, since subtracting what is left of a huge step would lose it.
         let seconds = if travel.blocked {
             let way = (travel.to.time - from.time) + travel.jumps * (section[1] - section[0]);
             if step > 0.0 { (way.abs() / speed).min(dt) } else { 0.0 }
@@ -261,10 +270,12 @@ impl Timeline {
         self.tick.stretches()
     }
 
+    #[inline]
     fn course(&self) -> Course {
         Course::new(&self.settings)
     }
 
+    #[inline]
     fn place(&self) -> Place {
         Place { time: self.time, loop_number: self.loop_number }
     }

@@ -84,9 +84,7 @@ impl<T: Interpolate> Track<T> {
     pub fn sample(&self, time: f32) -> T {
         match self.around(time) {
             (from, Some(to)) if time > from.time && from.interpolation != Interpolation::Constant => {
-                let start = f64::from(from.time);
-                let x = (f64::from(time) - start) / (f64::from(to.time) - start);
-                from.value.interpolate(to.value, from.interpolation, x)
+                from.value.interpolate(to.value, from.interpolation, share_of_time(from.time, to.time, time))
             }
             (key, _) => key.value,
         }
@@ -116,6 +114,12 @@ impl<T> Track<T> {
             next => (&self.keys[next - 1], self.keys.get(next)),
         }
     }
+}
+
+/// How far `time` is on the way from `start` to `end`.
+#[inline]
+pub(crate) fn share_of_time(start: f32, end: f32, time: f32) -> f64 {
+    (f64::from(time) - f64::from(start)) / (f64::from(end) - f64::from(start))
 }
 
 /// Why keys do not make a [`Track`].

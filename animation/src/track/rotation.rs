@@ -1,6 +1,6 @@
 //! The three ways to write a rotation key. All are right-handed: a positive angle about +Z turns +X into +Y.
 
-use glam::{EulerRot, Quat, Vec3, Vec4};
+use glam::{EulerRot, Quat, Vec2, Vec3, Vec4};
 
 use super::Track;
 
@@ -39,10 +39,23 @@ impl RotationOrder {
 
     /// Angles for which [`to_quat`](Self::to_quat) gives the same rotation. The middle one is within ±90°.
     pub fn to_angles(self, rotation: Quat) -> Vec3 {
-        let (order, [a, b, c]) = self.factors();
+        // Going through a matrix, as glam does, is off by degrees near gimbal lock.
+        let (_, [a, b, c]) = self.factors();
+        let parity = if b == (a + 1) % 3 { 1.0 } else { -1.0 };
+        let q = rotation.to_array();
+        let (w, first, middle, last) = (q[3], q[a], parity * q[b], q[c]);
+        // These point along half the sum and half the difference of the outer angles.
+        let (sum, difference) = (Vec2::new(w + middle, first + last), Vec2::new(w - middle, first - last));
+
         let mut angles = Vec3::ZERO;
-        (angles[a], angles[b], angles[c]) = rotation.to_euler(order);
-        angles
+        angles[b] = parity * (2.0 * (w * middle + first * last)).atan2(sum.length() * difference.length());
+        // In gimbal lock one of them vanishes, and the first angle takes the whole turn.
+        let unless_zero = |vector: Vec2, other| if vector.length() > 1e-6 { vector } else { other };
+        let (sum, difference) = (unless_zero(sum, difference), unless_zero(difference, sum));
+        angles[a] = sum.rotate(difference).to_angle();
+        angles[c] = difference.perp_dot(sum).atan2(difference.dot(sum));
+        // Adding zero turns −0 into +0.
+        angles + 0.0
     }
 
     /// The axes of the factors from left to right.
