@@ -4,7 +4,7 @@
 
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, Resource};
 
-use crate::xml;
+use crate::{image, xml};
 
 /// What a file turns out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,9 +85,11 @@ impl Format {
         match self {
             Self::Package => with_feature!("package", "packages", crate::package::load(file, context)),
             Self::Graph => with_feature!("graph", "graphs", crate::graph::load(file, context)),
-            Self::Animation | Self::Png | Self::Webp | Self::Jpeg | Self::Ktx2 => {
-                unsupported("files of this kind").load(file, context)
-            }
+            Self::Animation => with_feature!("animation", "animations", crate::animation::load(file, context)),
+            Self::Png => with_feature!("png", "PNG", image::png::decode(file.bytes(), context)),
+            Self::Webp => with_feature!("webp", "WebP", image::webp::decode(file.bytes(), context)),
+            Self::Jpeg => with_feature!("jpeg", "JPEG", image::jpeg::decode(file.bytes(), context)),
+            Self::Ktx2 => with_feature!("ktx2", "KTX2", image::ktx2::decode(file, context)),
             Self::OtherXml => Err(unknown_root(file)),
             Self::Unsupported { what, advice } => {
                 Err(Diagnostic::error(Code::UNSUPPORTED, format!("{what} are not supported"))

@@ -7,19 +7,24 @@
 //! | `animation` | `<Animation>` XML | `kulisse_animation::Animation` |
 //! | `png`, `webp`, `jpeg`, `ktx2` | images | [`Image`](kulisse_resource::Image) |
 //!
+//! [`register`] adds the loaders. The feature `png` also writes: see `write_png` and `AnimatedPngWriter`.
+//!
 //! Contents decide what a file is, never its name. No file makes a loader panic or exceed the
 //! [`Limits`](kulisse_resource::Limits).
 
 #![forbid(unsafe_code)]
 // What several formats share is partly unused when some of them are off.
 #![cfg_attr(
-    not(all(feature = "animation", feature = "package", feature = "jpeg", feature = "ktx2")),
+    not(all(feature = "animation", feature = "graph", feature = "package", feature = "png")),
     allow(dead_code, unused_imports, unused_variables)
 )]
 
+#[cfg(feature = "animation")]
+mod animation;
 mod format;
 #[cfg(feature = "graph")]
 mod graph;
+mod image;
 #[cfg(feature = "package")]
 mod package;
 mod xml;
@@ -27,6 +32,8 @@ mod xml;
 use kulisse_resource::{Diagnostic, File, LoadContext, Loader, Loaders, Resource};
 
 use crate::format::Format;
+#[cfg(feature = "png")]
+pub use crate::image::png::{AnimatedPngWriter, write_png};
 
 /// Adds a loader for every format of this crate.
 ///
