@@ -1,0 +1,139 @@
+// The fixed program: colour times textures, with optional Blinn-Phong lighting, on stored values.
+
+@group(1) @binding(0) var texture_0: texture_2d<f32>;
+@group(1) @binding(1) var sampler_0: sampler;
+@group(2) @binding(0) var texture_1: texture_2d<f32>;
+@group(2) @binding(1) var sampler_1: sampler;
+
+// Where there is lighting, the colours are products of the surface's and the light's.
+struct Varyings {
+    @builtin(position) @invariant position: vec4f,
+#if VERTEX_COLORING
+    @location(0) diffuse: vec4f,
+#else
+#if COLORING || LIGHTING
+    @location(0) @interpolate(flat) diffuse: vec4f,
+#endif
+#endif
+#if TEXTURE_0 || TEXTURE_1
+    @location(1) uv: vec2f,
+#endif
+#if LIGHTING
+    @location(2) normal: vec3f,
+    @location(3) to_light: vec3f,
+    @location(4) ambient: vec3f,
+#if COLORING
+    @location(5) to_eye: vec3f,
+    @location(6) @interpolate(flat) specular_and_shininess: vec4f,
+    @location(7) @interpolate(flat) emissive: vec3f,
+#endif
+#if POSITIONAL
+    @location(8) @interpolate(flat) cone: vec4f,
+    @location(9) @interpolate(flat) falloff: vec4f,
+#endif
+#endif
+}
+
+@vertex
+fn vertex_main(vertex: Vertex) -> Varyings {
+    let instance = instances[vertex.instance];
+    let world = world_position(instance, vertex.position);
+    var out: Varyings;
+    out.position = clip_position(world);
+
+    var diffuse = vec4f(1.0);
+    var ambient = vec3f(0.0);
+#if COLORING
+    let surface = parameters_of(instance);
+    diffuse = surface.diffuse;
+    ambient = surface.ambient;
+#endif
+#if VERTEX_COLORING
+    diffuse = vertex.color;
+    ambient = vertex.color.rgb;
+#endif
+
+#if LIGHTING
+    let light = light_of(instance);
+    diffuse *= vec4f(light.diffuse, 1.0);
+    out.normal = world_normal(instance, vertex.normal);
+    out.to_light = towards(light.place, world);
+    out.ambient = ambient * light.ambient;
+#if COLORING
+    out.to_eye = towards(constants.eye, world);
+    out.specular_and_shininess = vec4f(surface.specular * light.specular, surface.shininess);
+    out.emissive = surface.emissive;
+#endif
+#if POSITIONAL
+    out.cone = light.cone;
+    out.falloff = light.falloff;
+#endif
+#endif
+
+#if COLORING || VERTEX_COLORING || LIGHTING
+    out.diffuse = diffuse;
+#endif
+#if TEXTURE_0 || TEXTURE_1
+    let region = regions[min(instance.region, constants.last_region)];
+    out.uv = region.offset + vertex.uv * region.size;
+#endif
+    return out;
+}
+
+#if LIGHTING
+fn lit(in: Varyings, normal: vec3f) -> vec3f {
+#if POSITIONAL
+    let to_light = unit(in.to_light);
+#else
+    let to_light = in.to_light;
+#endif
+    let facing = dot(normal, to_light);
+    var color = in.ambient + max(facing, 0.0) * in.diffuse.rgb;
+#if COLORING
+    let halfway = unit(to_light + unit(in.to_eye));
+    let highlight = power(dot(normal, halfway), in.specular_and_shininess.w);
+    color += select(0.0, highlight, facing > 0.0) * in.specular_and_shininess.rgb;
+#endif
+#if POSITIONAL
+    color *= strength(in.to_light, in.cone, in.falloff);
+#endif
+#if COLORING
+    color += in.emissive;
+#endif
+    return saturate(color);
+}
+#endif
+
+// Dividing by alpha takes out the black that filtering has mixed in from invisible texels.
+fn straight(texel: vec4f, unit_bit: u32) -> vec4f {
+    let premultiplied = (constants.premultiplied_units & unit_bit) != 0u && texel.a > 0.0;
+    return vec4f(texel.rgb * (1.0 / select(1.0, texel.a, premultiplied)), texel.a);
+}
+
+@fragment
+fn fragment_main(
+    in: Varyings,
+#if TWO_SIDED
+    @builtin(front_facing) front: bool,
+#endif
+) -> @location(0) vec4f {
+    var color = vec4f(1.0);
+#if LIGHTING
+    var normal = unit(in.normal);
+#if TWO_SIDED
+    normal = select(-normal, normal, front);
+#endif
+    color = vec4f(lit(in, normal), saturate(in.diffuse.a));
+#else
+#if COLORING || VERTEX_COLORING
+    color = in.diffuse;
+#endif
+#endif
+#if TEXTURE_0
+    color *= straight(textureSample(texture_0, sampler_0, in.uv), 1u);
+#endif
+#if TEXTURE_1
+    color *= straight(textureSample(texture_1, sampler_1, in.uv), 2u);
+#endif
+    return color;
+}

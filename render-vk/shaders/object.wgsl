@@ -1,0 +1,94 @@
+// What every program shares: the tables, the camera, and the way from a mesh to the picture.
+//
+// Only vertex stages read the tables. They hand on what a fragment needs, already multiplied out.
+
+struct Instance {
+    rows: array<vec4f, 3>,
+    parameters: u32,
+    region: u32,
+    light: u32,
+}
+
+struct Parameters {
+    diffuse: vec4f,
+    emissive: vec3f,
+    roughness: f32,
+    ambient: vec3f,
+    metallic: f32,
+    specular: vec3f,
+    shininess: f32,
+}
+
+struct Region {
+    offset: vec2f,
+    size: vec2f,
+}
+
+struct Constants {
+    view_projection: mat4x4f,
+    // Homogeneous: the eye of an orthographic camera is a direction.
+    eye: vec4f,
+    // Indices in an instance are clamped to these rows.
+    last_parameters: u32,
+    last_region: u32,
+    last_light: u32,
+    // Bit n is set if the invisible texels in unit n are black.
+    premultiplied_units: u32,
+}
+
+var<immediate> constants: Constants;
+@group(0) @binding(0) var<storage> instances: array<Instance>;
+@group(0) @binding(1) var<storage> parameters: array<Parameters>;
+@group(0) @binding(2) var<storage> regions: array<Region>;
+
+struct Vertex {
+    // The frame's order, which steps once for each instance.
+    @location(0) instance: u32,
+    @location(1) position: vec3f,
+#if LIGHTING
+    @location(2) normal: vec3f,
+#endif
+#if TEXTURE_0 || TEXTURE_1
+    @location(3) uv: vec2f,
+#endif
+#if VERTEX_COLORING
+    @location(4) color: vec4f,
+#endif
+}
+
+// Like `normalize`, but zero stays zero.
+fn unit(v: vec3f) -> vec3f {
+    return v * inverseSqrt(max(dot(v, v), 1e-36));
+}
+
+fn parameters_of(instance: Instance) -> Parameters {
+    return parameters[min(instance.parameters, constants.last_parameters)];
+}
+
+fn world_position(instance: Instance, position: vec3f) -> vec3f {
+    let p = vec4f(position, 1.0);
+    return vec3f(dot(instance.rows[0], p), dot(instance.rows[1], p), dot(instance.rows[2], p));
+}
+
+// The cofactors are the inverse transpose times the determinant, and exist even where a scale is 0.
+fn world_normal(instance: Instance, normal: vec3f) -> vec3f {
+    let x = instance.rows[0].xyz;
+    let y = instance.rows[1].xyz;
+    let z = instance.rows[2].xyz;
+    let yz = cross(y, z);
+    let turned = unit(vec3f(dot(yz, normal), dot(cross(z, x), normal), dot(cross(x, y), normal)));
+    return select(turned, -turned, dot(x, yz) < 0.0);
+}
+
+// What lies on the near or the far plane must not be clipped for a rounding error.
+fn clip_position(world: vec3f) -> vec4f {
+    let clip = constants.view_projection * vec4f(world, 1.0);
+    let inside = min(max(clip.z, 0.0), clip.w);
+    return vec4f(clip.xy, select(clip.z, inside, abs(clip.z - inside) <= 1e-6 * clip.w), clip.w);
+}
+
+// The way from `world` to a point (w = 1) or a direction (w = 0).
+fn towards(goal: vec4f, world: vec3f) -> vec3f {
+    return goal.xyz - world * goal.w;
+}
+

@@ -1,0 +1,45 @@
+//! Refuses a frame that would make the device read out of range.
+//!
+//! The indices inside an instance are not checked, since that would touch every row: the shaders clamp them.
+
+use std::ops::Range;
+
+use kulisse_resource::render::{Frame, RenderError, Table};
+
+use crate::store::Store;
+
+pub(crate) fn check(frame: &Frame<'_>, store: &Store) -> Result<(), RenderError> {
+    require(is_sound(&frame.instances), "the changed instances are not ascending, disjoint and within their table")?;
+    require(is_sound(&frame.parameters), "the changed parameters are not ascending, disjoint and within their table")?;
+    require(is_sound(&frame.regions), "the changed regions are not ascending, disjoint and within their table")?;
+    require(is_sound(&frame.lights), "the changed lights are not ascending, disjoint and within their table")?;
+
+    let highest = frame.order.iter().fold(0, |highest, &row| row.max(highest)) as usize;
+    require(frame.order.is_empty() || highest < frame.instances.rows.len(), "the order names a missing instance")?;
+    for pass in frame.passes {
+        require(is_within(&pass.draws, frame.draws), "a pass's range lies outside the draws")?;
+    }
+    for draw in frame.draws {
+        require(is_within(&draw.instances, frame.order), "a draw's range lies outside the order")?;
+        store.programs.get(draw.program)?;
+        store.meshes.get(draw.mesh)?;
+        for &texture in draw.textures.iter().flatten() {
+            store.textures.get(texture)?;
+        }
+    }
+    Ok(())
+}
+
+fn require(holds: bool, fault: &'static str) -> Result<(), RenderError> {
+    if holds { Ok(()) } else { Err(RenderError::Invalid(fault)) }
+}
+
+fn is_within<T>(range: &Range<u32>, items: &[T]) -> bool {
+    range.start <= range.end && range.end as usize <= items.len()
+}
+
+fn is_sound<T>(table: &Table<'_, T>) -> bool {
+    let step = |(sound, end), run: &Range<u32>| (sound & (end <= run.start) & (run.start <= run.end), run.end);
+    let (sound, end) = table.changed.iter().fold((true, 0), step);
+    sound && end as usize <= table.rows.len()
+}

@@ -1,0 +1,59 @@
+//! Finds the pipeline and the textures of each draw, compiling what is missing.
+
+use ash::vk;
+use kulisse_resource::render::{Draw, Faces, Frame, LightKind, RenderError};
+
+use crate::pipeline::{PipelineKey, Pipelines, SAMPLED_UNITS, Variant};
+use crate::store::Store;
+
+/// What a draw binds besides its mesh.
+#[derive(Clone, Copy)]
+pub(super) struct Bindings {
+    pub pipeline: vk::Pipeline,
+    /// Of the units that the pipeline reads.
+    pub textures: [Option<vk::DescriptorSet>; SAMPLED_UNITS],
+    pub premultiplied_units: u32,
+}
+
+/// The bindings of each of a frame's draws; `None` for one that can show nothing. Its memory is reused.
+#[derive(Default)]
+pub(crate) struct Plan(pub(super) Vec<Option<Bindings>>);
+
+impl Plan {
+    pub(crate) fn make(
+        &mut self,
+        frame: &Frame<'_>,
+        store: &Store,
+        pipelines: &mut Pipelines,
+    ) -> Result<(), RenderError> {
+        let mut lights = Variant::empty();
+        lights.set(Variant::POSITIONAL, frame.lights.rows.iter().any(|light| light.kind != LightKind::Directional));
+        self.0.clear();
+        for draw in frame.draws {
+            let shows = !draw.instances.is_empty() && draw.state.faces != Faces::None;
+            self.0.push(shows.then(|| bindings(draw, lights, store, pipelines)).transpose()?);
+        }
+        Ok(())
+    }
+}
+
+fn bindings(draw: &Draw, lights: Variant, store: &Store, pipelines: &mut Pipelines) -> Result<Bindings, RenderError> {
+    let mut variant = *store.programs.get(draw.program)? | lights;
+    let (mut textures, mut premultiplied_units) = ([None; SAMPLED_UNITS], 0);
+    for (unit, reads_unit) in [Variant::TEXTURE_0, Variant::TEXTURE_1].into_iter().enumerate() {
+        match draw.textures[unit].filter(|_| variant.contains(reads_unit)) {
+            Some(id) => {
+                let texture = store.textures.get(id)?;
+                textures[unit] = Some(texture.set());
+                premultiplied_units |= u32::from(texture.premultiplied) << unit;
+            }
+            // An empty unit is white, and multiplying by white is not sampling at all.
+            None => variant -= reads_unit,
+        }
+    }
+    Ok(Bindings {
+        pipeline: pipelines.graphics(PipelineKey::new(variant, &draw.state))?,
+        textures,
+        premultiplied_units,
+    })
+}

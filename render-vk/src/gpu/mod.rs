@@ -1,0 +1,24 @@
+//! Vulkan itself: instance, device, memory and submissions.
+//!
+//! Every object has an owner that keeps its parent alive and destroys it when dropped. Whatever a submission may
+//! still use is not dropped but handed to [`Garbage`], and the renderer waits for the device before its own drop.
+
+mod adapter;
+mod commands;
+mod device;
+mod device_info;
+mod instance;
+mod memory;
+mod owned;
+mod submissions;
+mod validation;
+
+pub(crate) use adapter::Adapter;
+pub(crate) use commands::{Commands, Use};
+pub(crate) use device::Device;
+pub use device_info::{DeviceInfo, DeviceKind, Version, devices};
+pub(crate) use instance::{Instance, Surface, Window};
+pub(crate) use memory::{Buffer, Image, ImageShape};
+pub(crate) use owned::Owned;
+pub(crate) use submissions::{FRAMES_IN_FLIGHT, Garbage, Handover, Submissions};
+pub use validation::ValidationLog;

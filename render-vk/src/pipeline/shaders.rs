@@ -1,0 +1,35 @@
+//! The SPIR-V that the build script made.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ash::vk;
+
+use super::Variant;
+use crate::error::{Attempt, Result};
+use crate::gpu::{Device, Owned};
+
+include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+
+#[repr(C, align(4))]
+struct Words<Bytes: ?Sized>(Bytes);
+
+static SPIRV: &Words<[u8]> = &Words(*include_bytes!(concat!(env!("OUT_DIR"), "/shaders.spv")));
+
+/// Has the entry points `vertex_main` and `fragment_main`.
+pub(super) fn program(device: &Arc<Device>, variant: Variant) -> Result<Owned<vk::ShaderModule>> {
+    let (_, words) = PROGRAMS.iter().find(|(bits, _)| *bits == variant.bits()).expect("the variant is essential");
+    module(device, words.clone())
+}
+
+/// Has the entry point `compute_main`.
+pub(super) fn scatter(device: &Arc<Device>) -> Result<Owned<vk::ShaderModule>> {
+    module(device, SCATTER)
+}
+
+fn module(device: &Arc<Device>, words: Range<usize>) -> Result<Owned<vk::ShaderModule>> {
+    let info = vk::ShaderModuleCreateInfo::default().code(&bytemuck::cast_slice(&SPIRV.0)[words]);
+    // SAFETY: the words are one whole module, which was validated when it was built.
+    let raw = unsafe { device.raw.create_shader_module(&info, None) }.to("load a shader")?;
+    Ok(Owned::new(device, raw, c"built-in shader"))
+}

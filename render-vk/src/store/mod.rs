@@ -1,0 +1,27 @@
+//! What the renderer holds by id: meshes, textures and programs.
+
+mod bleed;
+mod levels;
+mod mesh;
+mod program;
+mod sampling;
+mod slots;
+mod texture;
+mod uploads;
+
+use kulisse_resource::render::{MeshId, ProgramId, TextureId};
+
+pub(crate) use self::mesh::GpuMesh;
+pub(crate) use self::program::variant_of;
+pub(crate) use self::sampling::Sampling;
+use self::slots::Slots;
+pub(crate) use self::texture::GpuTexture;
+pub(crate) use self::uploads::Uploads;
+use crate::pipeline::Variant;
+
+#[derive(Default)]
+pub(crate) struct Store {
+    pub meshes: Slots<MeshId, GpuMesh>,
+    pub textures: Slots<TextureId, GpuTexture>,
+    pub programs: Slots<ProgramId, Variant>,
+}

@@ -1,0 +1,106 @@
+//! The first contents of buffers and images, staged now and copied at the start of the next submission.
+//!
+//! A destination must be retained or in the garbage from then on, so staging is the last step in making one.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use ash::vk;
+use gpu_allocator::MemoryLocation;
+
+use crate::error::Result;
+use crate::gpu::{Buffer, Commands, Device, Garbage, Image, Use};
+
+/// Small uploads share staging buffers of this size.
+const CHUNK_BYTES: usize = 256 << 10;
+/// A multiple of every format's block.
+const ALIGNMENT: usize = 16;
+
+enum Copy {
+    Buffer(vk::Buffer, vk::BufferCopy),
+    Image(vk::Image, Vec<vk::BufferImageCopy>),
+}
+
+pub(crate) struct Uploads {
+    device: Arc<Device>,
+    chunks: Vec<Buffer>,
+    used_of_last: usize,
+    /// Each with the chunk that it reads.
+    copies: Vec<(vk::Buffer, Copy)>,
+    bytes: u64,
+}
+
+impl Uploads {
+    pub(crate) fn new(device: &Arc<Device>) -> Self {
+        Self { device: device.clone(), chunks: Vec::new(), used_of_last: 0, copies: Vec::new(), bytes: 0 }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.copies.is_empty()
+    }
+
+    /// Returns the place in which to write the first `size` bytes of a buffer.
+    pub(crate) fn buffer(&mut self, buffer: &Buffer, size: usize) -> Result<&mut [u8]> {
+        let (chunk, start) = self.reserve(size)?;
+        let region = vk::BufferCopy { src_offset: start as u64, dst_offset: 0, size: size as u64 };
+        self.copies.push((self.chunks[chunk].raw(), Copy::Buffer(buffer.raw(), region)));
+        Ok(&mut self.chunks[chunk].bytes()[start..start + size])
+    }
+
+    /// Stages all levels of an image. Each is a whole number of blocks, so each begins aligned.
+    pub(crate) fn image(&mut self, image: &Image, levels: &[Cow<'_, [u8]>]) -> Result<()> {
+        let (chunk, mut start) = self.reserve(levels.iter().map(|texels| texels.len()).sum())?;
+        let chunk = &mut self.chunks[chunk];
+        let mut regions = Vec::with_capacity(levels.len());
+        for (level, texels) in (0..).zip(levels) {
+            chunk.bytes()[start..][..texels.len()].copy_from_slice(texels);
+            let [width, height] = image.size().to_array().map(|side| (side >> level).max(1));
+            let layers = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR).layer_count(1);
+            regions.push(
+                vk::BufferImageCopy::default()
+                    .buffer_offset(start as u64)
+                    .image_subresource(layers.mip_level(level))
+                    .image_extent(vk::Extent3D { width, height, depth: 1 }),
+            );
+            start += texels.len();
+        }
+        self.copies.push((chunk.raw(), Copy::Image(image.raw(), regions)));
+        Ok(())
+    }
+
+    /// Finds room, as a chunk and an offset in it.
+    fn reserve(&mut self, size: usize) -> Result<(usize, usize)> {
+        let mut start = self.used_of_last.next_multiple_of(ALIGNMENT);
+        if self.chunks.last().is_none_or(|chunk| start + size > chunk.size()) {
+            let (usage, location) = (vk::BufferUsageFlags::TRANSFER_SRC, MemoryLocation::CpuToGpu);
+            self.chunks.push(Buffer::new(&self.device, c"staging", size.max(CHUNK_BYTES), usage, location)?);
+            start = 0;
+        }
+        self.used_of_last = start + size;
+        self.bytes += size as u64;
+        Ok((self.chunks.len() - 1, start))
+    }
+
+    /// Records all that is staged, and returns its size in bytes.
+    pub(crate) fn record(&mut self, commands: Commands<'_>, garbage: &mut Garbage) -> u64 {
+        if self.is_empty() {
+            return 0;
+        }
+        let Commands { device, raw } = commands;
+        for (chunk, copy) in self.copies.drain(..) {
+            match copy {
+                // SAFETY: the region lies within both buffers, which outlive the submission.
+                Copy::Buffer(buffer, region) => unsafe { device.cmd_copy_buffer(raw, chunk, buffer, &[region]) },
+                Copy::Image(image, regions) => {
+                    commands.transition(image, Use::NOTHING, Use::COPY_TO);
+                    // SAFETY: each region is one whole level, and the chunk and the image outlive the submission.
+                    unsafe { device.cmd_copy_buffer_to_image(raw, chunk, image, Use::COPY_TO.layout(), &regions) };
+                    commands.transition(image, Use::COPY_TO, Use::TEXTURE);
+                }
+            }
+        }
+        commands.barrier(Use::COPY_TO, Use::GEOMETRY.or(Use::TABLE));
+        garbage.extend(self.chunks.drain(..));
+        std::mem::take(&mut self.bytes)
+    }
+}

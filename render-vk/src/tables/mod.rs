@@ -1,0 +1,160 @@
+//! The device's copy of a frame's tables, and the frame's order.
+//!
+//! There is one copy of each table. Changed rows travel in a stream, and the queue moves them to their places after
+//! the previous frame's vertices have been shaded.
+
+mod rows;
+mod scatter;
+mod stream;
+mod table;
+
+use std::sync::Arc;
+
+use ash::vk;
+use kulisse_resource::render::{Frame, Identity, Instance, Light, Parameters, Region};
+
+use self::rows::Row;
+use self::scatter::Scatter;
+use self::stream::{Cursor, Stream};
+use self::table::{GpuTable, Growth};
+use crate::error::Result;
+use crate::gpu::{Commands, Device, FRAMES_IN_FLIGHT, Garbage, Owned, Use};
+use crate::pipeline::{Layout, Pipelines};
+use crate::store::Uploads;
+
+/// A frame's rows and order, on their way to the device.
+pub(crate) struct Staged {
+    owner: Identity,
+    set: vk::DescriptorSet,
+    stream: vk::Buffer,
+    /// Rows fill the stream up to here.
+    order_offset: u64,
+    scatter: Option<Scatter>,
+    /// Of parameters, regions and lights.
+    pub last_rows: [u32; 3],
+    pub bytes: u64,
+}
+
+impl Staged {
+    /// Gives draws the tables and the order.
+    pub(crate) fn bind(&self, commands: Commands<'_>, layout: &Layout) {
+        layout.bind(commands, vk::PipelineBindPoint::GRAPHICS, 0, self.set);
+        let (Commands { device, raw }, stride) = (commands, [size_of::<u32>() as u64]);
+        // SAFETY: the offset lies within the stream, even if the order is empty.
+        unsafe { device.cmd_bind_vertex_buffers2(raw, 0, &[self.stream], &[self.order_offset], None, Some(&stride)) };
+    }
+}
+
+pub(crate) struct Tables {
+    device: Arc<Device>,
+    /// Whose rows the device holds; nobody's from when a frame is staged until it is recorded.
+    owner: Option<Identity>,
+    instances: GpuTable<Instance>,
+    parameters: GpuTable<Parameters>,
+    regions: GpuTable<Region>,
+    lights: GpuTable<Light>,
+    streams: [Stream; FRAMES_IN_FLIGHT],
+    sets: Vec<vk::DescriptorSet>,
+    _pool: Owned<vk::DescriptorPool>,
+}
+
+impl Tables {
+    pub(crate) fn new(device: &Arc<Device>, layout: &Layout) -> Result<Self> {
+        let (pool, sets) = layout.tables.allocate(FRAMES_IN_FLIGHT)?;
+        Ok(Self {
+            device: device.clone(),
+            owner: None,
+            instances: GpuTable::new(),
+            parameters: GpuTable::new(),
+            regions: GpuTable::new(),
+            lights: GpuTable::new(),
+            streams: Default::default(),
+            sets,
+            _pool: pool,
+        })
+    }
+
+    /// Writes what the device lacks of a checked frame into the stream of a free slot.
+    pub(crate) fn stage(
+        &mut self,
+        frame: &Frame<'_>,
+        slot: usize,
+        pipelines: &mut Pipelines,
+        uploads: &mut Uploads,
+        garbage: &mut Garbage,
+    ) -> Result<Staged> {
+        if self.owner.take() != Some(frame.owner) {
+            self.instances.forget();
+            self.parameters.forget();
+            self.regions.forget();
+            self.lights.forget();
+        }
+        let fallbacks = (Row::fallback(), Row::fallback(), Row::fallback(), Row::fallback());
+        let mut growth = Growth { device: &self.device, uploads, garbage, written_in_place: 0 };
+        let instances = self.instances.adopt(&frame.instances, &fallbacks.0, &mut growth)?;
+        let parameters = self.parameters.adopt(&frame.parameters, &fallbacks.1, &mut growth)?;
+        let regions = self.regions.adopt(&frame.regions, &fallbacks.2, &mut growth)?;
+        let lights = self.lights.adopt(&frame.lights, &fallbacks.3, &mut growth)?;
+
+        let scatter = Scatter::suits(&instances).then(|| pipelines.scatter()).transpose()?;
+        let order: &[u8] = bytemuck::cast_slice(frame.order);
+        let destinations = scatter.map_or(0, |_| Scatter::destination_bytes(&instances));
+        let rows = instances.bytes() + destinations + parameters.bytes() + regions.bytes() + lights.bytes();
+        let stream = self.streams[slot].reserve(&self.device, rows + order.len().max(1))?;
+
+        let mut cursor = Cursor::new(stream.bytes());
+        let scatter = scatter.map(|pipeline| Scatter::stage(pipeline, &instances, &mut cursor));
+        if scatter.is_none() {
+            self.instances.stage(&instances, &mut cursor);
+        }
+        self.parameters.stage(&parameters, &mut cursor);
+        self.regions.stage(&regions, &mut cursor);
+        self.lights.stage(&lights, &mut cursor);
+        cursor.take(order.len()).copy_from_slice(order);
+
+        let (bytes, stream_size) = (cursor.position() + growth.written_in_place, stream.size() as u64);
+        let (owner, set, stream) = (frame.owner, self.sets[slot], stream.raw());
+        self.describe(set, stream, stream_size);
+        let last_rows = [self.parameters.last_row(), self.regions.last_row(), self.lights.last_row()];
+        Ok(Staged { owner, set, stream, order_offset: rows as u64, scatter, last_rows, bytes })
+    }
+
+    /// Points a set at the buffers, any of which may have been replaced since its last frame.
+    fn describe(&self, set: vk::DescriptorSet, stream: vk::Buffer, stream_size: u64) {
+        let whole = |buffer| vk::DescriptorBufferInfo { buffer, offset: 0, range: vk::WHOLE_SIZE };
+        let buffers = [
+            whole(self.instances.raw()),
+            whole(self.parameters.raw()),
+            whole(self.regions.raw()),
+            whole(self.lights.raw()),
+            whole(stream).range(stream_size.min(self.device.limits().max_storage_buffer_range.into())),
+        ];
+        let writes: [_; 5] = std::array::from_fn(|binding| {
+            vk::WriteDescriptorSet::default()
+                .dst_set(set)
+                .dst_binding(binding as u32)
+                .descriptor_type(vk::DescriptorType::STORAGE_BUFFER)
+                .buffer_info(&buffers[binding..=binding])
+        });
+        // SAFETY: the set's slot is free, and no range exceeds the device's limit.
+        unsafe { self.device.raw.update_descriptor_sets(&writes, &[]) };
+    }
+
+    /// Moves the staged rows to their places.
+    pub(crate) fn record(&mut self, commands: Commands<'_>, staged: &Staged, layout: &Layout) {
+        self.owner = Some(staged.owner);
+        if staged.order_offset == 0 {
+            return;
+        }
+        let update = Use::COPY_TO.or(Use::SCATTER_TO);
+        commands.barrier(Use::TABLE.or(update), update);
+        self.instances.record(commands, staged.stream);
+        self.parameters.record(commands, staged.stream);
+        self.regions.record(commands, staged.stream);
+        self.lights.record(commands, staged.stream);
+        if let Some(scatter) = &staged.scatter {
+            scatter.record(commands, layout, staged.set);
+        }
+        commands.barrier(update, Use::TABLE);
+    }
+}

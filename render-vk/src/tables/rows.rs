@@ -1,0 +1,100 @@
+//! The rows of each table as the shaders read them; see the structures in `object.wgsl` and `light.wgsl`.
+
+use std::ffi::CStr;
+
+use bytemuck::Pod;
+use glam::{Affine3A, Vec3, Vec4};
+use kulisse_resource::Color;
+use kulisse_resource::render::{Instance, Light, LightKind, Parameters, Region};
+
+/// Below this, a highlight is narrower than single precision can resolve.
+const LEAST_ROUGHNESS: f32 = 0.045;
+
+pub(super) trait Row: Sized {
+    /// Its size is a multiple of 16.
+    type Packed: Pod;
+    const NAME: &'static CStr;
+    const BYTES: usize = size_of::<Self::Packed>();
+
+    /// What an empty table reads as.
+    fn fallback() -> Self;
+
+    fn pack(&self) -> Self::Packed;
+
+    /// Fills `bytes` with as many rows as they have room for.
+    fn write(rows: &[Self], bytes: &mut [u8]) {
+        for (row, place) in rows.iter().zip(bytes.chunks_exact_mut(Self::BYTES)) {
+            place.copy_from_slice(bytemuck::bytes_of(&row.pack()));
+        }
+    }
+}
+
+impl Row for Instance {
+    type Packed = Self;
+    const NAME: &'static CStr = c"instances";
+
+    fn fallback() -> Self {
+        Self::new(Affine3A::IDENTITY)
+    }
+
+    fn pack(&self) -> Self {
+        *self
+    }
+}
+
+impl Row for Region {
+    type Packed = Self;
+    const NAME: &'static CStr = c"regions";
+
+    fn fallback() -> Self {
+        Self::default()
+    }
+
+    fn pack(&self) -> Self {
+        *self
+    }
+}
+
+impl Row for Parameters {
+    type Packed = [Vec4; 4];
+    const NAME: &'static CStr = c"parameters";
+
+    fn fallback() -> Self {
+        Self::default()
+    }
+
+    fn pack(&self) -> Self::Packed {
+        let beside = |color: Color, value| Vec4::from(color).with_w(value);
+        [
+            self.diffuse.into(),
+            beside(self.emissive, self.roughness.clamp(LEAST_ROUGHNESS, 1.0)),
+            beside(self.ambient, self.metallic.clamp(0.0, 1.0)),
+            beside(self.specular, self.shininess.max(0.0)),
+        ]
+    }
+}
+
+impl Row for Light {
+    type Packed = [Vec4; 6];
+    const NAME: &'static CStr = c"lights";
+
+    fn fallback() -> Self {
+        Self::OFF
+    }
+
+    /// Every kind becomes a case of one formula, so that the shader does not branch.
+    fn pack(&self) -> Self::Packed {
+        let (place, attenuation) = match self.kind {
+            LightKind::Directional => ((-self.direction).extend(0.0), Vec3::X),
+            _ => (self.position.extend(1.0), self.attenuation),
+        };
+        let all_around = -2.0;
+        let (cutoff, exponent) = match self.kind {
+            LightKind::Spot if self.spot_cutoff < std::f32::consts::PI => (self.spot_cutoff.cos(), self.spot_exponent),
+            LightKind::Spot => (all_around, self.spot_exponent),
+            _ => (all_around, 0.0),
+        };
+        let (cone, falloff) = (self.direction.extend(cutoff), attenuation.extend(exponent.max(0.0)));
+        [place, cone, falloff, self.ambient.into(), self.diffuse.into(), self.specular.into()]
+    }
+}
