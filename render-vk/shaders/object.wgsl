@@ -80,11 +80,13 @@ fn world_normal(instance: Instance, normal: vec3f) -> vec3f {
     return select(turned, -turned, dot(x, yz) < 0.0);
 }
 
-// What lies on the near or the far plane must not be clipped for a rounding error.
+// What lies on the near or the far plane must not be clipped for a rounding error, which grows with the
+// distance from the camera and with the camera's from the origin.
 fn clip_position(world: vec3f) -> vec4f {
     let clip = constants.view_projection * vec4f(world, 1.0);
     let inside = min(max(clip.z, 0.0), clip.w);
-    return vec4f(clip.xy, select(clip.z, inside, abs(clip.z - inside) <= 1e-6 * clip.w), clip.w);
+    let rounding = 5e-7 * (clip.w + abs(constants.view_projection[3].z));
+    return vec4f(clip.xy, select(clip.z, inside, abs(clip.z - inside) <= rounding), clip.w);
 }
 
 // The way from `world` to a point (w = 1) or a direction (w = 0).

@@ -1,0 +1,46 @@
+//! Steady frames leave the heap alone.
+
+#![allow(unsafe_code, reason = "an allocator is unsafe to implement")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use crate::tables::{Grid, every};
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every call goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are the ones that it needs.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: as above.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn steady_frames_allocate_nothing() {
+    let mut grid = Grid::new(1024);
+    let patterns = [every(3, 0, 1), every(200, 5, 50), vec![]];
+    let mut allocations_in = |frames| {
+        let before = ALLOCATIONS.get();
+        for changed in patterns.iter().cycle().take(frames) {
+            grid.render(changed);
+        }
+        ALLOCATIONS.get() - before
+    };
+    assert_ne!(allocations_in(6), 0, "warming up shows that the counter counts");
+    assert_eq!(allocations_in(30), 0);
+}
