@@ -6,7 +6,7 @@ use kulisse_resource::{Code, Diagnostic, File, LoadContext, Loader, Loaders, Res
 use symphonia::core::errors::Error;
 
 use crate::Frame;
-use crate::decode::{Stream, explain};
+use crate::decode::{Stream, explain, riff};
 
 /// Adds a loader for WAV (PCM, float, ADPCM) and Ogg Vorbis, which gives a [`Sound`].
 pub fn register(loaders: &mut Loaders) {
@@ -17,12 +17,11 @@ struct Sounds;
 
 impl Loader for Sounds {
     fn recognises(&self, file: &File) -> bool {
-        let bytes = file.bytes();
-        let is_wav = bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE");
-        is_wav || bytes.starts_with(b"OggS")
+        riff::is_wav(file.bytes()) || file.bytes().starts_with(b"OggS")
     }
 
     fn load(&self, file: &File, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
+        riff::check_sizes(file.bytes()).map_err(|error| refusal(&error))?;
         let mut stream = Stream::open(Cursor::new(file.bytes().clone())).map_err(|error| refusal(&error))?;
         let limit = context.limits().decoded_bytes;
         let most_frames = limit / size_of::<Frame>() as u64;
@@ -38,6 +37,7 @@ impl Loader for Sounds {
             let message = format!("only the first {seconds:.3} s of the sound can be played: {}", explain(&fault));
             context.report(Diagnostic::warning(code(&fault), message).at(file.location()));
         }
+        let frames = riff::without_padding(file.bytes(), frames);
         let sound = Sound::new(file.name(), file.bytes().clone(), frames, stream.rate(), stream.channels());
         sound.map(Resource::new).ok_or_else(|| refusal(&Error::DecodeError("it has no channel")))
     }

@@ -1,6 +1,7 @@
 //! From encoded sounds to stereo frames, each sound once.
 
 mod downmix;
+pub(crate) mod riff;
 mod stream;
 
 use std::collections::HashMap;

@@ -67,6 +67,8 @@ impl Stream {
             };
             match length {
                 Ok(length) => frames = frames.saturating_add(length),
+                // A WAV that was written to a pipe has no length, and ends where the file does.
+                Err(Error::IoError(_)) if !trusts_packets && self.declared_frames.is_none() => break,
                 Err(error) => return (frames, Some(error)),
             }
         }

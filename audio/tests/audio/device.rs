@@ -32,11 +32,14 @@ fn rerun_with(configuration: &str) -> Option<(Child, NamedTempFile)> {
 fn the_device_gets_every_sample_unchanged() {
     let samples: Vec<i16> = (1..=3000).map(|index| if index % 2 == 0 { index } else { -index }).collect();
     // Descriptor 2 is a pipe to the parent, which paces the device and keeps it off the disk.
-    let Some((mut child, _file)) = rerun_with("pcm.!default { type file slave.pcm { type null } file 2 format raw }") else {
+    let Some((mut child, _file)) = rerun_with("pcm.!default { type file slave.pcm { type null } file 2 format raw }")
+    else {
         let mut device = DeviceOutput::open().unwrap();
         device.play(0.0, &Voice::new(&[load(&wav(48_000, 2, 16, &samples))])).unwrap();
         device.advance(0.0).unwrap();
-        return _ = std::io::stdin().read(&mut [0]);
+        // The device plays on until the parent has heard enough, or has gone.
+        std::io::stdin().read_to_end(&mut Vec::new()).unwrap();
+        return;
     };
 
     // This device takes anything, and cpal then chooses stereo floats at 48 kHz.

@@ -81,16 +81,34 @@ fn a_bad_header_is_an_error_that_names_the_file() {
     }
 }
 
+/// Three blocks of mono IMA ADPCM, each with 9 frames of the value 1000.
+fn adpcm(stated_frames: u8) -> Vec<u8> {
+    let format = [0x11, 0, 1, 0, 0x80, 0xBB, 0, 0, 0, 0, 0, 0, 8, 0, 4, 0, 2, 0, 9, 0];
+    let blocks = [0xE8, 0x03, 0, 0, 0, 0, 0, 0].repeat(3);
+    let fact = [stated_frames, 0, 0, 0];
+    [&b"RIFF\x4c\0\0\0WAVEfmt \x14\0\0\0"[..], &format, b"fact\x04\0\0\0", &fact, b"data\x18\0\0\0", &blocks].concat()
+}
+
+#[test]
+fn adpcm_ends_before_the_padding_of_its_last_block() {
+    assert_eq!(play_left(22, &Voice::new(&[load(&adpcm(20))])), [&[1000; 20][..], &[0; 2]].concat());
+    assert_eq!([0, 200].map(|wrong| load(&adpcm(wrong)).frames()), [27; 2]);
+}
+
+#[test]
+fn a_wav_that_was_written_to_a_pipe_is_whole() {
+    let mut file = wav(8000, 1, 16, &[1_i16; 3000]);
+    file[4..8].fill(0xFF);
+    file[40..44].fill(0xFF);
+    assert_eq!(load(&file).frames(), 3000);
+}
+
 #[test]
 fn no_damage_to_a_header_panics() {
-    let mut adpcm = wav(8000, 2, 16, &[0x0101_i16; 600]);
-    // IMA ADPCM: an extension of two bytes, which holds the frames in a block of 40.
-    adpcm.splice(16..36, [20, 0, 0, 0, 0x11, 0, 2, 0, 64, 31, 0, 0, 0, 0, 0, 0, 40, 0, 4, 0, 2, 0, 33, 0]);
-    adpcm[4] += 4;
-    assert_eq!(load(&adpcm).frames(), 1200 / 40 * 33);
-
-    for whole in [wav(8000, 2, 16, &[99_i16; 600]), wav(8000, 3, 32, &[0.5_f32; 600]), adpcm] {
-        for (offset, byte) in (4..72).flat_map(|offset| [0, 1, 0x40, 0x80, 0xFF].map(|byte| (offset, byte))) {
+    let mut all_speakers = wav(8000, 3, 16, &[99_i16; 600]);
+    all_speakers[43] = 0x80;
+    for whole in [wav(8000, 2, 16, &[99_i16; 600]), wav(8000, 3, 32, &[0.5_f32; 600]), all_speakers, adpcm(20)] {
+        for (offset, byte) in (4..72).flat_map(|offset| [0, 1, 0x1F, 0x40, 0x80, 0xFF].map(|byte| (offset, byte))) {
             let mut file = whole.clone();
             file[offset] = byte;
             if let Ok((sound, _)) = load_within(&file, Limits::default()) {

@@ -109,7 +109,9 @@ fn restarted(voice: &Voice<'_>, stop_first: bool) -> Vec<i16> {
 
 #[test]
 fn a_restart_in_phase_cannot_be_heard() {
-    for (rate, position, stop_first) in [(48_000, 0.0, true), (48_000, 0.0, false), (44_100, 1e-7, true), (48_000, 0.01, true)] {
+    for (rate, position, stop_first) in
+        [(48_000, 0.0, true), (48_000, 0.0, false), (44_100, 1e-7, true), (48_000, 0.01, true)]
+    {
         let sounds = mono(rate, &cosine(20_000.0, 100.0, rate, 2000));
         let mut voice = Voice::new(&sounds);
         voice.position = position;

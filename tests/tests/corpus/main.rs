@@ -1,0 +1,17 @@
+//! Tests on real files, which are not part of the repository. `build.rs` says where they are looked for.
+
+#![allow(clippy::unwrap_used)]
+
+/// Declares tests that are shown as ignored where the corpus is absent.
+macro_rules! corpus_tests {
+    ($(fn $name:ident() $body:block)*) => {$(
+        #[test]
+        #[cfg_attr(corpus_skipped, ignore = "needs the folder ../shared/corpus")]
+        fn $name() $body
+    )*};
+}
+
+mod files;
+mod sounds;
+mod startup;
+mod textures;

@@ -1,0 +1,74 @@
+//! Real sounds. Rates and channels are those of the corpus's `SOURCES.md`; lengths and levels were measured with sox.
+
+use std::io::Cursor;
+
+use kulisse_audio::WavOutput;
+use kulisse_resource::audio::{AudioOutput, Voice};
+use kulisse_resource::vfs::Vfs;
+use kulisse_resource::{File, LoadContext, Loaders, Sound};
+
+use crate::files;
+
+/// File, frames, rate, channels, and the root mean square of all samples.
+const SOUNDS: [(&str, u64, u32, u16, f64); 8] = [
+    ("dxsdk/footfall00.wav", 3_719, 44_100, 2, 0.0155),
+    ("dxsdk/heli.wav", 61_478, 44_100, 1, 0.1427),
+    ("dxsdk/heli_adpcm.wav", 61_440, 44_073, 1, 0.1419),
+    ("irrlicht/ball.wav", 4_811, 11_025, 1, 0.1900),
+    ("kira/sine.wav", 2_697, 44_100, 1, 0.3536),
+    ("kira/blip.ogg", 22_500, 48_000, 2, 0.0241),
+    ("kira/drums.ogg", 312_834, 44_100, 2, 0.0618),
+    ("minetest/default_dig_metal.ogg", 9_870, 44_100, 1, 0.0517),
+];
+
+/// The interleaved output of a looping sound.
+fn looped(file: &str, seconds: f64) -> Vec<i16> {
+    let sounds = [files::load::<Sound>(&format!("audio/{file}")).unwrap()];
+    let mut voice = Voice::new(&sounds);
+    voice.looping = true;
+    let mut wav = Cursor::new(Vec::new());
+    let mut output = WavOutput::new(&mut wav, 0.0).unwrap();
+    output.play(0.0, &voice).unwrap();
+    output.advance(seconds).unwrap();
+    output.finish().unwrap();
+    wav.get_ref()[44..].as_chunks().0.iter().copied().map(i16::from_le_bytes).collect()
+}
+
+corpus_tests! {
+    fn every_sound_has_its_length_rate_and_channels() {
+        for (file, frames, rate, channels, _) in SOUNDS {
+            let sound = files::load::<Sound>(&format!("audio/{file}")).unwrap();
+            assert_eq!((sound.frames(), sound.rate(), sound.channels()), (frames, rate, channels), "{file}");
+        }
+    }
+
+    fn every_sound_plays_at_its_level() {
+        for (file, frames, rate, _, expected) in SOUNDS {
+            let samples = looped(file, frames as f64 / f64::from(rate));
+            let energy: f64 = samples.iter().map(|&sample| (f64::from(sample) / 32_768.0).powi(2)).sum();
+            let level = (energy / samples.len() as f64).sqrt();
+            // Interpolation takes a little from the highest frequencies.
+            assert!((level / expected - 1.0).abs() < 0.03, "{file}: {level}");
+        }
+    }
+
+    fn a_truncated_ogg_keeps_its_whole_pages_and_warns() {
+        let bytes = files::bytes("audio/kira/drums.ogg")[..150_000].to_vec();
+        // A page's header says how many frames end in it. The last page is the one that was cut.
+        let page = (0..bytes.len()).rev().filter(|&at| bytes[at..].starts_with(b"OggS")).nth(1).unwrap();
+        let frames = u64::from_le_bytes(*bytes[page + 6..].first_chunk().unwrap());
+
+        let (mut loaders, vfs) = (Loaders::new(), Vfs::new());
+        kulisse_audio::register(&mut loaders);
+        let mut context = LoadContext::new(&loaders, &vfs);
+        let sound = context.load(&File::new("half.ogg", bytes)).unwrap();
+        assert_eq!(sound.get::<Sound>().unwrap().frames(), frames);
+        let diagnostics = context.take_diagnostics();
+        assert!(diagnostics.len() == 1 && !diagnostics.has_errors(), "{diagnostics}");
+    }
+
+    fn an_ogg_loops_at_its_true_length() {
+        let samples = looped("kira/blip.ogg", 3.0 * 22_500.0 / 48_000.0);
+        assert!(samples == samples[..22_500 * 2].repeat(3));
+    }
+}
