@@ -209,4 +209,7 @@ fn every_combination_of_switches_draws() {
     }
     stage.lights.push(sun(Vec3::Z));
     assert_eq!(stage.picture().pixels(), [[255; 4]; 64]);
+    // A lamp in the table selects the variants for any kind of light.
+    stage.lights.push(lamp());
+    assert_eq!(stage.picture().pixels(), [[255; 4]; 64]);
 }
