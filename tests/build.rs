@@ -11,10 +11,11 @@ fn main() {
     println!("cargo::rustc-env=KULISSE_CORPUS={}", corpus.display());
     println!("cargo::rustc-check-cfg=cfg(corpus_skipped)");
     println!("cargo::rerun-if-env-changed=CI");
-    if env::var_os("CI").is_none_or(|ci| ci != "true") {
+    if corpus.is_dir() {
         println!("cargo::rerun-if-changed={}", corpus.display());
-        if !corpus.is_dir() {
-            println!("cargo::rustc-cfg=corpus_skipped");
-        }
+    } else if env::var_os("CI").is_none_or(|ci| ci != "true") {
+        println!("cargo::rustc-cfg=corpus_skipped");
+        // Cargo would miss a corpus that arrives with old timestamps. A path that never exists makes it always ask.
+        println!("cargo::rerun-if-changed={}", corpus.join("never-present").display());
     }
 }

@@ -50,10 +50,11 @@ fn without_scopes(text: &str) -> Cow<'_, str> {
     }
     let (mut copy, mut copied) = (String::with_capacity(text.len()), 0);
     for tag in tags::scan(text) {
-        for (within, scope) in tag.name.match_indices("::") {
-            let at = tag.range().start + within;
-            copy.extend([&text[copied..at], SCOPE_STAND_IN]);
-            copied = at + scope.len();
+        let mut rest = tag.range();
+        while let Some(within) = text.as_bytes()[rest.clone()].windows(2).position(|pair| pair == b"::") {
+            copy.extend([&text[copied..rest.start + within], SCOPE_STAND_IN]);
+            rest.start += within + SCOPE_STAND_IN.len();
+            copied = rest.start;
         }
     }
     Cow::Owned(copy + &text[copied..])
