@@ -1,1 +1,40 @@
-//! The scene graph of the Kulisse scene engine.
+//! The scene graph of Kulisse.
+//!
+//! A scene means what a depth-first walk through its nodes would make of it. That walk happens on edit, and only
+//! over what the edit affects. It leaves flat tables, and a frame is a few linear passes over them.
+//!
+//! ```
+//! use kulisse_graph::{NodeBuilder, Scene, glam::Vec3};
+//!
+//! let mut scene = Scene::new();
+//! let arm = scene.spawn(scene.root(), &NodeBuilder::new("Transform").with("angleZ", "90deg"))?;
+//! let hand = scene.spawn(arm, &NodeBuilder::new("CubeGeometry").with("id", "hand"))?;
+//! assert_eq!(scene.find("/hand")?, hand);
+//!
+//! scene.set_translation(hand, Vec3::X)?;
+//! scene.update(1.0 / 60.0);
+//! assert!(Vec3::from(scene.world_transform(hand)?.translation).abs_diff_eq(Vec3::Y, 1e-6));
+//! # Ok::<(), kulisse_graph::SceneError>(())
+//! ```
+//!
+//! [`Scene::draw`] and [`Scene::play_audio`] hand the result to any renderer and any audio output. The [`node`]
+//! module is for writing node types.
+
+pub mod node;
+
+mod builder;
+mod draw;
+mod error;
+mod id;
+mod nodes;
+mod scene;
+mod tables;
+mod workers;
+
+pub use builder::NodeBuilder;
+pub use draw::DrawReport;
+pub use error::SceneError;
+pub use glam;
+pub use id::NodeId;
+pub use node::{Registry, Value};
+pub use scene::{Scene, SceneOptions};

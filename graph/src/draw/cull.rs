@@ -1,0 +1,160 @@
+//! Finds what each camera sees, eight drawables at a time.
+//!
+//! One pass moves the bounding spheres that need it, tests them, and writes the instance rows that are both in view
+//! and out of date. So what moves out of sight costs neither a row nor an upload.
+
+#![allow(unsafe_code)]
+
+use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
+use glam::{Vec3A, Vec4};
+use kulisse_animation::{InstructionSet, LANES};
+use kulisse_resource::render::Instance;
+
+use super::shots::Shot;
+use crate::tables::{BoxBlock, DrawableRow, Drawables, Marks, Rows3, Slot, SphereBlock, Transforms, gather, lanes};
+use crate::workers::{Parts, Workers};
+
+/// The blocks that a thread takes at a time.
+const CHUNK: usize = 256;
+
+/// Fewer blocks are done sooner by one thread.
+const SHARED_BLOCKS: usize = 2048;
+
+/// What culling only reads.
+struct Inputs<'a> {
+    rows: &'a [DrawableRow],
+    anchors: &'a [[Slot; LANES]],
+    boxes: &'a [BoxBlock],
+    worlds: &'a [Rows3],
+    moves: Option<&'a [u8]>,
+    shots: &'a [Shot],
+}
+
+pub(super) fn cull(
+    drawables: &mut Drawables,
+    transforms: &Transforms,
+    shots: &[Shot],
+    set: InstructionSet,
+    workers: &mut Workers,
+) {
+    let Drawables { rows, anchors, boxes, spheres, marks, instances, .. } = drawables;
+    let count = marks.len();
+    let inputs = Inputs { rows, anchors, boxes, worlds: transforms.worlds(), moves: transforms.moves(), shots };
+    let (spheres, marks, instances) = (Parts::new(spheres), Parts::new(marks), Parts::new(instances.as_chunks_mut().0));
+    workers.for_each(count.div_ceil(CHUNK), count >= SHARED_BLOCKS, |chunk| {
+        let blocks = chunk * CHUNK..count.min((chunk + 1) * CHUNK);
+        // SAFETY: chunks do not overlap, and each is taken once.
+        let parts =
+            unsafe { (spheres.part(blocks.clone()), marks.part(blocks.clone()), instances.part(blocks.clone())) };
+        dispatch!(set.level(), simd => inputs.cull(simd, blocks.start, parts.0, parts.1, parts.2));
+    });
+}
+
+impl Inputs<'_> {
+    #[inline(always)]
+    fn cull<S: Simd>(
+        &self,
+        simd: S,
+        first: usize,
+        spheres: &mut [SphereBlock],
+        marks: &mut [Marks],
+        instances: &mut [[Instance; LANES]],
+    ) {
+        let mut shot: Option<&Shot> = None;
+        for (block, ((spheres, marks), instances)) in (first..).zip(spheres.iter_mut().zip(marks).zip(instances)) {
+            let mut moved = std::mem::take(&mut marks.stale_sphere);
+            if let Some(moves) = self.moves {
+                for (lane, anchor) in self.anchors[block].iter().enumerate() {
+                    moved |= u8::from(moves[anchor.index()] != 0) << lane;
+                }
+            }
+            if moved != 0 {
+                self.move_spheres(simd, block, spheres);
+                marks.stale_instance |= moved;
+            }
+
+            let (mut untested, mut in_view) = (marks.bound, 0);
+            while untested != 0 {
+                let camera = spheres.cameras[untested.trailing_zeros() as usize];
+                let same_camera = u32x8::load_array_ref(simd, &spheres.cameras).simd_eq(camera).to_bitmask() as u8;
+                let is_its_shot = |shot: &&Shot| shot.node.home.number() == camera;
+                shot = shot.filter(is_its_shot).or_else(|| self.shots.iter().find(is_its_shot));
+                if let Some(shot) = shot {
+                    in_view |= untested & same_camera & touching(simd, spheres, &shot.planes);
+                }
+                untested &= !same_camera;
+            }
+            marks.in_view = in_view;
+
+            let due = in_view & marks.stale_instance;
+            for lane in lanes(due) {
+                let world = &self.worlds[self.anchors[block][lane].index()];
+                let is_mirrored = write_instance(&self.rows[block * LANES + lane], world, &mut instances[lane]);
+                marks.mirrored = marks.mirrored & !(1 << lane) | u8::from(is_mirrored) << lane;
+            }
+            marks.stale_instance &= !due;
+            marks.unsent |= due;
+        }
+    }
+
+    #[inline(always)]
+    fn move_spheres<S: Simd>(&self, simd: S, block: usize, spheres: &mut SphereBlock) {
+        let (anchors, boxes) = (&self.anchors[block], &self.boxes[block]);
+        macro_rules! worlds {
+            ($($lane:literal)*) => { [$(&self.worlds[anchors[$lane].index()]),*] };
+        }
+        let world = gather(simd, worlds!(0 1 2 3 4 5 6 7));
+        let (center, half_size) = (load(simd, &boxes.center), load(simd, &boxes.half_size));
+        for (row, out) in world.iter().zip(&mut spheres.center) {
+            (dot([row[0], row[1], row[2]], center) + row[3]).store_array(out);
+        }
+
+        // The farthest corner is a signed sum of the box's three half edges. Under shear they are not at right angles.
+        macro_rules! edge {
+            ($axis:literal) => {
+                [
+                    world[0][$axis] * half_size[$axis],
+                    world[1][$axis] * half_size[$axis],
+                    world[2][$axis] * half_size[$axis],
+                ]
+            };
+        }
+        let (a, b, c) = (edge!(0), edge!(1), edge!(2));
+        let shear = dot(a, b).abs() + dot(a, c).abs() + dot(b, c).abs();
+        (dot(a, a) + dot(b, b) + dot(c, c) + shear + shear).sqrt().store_array(&mut spheres.radius);
+    }
+}
+
+/// The lanes whose spheres are not wholly behind any plane. One that is not finite is behind them all.
+#[inline(always)]
+fn touching<S: Simd>(simd: S, spheres: &SphereBlock, planes: &[Vec4; 6]) -> u8 {
+    let ([x, y, z], radius) = (load(simd, &spheres.center), f32x8::load_array_ref(simd, &spheres.radius));
+    let mut inside = radius.simd_lt(f32::INFINITY);
+    for plane in planes {
+        inside &= x.mul_add(plane.x, y.mul_add(plane.y, z.mul_add(plane.z, radius + plane.w))).simd_ge(0.0);
+    }
+    inside.to_bitmask() as u8
+}
+
+/// Says whether the instance is mirrored, which reverses its winding.
+#[inline(always)]
+fn write_instance(row: &DrawableRow, world: &Rows3, instance: &mut Instance) -> bool {
+    let (scale, offset) = (row.scale.extend(0.0), row.offset.extend(1.0));
+    let [x, y, z] = world.map(Vec4::from).map(|world| (world * scale).with_w(world.dot(offset)));
+    instance.rows = [x.into(), y.into(), z.into()];
+    [instance.parameters, instance.region, instance.light] = row.shared.unwrap_or_default();
+
+    // Taken apart, so that a plane with a scale of 0 along Z still has a sign.
+    let [x, y, z] = world.map(|row| Vec3A::from_vec4(row.into()));
+    (x.cross(y).dot(z) < 0.0) != (row.scale.cmplt(glam::Vec3::ZERO).bitmask().count_ones() % 2 == 1)
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, [x, y, z]: &[[f32; LANES]; 3]) -> [f32x8<S>; 3] {
+    [f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y), f32x8::load_array_ref(simd, z)]
+}
+
+#[inline(always)]
+fn dot<S: Simd>(a: [f32x8<S>; 3], b: [f32x8<S>; 3]) -> f32x8<S> {
+    a[0].mul_add(b[0], a[1].mul_add(b[1], a[2] * b[2]))
+}

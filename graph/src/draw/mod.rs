@@ -1,0 +1,131 @@
+//! From the tables to a frame: plan, cull, sort, batch.
+
+mod batch;
+mod cull;
+mod plan;
+mod shapes;
+mod shots;
+mod uploads;
+
+use std::time::{Duration, Instant};
+
+use glam::{UVec2, Vec3};
+use kulisse_resource::render::{Frame, Identity, Light, Outcome, RenderError, Renderer, Table};
+pub(crate) use shapes::shape_bounds;
+
+use crate::Scene;
+
+/// What one call of [`Scene::draw`] did.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct DrawReport {
+    /// Whether the renderer drew the frame.
+    pub outcome: Outcome,
+    /// The drawables that were in view.
+    pub instances: usize,
+    /// The draws that they were merged into.
+    pub draws: usize,
+    /// The time spent on culling, sorting and batching, without the renderer's.
+    pub preparation: Duration,
+}
+
+/// What drawing keeps from frame to frame.
+pub(crate) struct Drawing {
+    identity: Identity,
+    /// The renderer that holds the uploads.
+    renderer: Option<Identity>,
+    uploads: uploads::Uploads,
+    has_unused_textures: bool,
+    plan: plan::Plan,
+    shots: Vec<shots::Shot>,
+    batches: batch::Batches,
+}
+
+impl Drawing {
+    pub(crate) fn new() -> Self {
+        Self {
+            identity: Identity::unique(),
+            renderer: None,
+            uploads: uploads::Uploads::default(),
+            has_unused_textures: false,
+            plan: plan::Plan::default(),
+            shots: Vec::new(),
+            batches: batch::Batches::default(),
+        }
+    }
+
+    pub(crate) fn textures_may_be_unused(&mut self) {
+        self.has_unused_textures = true;
+    }
+}
+
+impl Scene {
+    /// Draws the scene as it stands, on opaque black, at the renderer's size.
+    ///
+    /// Meshes, textures and programs are uploaded when they are first needed, and after that only changes are. A
+    /// scene keeps them in one renderer at a time: drawing with another uploads everything again.
+    pub fn draw(&mut self, renderer: &mut dyn Renderer) -> Result<DrawReport, RenderError> {
+        self.catch_up();
+        self.plan(renderer)?;
+        let start = Instant::now();
+        self.prepare(renderer.size().max(UVec2::ONE));
+
+        let (drawables, batches) = (&mut self.drawables, &self.drawing.batches);
+        let mut frame = Frame::new(self.drawing.identity);
+        frame.instances = Table::new(&drawables.instances, &batches.changed);
+        frame.parameters = drawables.parameters.table();
+        frame.regions = drawables.regions.table();
+        frame.lights = drawables.lights.table();
+        (frame.order, frame.draws, frame.passes) = (&batches.order, &batches.draws, &batches.passes);
+        let preparation = start.elapsed();
+
+        let outcome = renderer.render(&frame)?;
+        if outcome == Outcome::Drawn {
+            drawables.mark_sent(&batches.changed);
+        }
+        Ok(DrawReport { outcome, instances: batches.order.len(), draws: batches.draws.len(), preparation })
+    }
+
+    /// Frees all that `renderer` holds for this scene. Only needed where the renderer outlives its use for the scene.
+    pub fn release(&mut self, renderer: &mut dyn Renderer) {
+        if self.drawing.renderer.take_if(|holder| *holder == renderer.identity()).is_some() {
+            std::mem::take(&mut self.drawing.uploads).free_all(renderer);
+        }
+    }
+
+    /// Brings the uploads and the plan up to date with the edits since the last frame.
+    fn plan(&mut self, renderer: &mut dyn Renderer) -> Result<(), RenderError> {
+        let drawing = &mut self.drawing;
+        if drawing.renderer.replace(renderer.identity()) != drawing.renderer {
+            // The renderer may know this scene from earlier, and has missed the changes since.
+            (drawing.identity, drawing.uploads) = (Identity::unique(), uploads::Uploads::default());
+            self.drawables.needs_plan = true;
+        }
+        if std::mem::take(&mut drawing.has_unused_textures) {
+            drawing.uploads.free_unused_textures(&self.definitions, renderer);
+        }
+        if self.drawables.needs_plan {
+            self.drawables.find_firsts(&self.tree);
+            let (drawables, definitions) = (&self.drawables, &self.definitions);
+            let sources = plan::Sources { drawables, definitions, tree: &self.tree, library: &self.library };
+            drawing.plan.rebuild(&sources, &mut drawing.uploads, renderer)?;
+            self.drawables.needs_plan = false;
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self, size: UVec2) {
+        let Self { drawing, drawables, definitions, transforms, tree, .. } = self;
+        drawables.lights.set_each(|node| {
+            let Some((node, mut light)) = node.zip(definitions.light(node).copied()) else { return Light::OFF };
+            let world = transforms.world(definitions.placement(node, tree));
+            light.position = world.translation.into();
+            light.direction = world.transform_vector3(Vec3::NEG_Z).normalize_or(Vec3::NEG_Z);
+            light
+        });
+        shots::collect(&mut drawing.shots, size, definitions, transforms, tree);
+        cull::cull(drawables, transforms, &drawing.shots, self.instruction_set, &mut self.workers);
+        transforms.forget_moves();
+        drawing.batches.build(&drawing.shots, &drawing.plan, drawables, transforms, tree);
+    }
+}

@@ -1,0 +1,173 @@
+//! What a node can be to other nodes: a camera, a material, a timeline.
+
+mod camera;
+mod view;
+
+use std::sync::Arc;
+
+pub use camera::{Camera, DepthSort, Projection};
+use kulisse_animation::{Animation, Clip, TimelineSettings};
+use kulisse_resource::render::{self, Light, Parameters, PipelineState, Program};
+use kulisse_resource::{Color, Handle, Image, Sound};
+pub use view::{HorizontalAnchor, VerticalAnchor, View};
+
+use crate::NodeId;
+
+/// What a node defines. Other nodes name it by its id.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Definition {
+    /// An area of the target.
+    View(View),
+    /// A point of view.
+    Camera(Camera),
+    /// How colour is computed.
+    Program(Program),
+    /// A program with its fixed state.
+    Material(Material),
+    /// The colours that a program uses.
+    Parameters(Parameters),
+    /// An image, ready for sampling.
+    Texture(Texture),
+    /// A light. Its position and direction come from the node that [places](super::Effects::place) it.
+    Light(Light),
+    /// A clock for controllers and sounds.
+    Timeline(Timeline),
+    /// A sound for a [`Sequence`](super::Sequence).
+    Sound(Option<Handle<Sound>>),
+}
+
+/// The variants of [`Definition`], and templates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "each is named after its variant")]
+#[non_exhaustive]
+pub enum DefinitionKind {
+    View,
+    Camera,
+    Program,
+    Material,
+    Parameters,
+    Texture,
+    Light,
+    Timeline,
+    Sound,
+    /// A node that [keeps a pattern](super::Declaration::keeps_pattern).
+    Template,
+}
+
+impl DefinitionKind {
+    pub(crate) fn with_article(self) -> &'static str {
+        match self {
+            Self::View => "a view",
+            Self::Camera => "a camera",
+            Self::Program => "a program",
+            Self::Material => "a material",
+            Self::Parameters => "a set of parameters",
+            Self::Texture => "a texture",
+            Self::Light => "a light",
+            Self::Timeline => "a timeline",
+            Self::Sound => "an audio source",
+            Self::Template => "a template",
+        }
+    }
+}
+
+impl Definition {
+    /// Which variant this is.
+    pub fn kind(&self) -> DefinitionKind {
+        match self {
+            Self::View(_) => DefinitionKind::View,
+            Self::Camera(_) => DefinitionKind::Camera,
+            Self::Program(_) => DefinitionKind::Program,
+            Self::Material(_) => DefinitionKind::Material,
+            Self::Parameters(_) => DefinitionKind::Parameters,
+            Self::Texture(_) => DefinitionKind::Texture,
+            Self::Light(_) => DefinitionKind::Light,
+            Self::Timeline(_) => DefinitionKind::Timeline,
+            Self::Sound(_) => DefinitionKind::Sound,
+        }
+    }
+}
+
+/// A program, its fixed state, and its place in the draw order.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// The node that defines the program.
+    pub program: Option<NodeId>,
+    /// Faces, depth and blending. The camera and mirroring decide which face is the front.
+    pub state: PipelineState,
+    /// Whether its geometry is drawn from back to front, after all that is grouped by material.
+    pub sorts_by_depth: bool,
+    /// Higher is drawn later: among the groups, or else at equal depth and `depthOrder`.
+    pub sort_order: i32,
+    /// The slot that holds its camera.
+    pub camera_slot: u8,
+    /// Added to the current layer.
+    pub layer_offset: i32,
+    /// Fills the colour whenever drawing changes to this material.
+    pub clear_color: Option<Color>,
+    /// Fills the depth whenever drawing changes to this material.
+    pub clear_depth: Option<f32>,
+}
+
+/// An image and how to sample it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Texture {
+    /// Without one, the texture reads as white.
+    pub image: Option<Handle<Image>>,
+    /// Filtering, wrapping, levels and channels.
+    pub sampling: render::Texture,
+}
+
+/// A clock, and how the scene runs it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Timeline {
+    /// Its range, loops and speed.
+    pub settings: TimelineSettings,
+    /// Takes the range from a clip of this animation instead.
+    pub animation: Option<Handle<Animation>>,
+    /// The clip that its controllers sample, unless it has a name.
+    pub clip_index: u32,
+    /// The name of that clip.
+    pub clip_name: Option<Arc<str>>,
+    /// Seconds added to the time that controllers see.
+    pub time_offset: f32,
+    /// Starts it in the tick after it becomes active.
+    pub start_on_activate: bool,
+    /// Stops it when it becomes inactive. Otherwise it just stands still.
+    pub stop_on_deactivate: bool,
+    /// Controllers follow it if their mask shares a bit with this.
+    pub trigger_mask: u32,
+    /// Another timeline, which starts and stops this one.
+    pub parent: Option<NodeId>,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        Self {
+            settings: TimelineSettings::default(),
+            animation: None,
+            clip_index: 0,
+            clip_name: None,
+            time_offset: 0.0,
+            start_on_activate: false,
+            stop_on_deactivate: false,
+            trigger_mask: u32::MAX,
+            parent: None,
+        }
+    }
+}
+
+impl Timeline {
+    /// The chosen clip. An animation with a single unnamed clip serves every choice.
+    pub(crate) fn clip_of<'a>(&self, animation: &'a Animation) -> Option<&'a Arc<Clip>> {
+        match (animation.clips(), &self.clip_name) {
+            ([only], _) if only.name().is_none() => Some(only),
+            (_, Some(name)) if !name.is_empty() => animation.clip_named(name),
+            (clips, _) => clips.get(self.clip_index as usize),
+        }
+    }
+}

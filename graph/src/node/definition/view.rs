@@ -1,0 +1,62 @@
+//! Areas of the target.
+
+use glam::UVec2;
+use kulisse_resource::render::Rect;
+
+kulisse_resource::keywords! {
+    /// What a left or right edge is measured from.
+    #[allow(missing_docs, reason = "the names say it all")]
+    pub enum HorizontalAnchor {
+        Left = "LEFT",
+        Center = "CENTER",
+        Right = "RIGHT",
+    }
+
+    /// What a top or bottom edge is measured from.
+    #[allow(missing_docs, reason = "the names say it all")]
+    pub enum VerticalAnchor {
+        Top = "TOP",
+        Center = "CENTER",
+        Bottom = "BOTTOM",
+    }
+}
+
+/// The part of the target that some cameras may draw on. Each edge is an anchor and pixels to the right or down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// Higher is drawn later.
+    pub depth_order: i32,
+    /// The left edge.
+    pub left: (HorizontalAnchor, i32),
+    /// The right edge.
+    pub right: (HorizontalAnchor, i32),
+    /// The top edge.
+    pub top: (VerticalAnchor, i32),
+    /// The bottom edge.
+    pub bottom: (VerticalAnchor, i32),
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            depth_order: 0,
+            left: (HorizontalAnchor::Left, 0),
+            right: (HorizontalAnchor::Right, 0),
+            top: (VerticalAnchor::Top, 0),
+            bottom: (VerticalAnchor::Bottom, 0),
+        }
+    }
+}
+
+impl View {
+    /// The pixels that the view covers of a target of `size`.
+    pub(crate) fn area(&self, size: UVec2) -> Rect {
+        // An anchor's discriminant counts halves of the target.
+        let edge = |halves: u32, offset, length: u32| (length * halves / 2).saturating_add_signed(offset).min(length);
+        let x = |(anchor, offset): (HorizontalAnchor, i32)| edge(anchor as u32, offset, size.x);
+        let y = |(anchor, offset): (VerticalAnchor, i32)| edge(anchor as u32, offset, size.y);
+        let origin = UVec2::new(x(self.left), y(self.top));
+        Rect { origin, size: UVec2::new(x(self.right), y(self.bottom)).saturating_sub(origin) }
+    }
+}

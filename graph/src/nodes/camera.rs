@@ -1,0 +1,129 @@
+//! Views, cameras, and the transform that places a camera.
+
+use kulisse_resource::{Code, Color, Diagnostic};
+
+use super::below;
+use crate::node::definition::{self, Projection};
+use crate::node::{Declaration, Definition, DefinitionKind, Effects, Node, Register};
+use crate::{NodeId, field};
+
+#[derive(Default)]
+pub(super) struct View {
+    view: definition::View,
+}
+
+impl Node for View {
+    fn declare(node: &mut Declaration<Self>) {
+        const ANCHOR: &str = "What that edge is measured from.";
+        node.attribute("depthOrder", field!(view.depth_order), "Higher is drawn later.");
+        node.attribute("leftMaskCoord", field!(view.left.1), "The left edge, in pixels right of its anchor.");
+        node.attribute("leftMaskAnchor", field!(view.left.0), ANCHOR);
+        node.attribute("rightMaskCoord", field!(view.right.1), "The right edge, in pixels right of its anchor.");
+        node.attribute("rightMaskAnchor", field!(view.right.0), ANCHOR);
+        node.attribute("topMaskCoord", field!(view.top.1), "The top edge, in pixels below its anchor.");
+        node.attribute("topMaskAnchor", field!(view.top.0), ANCHOR);
+        node.attribute("bottomMaskCoord", field!(view.bottom.1), "The bottom edge, in pixels below its anchor.");
+        node.attribute("bottomMaskAnchor", field!(view.bottom.0), ANCHOR);
+        node.unsupported("frameBufferId", "");
+    }
+
+    fn resolve(&self, effects: &mut Effects) {
+        effects.define(Definition::View(self.view));
+    }
+}
+
+pub(super) struct Camera {
+    camera: definition::Camera,
+    clears_color: bool,
+    color: Color,
+    clears_depth: bool,
+    depth: f32,
+    slot: u8,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        let camera = definition::Camera::default();
+        Self { camera, clears_color: false, color: Color::BLACK, clears_depth: true, depth: 1.0, slot: 0 }
+    }
+}
+
+impl Camera {
+    pub(super) fn orthographic() -> Self {
+        let mut node = Self::default();
+        node.camera.projection = Projection::Orthographic;
+        node
+    }
+}
+
+impl Node for Camera {
+    fn declare(node: &mut Declaration<Self>) {
+        node.attribute("viewId", field!(camera.view), "Its view.").links_to(DefinitionKind::View).required();
+        node.attribute("projectionType", field!(camera.projection), "Whether far things are smaller.");
+        node.attribute("fieldOfViewX", field!(camera.field_of_view.x), "The full width at the near plane: a length.")
+            .at_least(0.0);
+        node.attribute("fieldOfViewY", field!(camera.field_of_view.y), "The full height at the near plane: a length.")
+            .at_least(0.0);
+        node.attribute("unitSizeX", field!(camera.unit_size.x), "Units a pixel across, without `fieldOfViewX`.")
+            .at_least(0.0);
+        node.attribute("unitSizeY", field!(camera.unit_size.y), "Units a pixel down, without `fieldOfViewY`.")
+            .at_least(0.0);
+        node.attribute("aspectRatio", field!(camera.aspect_ratio), "The shape of one unit; 0 stretches.").at_least(0.0);
+        node.attribute("enableAspectClipping", field!(camera.aspect_clipping), "Fills the target rather than fits.");
+        node.attribute("enableBorderMask", field!(camera.border_mask), "Hides the excess when fitting.");
+        node.attribute("nearPlane", field!(camera.near), "The distance at which drawing begins.");
+        node.attribute("farPlane", field!(camera.far), "The distance at which drawing ends.");
+        node.attribute("centerX", field!(camera.center.x), "The centre of projection, from -1 (left) to 1.");
+        node.attribute("centerY", field!(camera.center.y), "The centre of projection, from -1 (bottom) to 1.");
+        node.attribute("clearColorBuffer", field!(clears_color), "Fills the colour before drawing.");
+        node.attribute("colorClearValue", field!(color), "The colour to fill with.");
+        node.attribute("clearDepthBuffer", field!(clears_depth), "Fills the depth before drawing.");
+        node.attribute("depthClearValue", field!(depth), "The depth to fill with, from 0 to 1.");
+        node.attribute("depthOrder", field!(camera.depth_order), "Higher is drawn later within the view.");
+        node.attribute("depthSortMode", field!(camera.depth_sort), "What back to front goes by.");
+        node.attribute("frontFacingVertexOrder", field!(camera.front_face), "How front faces wind.");
+        node.attribute("slot", field!(slot), "The slot in which its children find it.")
+            .range(below(Register::CAMERA_SLOTS));
+        node.ignore(&["clearStencilBuffer", "stencilClearValue"]);
+    }
+
+    fn resolve(&self, effects: &mut Effects) {
+        let mut camera = self.camera;
+        camera.clear_color = self.clears_color.then_some(self.color);
+        camera.clear_depth = self.clears_depth.then_some(self.depth);
+        effects.define(Definition::Camera(camera));
+        effects.set_for_children(Register::camera(self.slot), effects.node());
+    }
+
+    fn check(&self) -> Option<Diagnostic> {
+        let definition::Camera { near, far, projection, .. } = self.camera;
+        let fault = if far <= near {
+            format!("`farPlane` ({far}) must lie beyond `nearPlane` ({near})")
+        } else if near <= 0.0 && projection == Projection::Perspective {
+            format!("`nearPlane` ({near}) must be above 0 for a perspective camera")
+        } else {
+            return None;
+        };
+        Some(Diagnostic::error(Code::BAD_VALUE, fault))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct CameraTransform {
+    camera: Option<NodeId>,
+}
+
+impl Node for CameraTransform {
+    fn declare(node: &mut Declaration<Self>) {
+        node.transform();
+        node.attribute("cameraId", field!(camera), "The camera that it places.")
+            .links_to(DefinitionKind::Camera)
+            .required();
+    }
+
+    fn resolve(&self, effects: &mut Effects) {
+        if let Some(camera) = self.camera {
+            effects.place(camera);
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Controllers: what joins a node, a clip and a clock.
+//!
+//! Keys for the inherited transform become a player in the node's own lane of the transform tables, and are sampled
+//! eight at a time. All other keys go through the attribute table, one node at a time.
+
+use std::sync::Arc;
+
+use kulisse_animation::{Channel, Channels, Clip, ClipTable, Player, Sample};
+
+use super::Scene;
+use crate::NodeId;
+use crate::node::common::ControllerSettings;
+use crate::node::{Register, Value};
+use crate::tables::{Is, OccurrenceId};
+
+#[derive(Default)]
+struct Controller {
+    settings: ControllerSettings,
+    /// The clock that it follows and the clip that it samples, while it runs.
+    running: Option<(u32, Arc<Clip>)>,
+    /// Whether it is among the `drivers`.
+    is_driver: bool,
+    /// Whether it must be applied even if its clock stands still.
+    is_due: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Controllers {
+    pub(super) clips: ClipTable,
+    rows: Vec<Controller>,
+    free: Vec<u32>,
+    /// The nodes whose controllers can write attributes. Removed ones linger until the next tidying.
+    drivers: Vec<NodeId>,
+    is_tidy: bool,
+    any_is_due: bool,
+}
+
+impl Controllers {
+    pub(super) fn settings(&self, row: Option<u32>) -> ControllerSettings {
+        row.map(|row| self.rows[row as usize].settings).unwrap_or_default()
+    }
+
+    /// The settings in `row`, which is filled in if the node has no controller yet.
+    pub(super) fn settings_mut(&mut self, row: &mut Option<u32>) -> &mut ControllerSettings {
+        let row = *row.get_or_insert_with(|| {
+            self.free.pop().unwrap_or_else(|| {
+                self.rows.push(Controller::default());
+                self.rows.len() as u32 - 1
+            })
+        });
+        &mut self.rows[row as usize].settings
+    }
+
+    /// Notes that nodes have changed their order.
+    pub(super) fn untidy(&mut self) {
+        self.is_tidy = false;
+    }
+}
+
+impl Scene {
+    /// Finds the clock and the clip of a node's controller, and hands its transform keys to the tables.
+    pub(super) fn settle_controller(&mut self, home: OccurrenceId) {
+        let Some(row) = self.tree.node(home).controller else { return };
+        let settings = self.controllers.settings(Some(row));
+        let animation = settings.animation.and_then(|handle| self.library.get(handle));
+        let running = animation.zip(self.timeline_for(home, &settings)).and_then(|(animation, timeline)| {
+            let clip = self.definitions.timeline(timeline)?.clip_of(animation)?.clone();
+            Some((self.clocks.follow(timeline)?, clip))
+        });
+
+        let node_type = self.type_of(home);
+        let (placing, driving) =
+            (settings.channels & node_type.traits.transform, settings.channels & node_type.driven_channels);
+        let clips = animation.map_or(&[][..], |animation| animation.clips());
+        let is_driver = clips.iter().any(|clip| !(clip.channels() & driving).is_empty());
+        let placed = running.as_ref().map_or(Channels::NONE, |(_, clip)| clip.channels() & placing);
+        let player = running.as_ref().filter(|_| !placed.is_empty()).map(|(clock, clip)| {
+            let mut player = Player::new(self.controllers.clips.insert(clip, placing), *clock);
+            (player.speed, player.offset, player.looping) = (settings.time_scale, settings.offset(), settings.looping);
+            player
+        });
+
+        let controller = &mut self.controllers.rows[row as usize];
+        if let Some((clock, _)) = std::mem::replace(&mut controller.running, running) {
+            self.clocks.release(clock);
+        }
+        if is_driver && !std::mem::replace(&mut controller.is_driver, true) {
+            self.controllers.drivers.push(self.tree.id(home));
+            self.controllers.untidy();
+        }
+        self.reapply_controller(home);
+        self.for_each_slot(home, |transforms, slot| {
+            transforms.set_player(slot, player);
+            if !(placed & Channels::ROTATION).is_empty() {
+                transforms.set_basis(slot, None);
+            }
+        });
+    }
+
+    /// Has a node's controller write its attributes again, as keys replace whatever else was set.
+    pub(super) fn reapply_controller(&mut self, home: OccurrenceId) {
+        if let Some(row) = self.tree.node(home).controller {
+            let controller = &mut self.controllers.rows[row as usize];
+            controller.is_due = controller.is_driver;
+            self.controllers.any_is_due |= controller.is_driver;
+        }
+    }
+
+    pub(super) fn remove_controller(&mut self, home: OccurrenceId) {
+        let Some(row) = self.tree.node_mut(home).controller.take() else { return };
+        let controller = std::mem::take(&mut self.controllers.rows[row as usize]);
+        if let Some((clock, _)) = controller.running {
+            self.clocks.release(clock);
+        }
+        self.controllers.is_tidy &= !controller.is_driver;
+        self.controllers.free.push(row);
+    }
+
+    /// Applies the keys that write attributes. Ancestors come first, so a subtree that one activates runs at once.
+    pub(super) fn drive_attributes(&mut self) {
+        if !std::mem::replace(&mut self.controllers.is_tidy, true) {
+            self.controllers.drivers.retain(|&node| self.tree.home_of(node).is_some());
+            self.controllers.drivers.sort_unstable_by_key(|node| self.tree[node.home].label);
+        }
+        if std::mem::take(&mut self.controllers.any_is_due) || self.clocks.changes().is_some() {
+            for index in 0..self.controllers.drivers.len() {
+                self.drive(self.controllers.drivers[index].home);
+            }
+        }
+    }
+
+    fn drive(&mut self, home: OccurrenceId) {
+        let node = *self.tree.node(home);
+        let Some(controller) = node.controller.map(|row| &mut self.controllers.rows[row as usize]) else { return };
+        let Some((clock, clip)) = &controller.running else { return };
+        let has_ticked = self.clocks.changes().is_some_and(|changes| changes[*clock as usize]);
+        if !std::mem::take(&mut controller.is_due) && !has_ticked {
+            return;
+        }
+        let (settings, clip, registry) = (controller.settings, clip.clone(), self.registry.clone());
+        let time = self.clocks.times()[*clock as usize] * settings.time_scale + settings.offset();
+        let time = if settings.looping { clip.wrap(time) } else { time };
+
+        let (node_type, mut has_changed) = (registry.at(node.type_index), false);
+        for attribute in node_type.driven.iter().map(|&index| &node_type.attributes()[index]) {
+            let value = attribute.channel().and_then(|channel| sample(&clip, channel, settings.channels, time));
+            if let Some(value) = value.filter(|value| *value != self.read(home, attribute)) {
+                self.write(home, attribute, value);
+                has_changed = true;
+            }
+        }
+        if has_changed {
+            self.refresh(home);
+        }
+    }
+
+    /// The timeline at the last place where the logic pass reaches the node under one that it responds to.
+    fn timeline_for(&self, home: OccurrenceId, settings: &ControllerSettings) -> Option<NodeId> {
+        let responds = |&node: &NodeId| {
+            self.definitions.timeline(node).is_some_and(|timeline| timeline.trigger_mask & settings.response_mask != 0)
+        };
+        let found = self.tree.occurrences_that(home, Is::REACHED).filter_map(|occurrence| {
+            let current = |unit| self.states.node(occurrence.state_before, Register::timeline(unit));
+            Some((occurrence.label, settings.units().filter_map(current).find(responds)?))
+        });
+        found.max_by_key(|&(label, _)| label).map(|(_, timeline)| timeline)
+    }
+}
+
+/// The value that a clip has for an attribute driven by `channel`.
+fn sample(clip: &Clip, channel: Channel, allowed: Channels, time: f32) -> Option<Value> {
+    let of = |channel| allowed.contains(channel).then(|| clip.sample(channel, time)).flatten();
+    let axis = [Channel::ScaleX, Channel::ScaleY, Channel::ScaleZ].iter().position(|&component| component == channel);
+    Some(match of(channel).or_else(|| axis.and_then(|_| of(Channel::Scale)))? {
+        Sample::Bool(value) => value.into(),
+        Sample::Int(value) => value.into(),
+        Sample::Float(value) => value.into(),
+        Sample::Color(color) => Value::Color(color.into()),
+        Sample::Vector(vector) => vector[axis?].into(),
+        _ => return None,
+    })
+}

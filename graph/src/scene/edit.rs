@@ -1,0 +1,100 @@
+//! Removing and moving nodes.
+
+use super::Scene;
+use crate::tables::{Is, OccurrenceId};
+use crate::{NodeId, SceneError};
+
+impl Scene {
+    /// Removes a node and its subtree. References to any of them lead nowhere from now on.
+    pub fn remove(&mut self, node: NodeId) -> Result<(), SceneError> {
+        let top = self.below_root(node)?;
+        let mut cursor = Some(top);
+        while let Some(at) = cursor {
+            while let Some(mirror) = self.tree[at].next_mirror.filter(|_| self.tree.is_home(at)) {
+                self.cut(mirror);
+            }
+            cursor = self.tree.following(at, top);
+        }
+        self.cut(top);
+        self.finish_edit();
+        Ok(())
+    }
+
+    /// Makes a node the last child of `parent`. It keeps its local transform, and its id moves to the new namespace.
+    ///
+    /// It is refused if the node would come to contain itself, or if an id is taken there.
+    pub fn reparent(&mut self, node: NodeId, parent: NodeId) -> Result<(), SceneError> {
+        let (top, parent) = (self.below_root(node)?, self.home(parent)?);
+        self.check_expansion(top, parent, None)?;
+        self.move_names(top, parent)?;
+
+        // The mirrors that references lead to stay; those that follow the old parent go.
+        let mut cursor = self.tree[top].next_mirror;
+        while let Some(mirror) = cursor {
+            cursor = self.tree[mirror].next_mirror;
+            if !self.tree[mirror].is.contains(Is::REFERENCED) {
+                self.cut(mirror);
+            }
+        }
+        self.unlink(top);
+        self.tree.link(top, parent, None);
+        self.walk_inserted(top);
+        self.mirror_below_parent(top);
+
+        if self.tree.subtree(top).any(|at| self.tree[at].first_drawable.is_some()) {
+            (self.drawables.needs_firsts, self.drawables.needs_plan) = (true, true);
+        }
+        self.controllers.untidy();
+        self.finish_edit();
+        Ok(())
+    }
+
+    /// Frees a subtree that is not linked, and none of whose nodes has a mirror.
+    pub(super) fn destroy(&mut self, top: OccurrenceId) {
+        let mut cursor = Some(top);
+        while let Some(at) = cursor {
+            let occurrence = self.tree[at];
+            self.drawables.free_list(occurrence.first_drawable);
+            if occurrence.is.contains(Is::TRANSFORMING) {
+                self.transforms.free(occurrence.anchor);
+            }
+            if occurrence.is.contains(Is::CHOOSING) {
+                self.choices.remove(&at);
+            }
+            if occurrence.home == at {
+                self.forget_node(at);
+                self.tree.free(at);
+            } else {
+                self.tree.free(at);
+                self.update_shortcut(occurrence.home);
+                self.unsettle(occurrence.home);
+            }
+            cursor = self.tree.following(at, top);
+        }
+    }
+
+    fn cut(&mut self, top: OccurrenceId) {
+        self.unlink(top);
+        self.destroy(top);
+    }
+
+    fn forget_node(&mut self, home: OccurrenceId) {
+        let node = *self.tree.node(home);
+        self.undefine(self.tree.id(home));
+        self.remove_controller(home);
+        self.columns[usize::from(node.type_index)].remove(node.row);
+        self.names.remove(home);
+        self.templates.remove(&home);
+        self.references.remove(&home);
+        self.orientations.remove(&home);
+        if let Some((description, _)) = node.origin
+            && self.origins.release(description)
+        {
+            self.origins[description] = None;
+        }
+    }
+
+    fn below_root(&self, node: NodeId) -> Result<OccurrenceId, SceneError> {
+        Some(self.home(node)?).filter(|&home| home != OccurrenceId::ROOT).ok_or(SceneError::Root)
+    }
+}

@@ -1,0 +1,132 @@
+//! Moving nodes, one at a time and in bulk.
+
+use glam::{Affine3A, Quat, Vec3};
+use kulisse_animation::Transform;
+use kulisse_resource::Bounds;
+
+use super::Scene;
+use crate::tables::{Is, OccurrenceId, Slot, Status, Transforms};
+use crate::{NodeId, SceneError};
+
+/// Declares the setter for one node and the setter for many.
+macro_rules! setters {
+    ($(#[$doc:meta])* $one:ident, $many:ident, $type:ty, $store:ident, replaces_basis: $replaces_basis:literal) => {
+        $(#[$doc])*
+        #[inline]
+        pub fn $one(&mut self, node: NodeId, value: $type) -> Result<(), SceneError> {
+            self.$many([(node, value)])
+        }
+
+        #[doc = concat!("[`Scene::", stringify!($one), "`] for many nodes.")]
+        ///
+        /// It stops at the first node that is refused; those before it are set.
+        #[inline]
+        pub fn $many(&mut self, values: impl IntoIterator<Item = (NodeId, $type)>) -> Result<(), SceneError> {
+            self.store(values, $replaces_basis, Transforms::$store)
+        }
+    };
+}
+
+impl Scene {
+    setters! {
+        /// Sets the transform of a node relative to its parent. Its subtree inherits all of it, the scale too.
+        ///
+        /// Values are taken as they are. The rotation should have unit length; what is not finite is not drawn.
+        set_transform, set_transforms, Transform, set_local, replaces_basis: true
+    }
+
+    setters! {
+        /// Sets the translation of a node relative to its parent.
+        set_translation, set_translations, Vec3, set_translation, replaces_basis: false
+    }
+
+    setters! {
+        /// Sets the rotation of a node relative to its parent. It should have unit length.
+        set_rotation, set_rotations, Quat, set_rotation, replaces_basis: true
+    }
+
+    setters! {
+        /// Sets the scale that a node and its subtree inherit. The `scaleFactor` of geometry comes on top of it.
+        set_scale, set_scales, Vec3, set_scale, replaces_basis: false
+    }
+
+    /// The transform of a node relative to its parent. The rotation of one with a raw matrix reads as the identity.
+    pub fn transform(&self, node: NodeId) -> Result<Transform, SceneError> {
+        Ok(self.transforms.local(self.tree[self.transforming(node)?].anchor))
+    }
+
+    /// From a node's space to the world, as of the last update. A node without a transform has its parent's.
+    ///
+    /// References do not count: this is where the node itself stands.
+    pub fn world_transform(&self, node: NodeId) -> Result<Affine3A, SceneError> {
+        Ok(self.transforms.world(self.tree[self.home(node)?].anchor))
+    }
+
+    /// A box in the world around all visible geometry, as it stands now; `None` if there is none.
+    pub fn bounds(&mut self) -> Option<Bounds> {
+        self.catch_up();
+        let visible = self.drawables.rows.iter().zip(0..).filter(|(row, _)| row.status != Status::Hidden);
+        let boxes = visible.map(|(_, drawable)| {
+            let (anchor, local) = self.drawables.placement(drawable);
+            let world = self.transforms.world(anchor);
+            let (center, half_size) = (world.transform_point3(local.center()), world.matrix3.abs() * local.half_size());
+            Bounds { min: center - half_size, max: center + half_size }
+        });
+        boxes.filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite()).reduce(Bounds::union)
+    }
+
+    /// Changes the transform of each occurrence of a node that has one.
+    pub(super) fn for_each_slot(&mut self, home: OccurrenceId, change: impl Fn(&mut Transforms, Slot)) {
+        if self.tree[home].is.contains(Is::TRANSFORMING) {
+            self.tree.occurrences(home).for_each(|at| change(&mut self.transforms, self.tree[at].anchor));
+            self.update_shortcut(home);
+        }
+    }
+
+    /// Called whenever a node gains or loses a mirror, a raw matrix or its slot.
+    pub(super) fn update_shortcut(&mut self, home: OccurrenceId) {
+        let home_of_node = &self.tree[home];
+        let is_simple = home_of_node.is.contains(Is::TRANSFORMING)
+            && home_of_node.next_mirror.is_none()
+            && self.transforms.basis(home_of_node.anchor).is_none();
+        self.tree.set_shortcut(home, is_simple.then_some(home_of_node.anchor));
+    }
+
+    #[inline(always)]
+    fn store<T: Copy>(
+        &mut self,
+        values: impl IntoIterator<Item = (NodeId, T)>,
+        replaces_basis: bool,
+        store: impl Fn(&mut Transforms, Slot, T) + Copy,
+    ) -> Result<(), SceneError> {
+        for (node, value) in values {
+            match self.tree.shortcut(node) {
+                Some(slot) => store(&mut self.transforms, slot, value),
+                None => self
+                    .store_everywhere(node, replaces_basis, &move |transforms, slot| store(transforms, slot, value))?,
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn store_everywhere(
+        &mut self,
+        node: NodeId,
+        replaces_basis: bool,
+        store: &dyn Fn(&mut Transforms, Slot),
+    ) -> Result<(), SceneError> {
+        self.for_each_slot(self.transforming(node)?, |transforms, slot| {
+            store(transforms, slot);
+            if replaces_basis {
+                transforms.set_basis(slot, None);
+            }
+        });
+        Ok(())
+    }
+
+    fn transforming(&self, node: NodeId) -> Result<OccurrenceId, SceneError> {
+        let home = self.home(node)?;
+        if self.tree[home].is.contains(Is::TRANSFORMING) { Ok(home) } else { Err(SceneError::NoTransform(node)) }
+    }
+}

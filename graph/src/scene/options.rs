@@ -1,0 +1,52 @@
+//! What is decided when a scene is made.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use kulisse_animation::InstructionSet;
+use kulisse_resource::Limits;
+
+use crate::Registry;
+
+/// More threads than this only queue for memory.
+const MOST_THREADS: usize = 16;
+
+/// The settings of a [`Scene`](crate::Scene).
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct SceneOptions {
+    /// The node types. Default: the built-in ones.
+    pub registry: Arc<Registry>,
+    /// The threads that large scenes are updated and culled on, the caller's included. Results do not depend on it.
+    /// Default: one for each processor, up to 16.
+    pub threads: usize,
+    /// The vector instructions to use. Default: the best that the processor has.
+    pub instruction_set: InstructionSet,
+    /// The most nodes, and how deeply they may nest.
+    pub limits: Limits,
+}
+
+impl Default for SceneOptions {
+    fn default() -> Self {
+        Self {
+            registry: Arc::new(Registry::with_built_in_nodes()),
+            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS),
+            instruction_set: InstructionSet::best(),
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl SceneOptions {
+    /// The same with other node types.
+    #[must_use]
+    pub fn with_registry(self, registry: impl Into<Arc<Registry>>) -> Self {
+        Self { registry: registry.into(), ..self }
+    }
+
+    /// The same with another number of threads.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+}

@@ -1,0 +1,241 @@
+//! Makes one node and gives it its attributes.
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use kulisse_animation::Transform;
+use kulisse_resource::{Code, Diagnostic, Location, value};
+use smallvec::SmallVec;
+
+use super::instances::{Blueprint, Expansion, Lineage};
+use super::parameters::Parameters;
+use super::{Abort, Input, Link, Request, Spawn};
+use crate::Registry;
+use crate::node::attribute::Owner;
+use crate::node::common::Placement;
+use crate::node::{Attribute, NodeType, Value, ValueKind};
+use crate::scene::convert::{Conversion, Given, Refusal};
+use crate::tables::{Is, NodeRecord, OccurrenceId};
+
+impl Input<'_> {
+    fn name_location(&self) -> Option<Location> {
+        self.written?.name_location()
+    }
+
+    fn value_location(&self) -> Option<Location> {
+        self.written?.value_location()
+    }
+
+    fn to_value(self) -> Value {
+        match self.given {
+            Given::Text(text) => text.into(),
+            Given::Value(value) => value.clone(),
+        }
+    }
+}
+
+impl Spawn<'_> {
+    /// Makes a child of `parent`, before `next`. `lineage` holds the instances that it is being made by.
+    pub(super) fn create(
+        &mut self,
+        parent: OccurrenceId,
+        next: Option<OccurrenceId>,
+        request: &Request<'_>,
+        lineage: Option<&Rc<Lineage>>,
+    ) -> Result<OccurrenceId, Abort> {
+        let location = || request.origin.and_then(|(_, element)| element.location());
+        let limits = self.scene.check_limits(self.scene.tree.len() as u64 + 1, self.scene.tree[parent].depth + 1);
+        limits.map_err(|error| Abort(error.at(location())))?;
+
+        let registry = self.registry.clone();
+        let known = registry.position_of(request.tag);
+        if known.is_none() {
+            let message = format!("<{}> is not a known type of node, and counts as a plain group", request.tag);
+            // In code an unknown tag can only be a mistake; in a file it may be one that another program knows.
+            let report = if request.origin.is_some() { Diagnostic::warning } else { Diagnostic::error };
+            self.diagnostics
+                .push(report(Code::UNKNOWN_TAG, message).at(location()).suggesting(request.tag, registry.tags()));
+        }
+        let type_index = known.unwrap_or(Registry::GROUP);
+        let node_type = registry.at(type_index);
+
+        let scene = &mut *self.scene;
+        let origin = request.origin.and_then(|(description, element)| {
+            let element = NonZeroU32::new(element.index().try_into().ok()?)?;
+            Some((scene.origins.acquire(Arc::as_ptr(description).addr(), || Some(description.clone())).0, element))
+        });
+        let row = scene.columns[usize::from(type_index)].insert();
+        let record = NodeRecord { type_index, row, origin, has_unknown_tag: known.is_none(), ..NodeRecord::default() };
+        let home = scene.tree.add_node(record);
+        scene.tree.link(home, parent, next);
+        scene.tree[home].anchor = scene.tree[parent].anchor;
+        if !node_type.traits.transform.is_empty() {
+            scene.tree[home].anchor = scene.transforms.allocate(scene.tree[parent].anchor, Transform::IDENTITY, None);
+            scene.tree[home].is |= Is::TRANSFORMING;
+        }
+        if node_type.control.is_some() || node_type.animate.is_some() {
+            scene.hooked.push(scene.tree.id(home));
+        }
+        self.created.push(home);
+
+        let parameters = self.give_attributes(home, node_type, request);
+        if node_type.traits.keeps_pattern {
+            let blueprint = request.origin.map(|(description, element)| Blueprint {
+                description: description.clone(),
+                element: element.index(),
+                package: request.package.clone(),
+                defaults: parameters,
+            });
+            self.scene.templates.extend(blueprint.map(|blueprint| (home, blueprint)));
+        } else if node_type.traits.takes_parameters {
+            self.expansions.push(Expansion { instance: home, parameters, lineage: lineage.cloned() });
+        }
+        Ok(home)
+    }
+
+    /// Sets the attributes of a node that name other nodes.
+    pub(super) fn follow_links(&mut self, home: OccurrenceId) {
+        let Some(links) = self.links.remove(&home) else { return };
+        let registry = self.registry.clone();
+        for Link { attribute, value, location } in links {
+            let attribute = &registry.at(self.scene.tree.node(home).type_index).attributes()[attribute];
+            if let Some(value) = self.convert(home, attribute, (&value).into(), "", || location.clone()) {
+                self.scene.write(home, attribute, value);
+            }
+        }
+    }
+
+    /// Sets what can be set at once, and returns the parameters.
+    fn give_attributes(&mut self, home: OccurrenceId, node_type: &NodeType, request: &Request<'_>) -> Parameters {
+        let mut parameters = Parameters::default();
+        let lists = numbered_lists(node_type, request.inputs);
+        let mut known: SmallVec<[(usize, Input<'_>); 16]> =
+            lists.iter().map(|(list, first, items)| (*list, Input { given: Given::Value(items), ..*first })).collect();
+        for &input in request.inputs {
+            if let Some(index) = node_type.position_of(input.name) {
+                known.extend((!input.given.is_absent(&node_type.attributes()[index])).then_some((index, input)));
+            } else if numbered_item(node_type, input.name).is_none() && !self.is_inert(node_type, &input) {
+                self.other_attribute(home, node_type, &input, &mut parameters);
+            }
+        }
+        known.sort_by_key(|&(index, _)| index);
+
+        for &index in node_type.required.iter().filter(|&&index| known.iter().all(|&(given, _)| given != index)) {
+            let message = format!("<{}> needs `{}`", node_type.tag(), node_type.attributes()[index].name());
+            self.diagnostics.push(Diagnostic::error(Code::MISSING_ATTRIBUTE, message).at(self.scene.location(home)));
+        }
+
+        let mut placement = Placement::default();
+        for &(index, ref input) in &known {
+            let attribute = &node_type.attributes()[index];
+            if matches!(attribute.kind().item(), ValueKind::Node(_)) {
+                let link = Link { attribute: index, value: input.to_value(), location: input.value_location() };
+                self.links.entry(home).or_default().push(link);
+                continue;
+            }
+            match (
+                attribute.owner,
+                self.convert(home, attribute, input.given, request.package, || input.value_location()),
+            ) {
+                (_, None) => {}
+                (Owner::Name, Some(Value::Text(id))) => self.give_id(home, id.trim(), input),
+                (Owner::Placement, Some(value)) => (attribute.set)(&mut placement, value),
+                (_, Some(value)) => self.scene.write(home, attribute, value),
+            }
+        }
+        self.scene.set_placement(home, &placement, placement.orientation != Placement::default().orientation);
+        parameters
+    }
+
+    fn convert(
+        &mut self,
+        home: OccurrenceId,
+        attribute: &Attribute,
+        given: Given<'_>,
+        package: &str,
+        location: impl Fn() -> Option<Location>,
+    ) -> Option<Value> {
+        let mut conversion = Conversion { scene: self.scene, node: home, attribute, package, warnings: Vec::new() };
+        let result = conversion.convert(given);
+        self.diagnostics.extend(conversion.warnings.into_iter().map(|warning| warning.at(location())));
+        match result {
+            Ok(value) => return Some(value),
+            Err(Refusal::Fault(error)) => self.diagnostics.push(error.at(location())),
+            Err(Refusal::Consequence(_)) => {}
+        }
+        self.incomplete.insert(home);
+        None
+    }
+
+    fn give_id(&mut self, home: OccurrenceId, id: &str, input: &Input<'_>) {
+        if id.starts_with(|c: char| c.is_ascii_digit()) || !id.chars().all(|c| c.is_alphanumeric() || c == '_') {
+            let warning = Diagnostic::warning(Code::BAD_VALUE, format!("`{id}` is not a proper id"))
+                .with_help("use letters, digits and `_`, and no digit first".to_owned());
+            self.diagnostics.push(warning.at(input.value_location()));
+        }
+        if let Err(error) = self.scene.name(home, id.into()) {
+            self.diagnostics.push(error.at(input.value_location()));
+        }
+    }
+
+    /// Whether an attribute is one that has no effect. Warns if the author would expect one.
+    fn is_inert(&mut self, node_type: &NodeType, input: &Input<'_>) -> bool {
+        let is_condition = input.name.starts_with("includeFor") || input.name.starts_with("excludeFor");
+        let neutral = match node_type.inert.iter().find(|inert| inert.name == input.name) {
+            Some(inert) => inert.neutral,
+            None if is_condition => Some(""),
+            None => return false,
+        };
+        if neutral.is_some_and(|neutral| !is_neutral(&input.to_value().to_string(), neutral)) {
+            let message = format!("`{}` is not supported and has no effect", input.name);
+            self.diagnostics.push(Diagnostic::warning(Code::UNSUPPORTED, message).at(input.name_location()));
+        }
+        true
+    }
+
+    /// Takes an attribute that is not in the table as a parameter, or warns about it.
+    fn other_attribute(
+        &mut self,
+        home: OccurrenceId,
+        node_type: &NodeType,
+        input: &Input<'_>,
+        parameters: &mut Parameters,
+    ) {
+        if node_type.traits.takes_parameters {
+            parameters.add_default(input.name, &input.to_value().to_string());
+        } else if !self.scene.tree.node(home).has_unknown_tag {
+            let message = format!("<{}> has no attribute `{}`", node_type.tag(), input.name);
+            let warning = Diagnostic::warning(Code::UNKNOWN_ATTRIBUTE, message).at(input.name_location());
+            self.diagnostics.push(warning.suggesting(input.name, node_type.attribute_names()));
+        }
+    }
+}
+
+/// The lists that are given item by item: each one's place in the table, its first item, and its value.
+fn numbered_lists<'a>(node_type: &NodeType, inputs: &[Input<'a>]) -> Vec<(usize, Input<'a>, Value)> {
+    let mut items: Vec<_> =
+        inputs.iter().filter_map(|input| Some((numbered_item(node_type, input.name)?, input))).collect();
+    items.sort_by_key(|&(place, _)| place);
+    let lists = items.chunk_by(|((a, _), _), ((b, _), _)| a == b);
+    lists
+        .map(|list| (list[0].0.0, *list[0].1, Value::List(list.iter().map(|(_, item)| item.to_value()).collect())))
+        .collect()
+}
+
+/// The list and the position in it that a name such as `audioSourceId.0` stands for.
+fn numbered_item(node_type: &NodeType, name: &str) -> Option<(usize, u32)> {
+    let (stem, position) = name.rsplit_once('.')?;
+    let (position, list) = (position.parse().ok()?, node_type.position_of(&format!("{stem}s"))?);
+    matches!(node_type.attributes()[list].kind(), ValueKind::List(_)).then_some((list, position))
+}
+
+fn is_neutral(text: &str, neutral: &str) -> bool {
+    let word = text.rsplit("::").next().unwrap_or(text).trim();
+    let means_the_same = match (value::real(neutral), value::boolean(neutral)) {
+        (Ok(number), _) => value::real(word) == Ok(number),
+        (_, Ok(truth)) => value::boolean(word) == Ok(truth),
+        _ => false,
+    };
+    means_the_same || ["", "UNDEFINED", neutral].iter().any(|other| other.eq_ignore_ascii_case(word))
+}

@@ -1,0 +1,186 @@
+//! Making nodes, from builders, packages and the patterns that instances name.
+//!
+//! A spawn first creates every node, then follows the paths between them, so that a path may lead forward. Only
+//! then is the new subtree walked. It goes on past faults to find them all, and is undone if one is an error.
+
+mod create;
+mod instances;
+mod parameters;
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+pub(super) use instances::Blueprint;
+use instances::Expansion;
+use kulisse_resource::{Diagnostic, Diagnostics, Element, GraphDescription, Location, Package};
+
+use super::Scene;
+use super::convert::Given;
+use crate::node::Value;
+use crate::tables::OccurrenceId;
+use crate::{NodeBuilder, NodeId, Registry, SceneError};
+
+/// The attribute of a package's `<Instance>` that says where it goes.
+const PARENT_NODE_ID: &str = "parentNodeId";
+
+/// One attribute of a node that is to be made.
+#[derive(Clone, Copy)]
+struct Input<'a> {
+    name: &'a str,
+    given: Given<'a>,
+    written: Option<kulisse_resource::Attribute<'a>>,
+}
+
+impl<'a> From<kulisse_resource::Attribute<'a>> for Input<'a> {
+    fn from(written: kulisse_resource::Attribute<'a>) -> Self {
+        Self { name: written.name(), given: Given::Text(written.value()), written: Some(written) }
+    }
+}
+
+/// A node that is to be made.
+struct Request<'a> {
+    tag: &'a str,
+    inputs: &'a [Input<'a>],
+    origin: Option<(&'a Arc<GraphDescription>, Element<'a>)>,
+    package: &'a Arc<str>,
+}
+
+/// An attribute that names other nodes, and so waits until all exist.
+struct Link {
+    attribute: usize,
+    value: Value,
+    location: Option<Location>,
+}
+
+/// A fault after which a spawn cannot go on.
+struct Abort(Diagnostic);
+
+struct Spawn<'s> {
+    scene: &'s mut Scene,
+    registry: Arc<Registry>,
+    diagnostics: Diagnostics,
+    /// In the order of their creation.
+    created: Vec<OccurrenceId>,
+    links: HashMap<OccurrenceId, Vec<Link>>,
+    expansions: Vec<Expansion>,
+    /// Nodes that lack a value which they were given, so that checking them would only repeat the fault.
+    incomplete: HashSet<OccurrenceId>,
+}
+
+impl Scene {
+    /// Adds a node as the last child of `parent`. To add a whole graph, spawn an `Instance` of it.
+    ///
+    /// Warnings go to [`Scene::take_diagnostics`]. After an error nothing has been added.
+    pub fn spawn(&mut self, parent: NodeId, node: &NodeBuilder) -> Result<NodeId, SceneError> {
+        let parent = self.home(parent)?;
+        let inputs: Vec<_> =
+            node.attributes.iter().map(|(name, value)| Input { name, given: value.into(), written: None }).collect();
+        let mut spawn = Spawn::new(self);
+        let top =
+            spawn.subtree(parent, &Request { tag: &node.tag, inputs: &inputs, origin: None, package: &Arc::default() });
+        spawn.finish(top.as_slice())?;
+        top.ok_or(SceneError::Root)
+    }
+
+    /// Adds the resources of a package to the library, and its instances to the scene. Returns those nodes.
+    ///
+    /// Warnings go to [`Scene::take_diagnostics`]. After an error the resources stay, but no node has been added.
+    pub fn add_package(&mut self, package: &Package) -> Result<Vec<NodeId>, SceneError> {
+        self.library.add_package(package)?;
+        let (description, id) = (package.instances(), Arc::from(package.id()));
+        let (mut spawn, mut tops) = (Spawn::new(self), Vec::new());
+        for element in description.root().children() {
+            let parent = element.attribute(PARENT_NODE_ID).map_or(Ok(OccurrenceId::ROOT), |path| {
+                spawn.scene.find_from_root(path.value()).map_err(|error| error.at(path.value_location()))
+            });
+            let inputs: Vec<_> =
+                element.attributes().filter(|one| one.name() != PARENT_NODE_ID).map(Input::from).collect();
+            let request =
+                Request { tag: element.tag(), inputs: &inputs, origin: Some((description, element)), package: &id };
+            match parent {
+                Ok(parent) => tops.extend(spawn.subtree(parent, &request)),
+                Err(error) => spawn.diagnostics.push(error),
+            }
+        }
+        spawn.finish(&tops)?;
+        Ok(tops)
+    }
+}
+
+impl<'s> Spawn<'s> {
+    fn new(scene: &'s mut Scene) -> Self {
+        Self {
+            registry: scene.registry.clone(),
+            scene,
+            diagnostics: Diagnostics::new(),
+            created: Vec::new(),
+            links: HashMap::default(),
+            expansions: Vec::new(),
+            incomplete: HashSet::default(),
+        }
+    }
+
+    /// Makes one node with all that it instantiates, and walks it. `None` means that an error has been reported.
+    fn subtree(&mut self, parent: OccurrenceId, request: &Request<'_>) -> Option<NodeId> {
+        let result = self.create(parent, None, request, None).and_then(|top| self.complete(top, parent));
+        let top = self.created.first().copied();
+        self.created.clear();
+        if let Err(Abort(error)) = result {
+            self.diagnostics.push(error);
+            self.links.clear();
+            self.expansions.clear();
+            // It was never walked, so nothing around it has to be.
+            self.scene.tree.unlink(top?);
+            self.scene.destroy(top?);
+            return None;
+        }
+        top.map(|top| self.scene.tree.id(top))
+    }
+
+    fn complete(&mut self, top: OccurrenceId, parent: OccurrenceId) -> Result<(), Abort> {
+        self.expand_instances()?;
+        let mut references = Vec::new();
+        for index in 0..self.created.len() {
+            let home = self.created[index];
+            self.follow_links(home);
+            self.check(home);
+            self.scene.define(home);
+            let effects = self.scene.resolve(home);
+            if let Some(target) = effects.reference {
+                self.scene.references.insert(home, target);
+                references.push(home);
+            }
+            self.scene.spare_effects = Some(effects);
+        }
+        self.incomplete.clear();
+
+        let scene = &mut *self.scene;
+        if !references.is_empty() || scene.tree[parent].next_mirror.is_some() {
+            scene.check_expansion(top, parent, Some(self.created.len())).map_err(Abort)?;
+        }
+        references.into_iter().for_each(|reference| scene.expand_reference(reference));
+        scene.walk_inserted(top);
+        scene.mirror_below_parent(top);
+        Ok(())
+    }
+
+    fn check(&mut self, home: OccurrenceId) {
+        let node = self.scene.tree.node(home);
+        if let Some(fault) = self.scene.columns[usize::from(node.type_index)].check(node.row)
+            && !self.incomplete.contains(&home)
+        {
+            self.diagnostics.push(fault.at(self.scene.location(home)));
+        }
+    }
+
+    /// Keeps the spawned nodes, or removes them again if there was an error.
+    fn finish(self, tops: &[NodeId]) -> Result<(), SceneError> {
+        self.scene.finish_edit();
+        if self.diagnostics.has_errors() {
+            tops.iter().rev().try_for_each(|&top| self.scene.remove(top))?;
+            return Err(self.diagnostics.into());
+        }
+        self.scene.diagnostics.extend(self.diagnostics);
+        Ok(())
+    }
+}

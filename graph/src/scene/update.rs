@@ -1,0 +1,79 @@
+//! One tick: control, animate, propagate.
+
+use kulisse_resource::{Code, Diagnostic};
+
+use super::Scene;
+use crate::SceneError;
+use crate::node::NodeType;
+use crate::node::tick::{Edit, Hook};
+use crate::tables::{Animating, Is};
+
+impl Scene {
+    /// Moves the scene on by one tick of `seconds`, and brings every world transform up to date.
+    ///
+    /// Only what changed is computed. Time never runs backward: a length below 0, or not finite, counts as 0.
+    pub fn update(&mut self, seconds: f64) {
+        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        self.run_hooks(seconds, |node_type| node_type.control.as_ref());
+        self.clocks.advance(seconds);
+        self.voices.begin_tick(self.time, seconds);
+        self.time += seconds;
+        self.catch_up();
+        if self.run_hooks(seconds, |node_type| node_type.animate.as_ref()) {
+            self.catch_up();
+        }
+    }
+
+    /// The sum of all ticks, in seconds.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Applies controllers and propagates transforms, without moving time on.
+    pub(crate) fn catch_up(&mut self) {
+        self.follow_library();
+        self.clocks.publish();
+        self.drive_attributes();
+        let animating =
+            Animating { clips: &self.controllers.clips, times: self.clocks.times(), changes: self.clocks.changes() };
+        self.transforms.propagate(animating, self.instruction_set, &mut self.workers);
+    }
+
+    /// Says whether the hooks asked for edits.
+    fn run_hooks(&mut self, seconds: f64, hook_of: fn(&NodeType) -> Option<&Hook>) -> bool {
+        self.hooked.retain(|&node| self.tree.home_of(node).is_some());
+        if self.hooked.is_empty() {
+            return false;
+        }
+        let (registry, mut edits) = (self.registry.clone(), std::mem::take(&mut self.edits));
+        for index in 0..self.hooked.len() {
+            let node = self.hooked[index];
+            if let Some(hook) = hook_of(registry.at(self.tree.node(node.home).type_index))
+                && self.tree.occurrences_that(node.home, Is::ACTIVE).next().is_some()
+            {
+                hook(self, node, seconds, &mut edits);
+            }
+        }
+        let has_edits = !edits.is_empty();
+        for edit in edits.drain(..) {
+            match self.apply(edit) {
+                Ok(()) | Err(SceneError::Stale(_)) => {}
+                Err(SceneError::Content(diagnostics)) => self.diagnostics.extend(diagnostics),
+                Err(error) => self.diagnostics.push(Diagnostic::error(Code::WRONG_KIND, format!("in a hook: {error}"))),
+            }
+        }
+        self.edits = edits;
+        has_edits
+    }
+
+    fn apply(&mut self, edit: Edit) -> Result<(), SceneError> {
+        match edit {
+            Edit::SetTransform(node, transform) => self.set_transform(node, transform),
+            Edit::SetAttribute(node, name, value) => self.set_attribute(node, name, value),
+            Edit::Spawn(parent, builder) => self.spawn(parent, &builder).map(drop),
+            Edit::Remove(node) => self.remove(node),
+            Edit::Reparent(node, parent) => self.reparent(node, parent),
+            Edit::Resolve(node) => self.home(node).map(|home| self.refresh(home)),
+        }
+    }
+}

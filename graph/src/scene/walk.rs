@@ -1,0 +1,234 @@
+//! The walk that gives a scene its meaning, run only over what an edit affects.
+//!
+//! Each occurrence remembers what it inherited and the state before, inside and after it. A walk starts at the edit.
+//! It goes down only where the children would see something new, and goes on only while the state that it carries
+//! differs from the one remembered there. A change that leaks nothing so ends with its own subtree, and one that
+//! leaks ends at the next node that overwrites it.
+
+use kulisse_resource::Bounds;
+
+use super::Scene;
+use crate::draw::shape_bounds;
+use crate::node::{Child, Definition, Drawable, Effects, Register};
+use crate::tables::{Binding, Is, Occurrence, OccurrenceId, Resolved, Status};
+
+#[derive(Clone, Copy)]
+enum Step {
+    Enter(OccurrenceId),
+    Leave(OccurrenceId),
+}
+
+/// What the children of an occurrence depend on, apart from its state, anchor and depth order.
+const INHERITED: Is = Is::VISIBLE.union(Is::ACTIVE).union(Is::CHOOSING);
+
+impl Scene {
+    /// Walks on from an occurrence whose node or surroundings have changed.
+    pub(super) fn walk_from(&mut self, at: OccurrenceId) {
+        self.walk(Step::Enter(at));
+    }
+
+    /// Walks a subtree that has just been linked.
+    pub(super) fn walk_inserted(&mut self, top: OccurrenceId) {
+        self.tree.settle_in(top);
+        self.walk_from(top);
+        if let Some(parent) = self.tree[top].parent {
+            self.choose_again(parent);
+        }
+    }
+
+    /// Takes a subtree out of the tree, and walks on from the gap.
+    pub(super) fn unlink(&mut self, top: OccurrenceId) {
+        let Occurrence { parent: Some(parent), next, .. } = self.tree[top] else { return };
+        self.tree.unlink(top);
+        self.walk(next.map_or(Step::Leave(parent), Step::Enter));
+        self.choose_again(parent);
+    }
+
+    /// For the rare change that any node might depend on.
+    pub(super) fn walk_everything(&mut self) {
+        self.walk_inserted(OccurrenceId::ROOT);
+    }
+
+    /// Ends an edit: does what had to wait until every occurrence was walked.
+    pub(super) fn finish_edit(&mut self) {
+        while let Some(node) = self.unsettled.pop() {
+            if let Some(home) = self.tree.home_of(node) {
+                self.tree[home].is -= Is::UNSETTLED;
+                self.clocks.set_active(node, || self.tree.occurrences_that(home, Is::ACTIVE).next().is_some());
+                self.settle_controller(home);
+            }
+        }
+        self.states.collect_garbage(self.tree.len(), self.tree.states());
+    }
+
+    /// Has the node's clock and controller looked at when the edit ends, as they depend on all its occurrences.
+    pub(super) fn unsettle(&mut self, home: OccurrenceId) {
+        if !self.tree[home].is.contains(Is::UNSETTLED) {
+            self.tree[home].is |= Is::UNSETTLED;
+            self.unsettled.push(self.tree.id(home));
+        }
+    }
+
+    fn choose_again(&mut self, parent: OccurrenceId) {
+        if self.tree[parent].is.contains(Is::CHOOSING) {
+            self.walk_from(parent);
+        }
+    }
+
+    fn walk(&mut self, first: Step) {
+        let mut next = Some(first);
+        while let Some(step) = next.or_else(|| self.next_switched_child()) {
+            next = match step {
+                Step::Enter(at) => Some(self.enter(at).map_or(Step::Leave(at), Step::Enter)),
+                Step::Leave(at) => self.leave(at),
+            };
+        }
+    }
+
+    /// A child that a switch has chosen or dropped. Walking only these keeps a flip independent of the others.
+    fn next_switched_child(&mut self) -> Option<Step> {
+        let mut switched = std::iter::from_fn(|| self.switched.pop());
+        switched.find(|&(switch, child)| self.tree[child].parent == Some(switch)).map(|(_, child)| Step::Enter(child))
+    }
+
+    /// Resolves one occurrence. Returns its first child if the children need walking.
+    fn enter(&mut self, at: OccurrenceId) -> Option<OccurrenceId> {
+        let old = self.tree[at];
+        let parent = old.parent.map_or(Occurrence::ABOVE_ROOT, |parent| self.tree[parent]);
+        let node = *self.tree.node(old.home);
+        let effects = self.resolve(old.home);
+
+        let mut new = old;
+        let is_chosen = !parent.is.contains(Is::CHOOSING) || old.parent.and_then(|p| self.choices.get(&p)) == Some(&at);
+        new.is.set(Is::VISIBLE, is_chosen && parent.is.contains(Is::VISIBLE) && node.flags.visible);
+        new.is.set(Is::REACHED, is_chosen && parent.is.contains(Is::ACTIVE));
+        new.is.set(Is::ACTIVE, new.is.contains(Is::REACHED) && node.flags.active);
+        new.is.set(Is::CHOOSING, effects.choice.is_some());
+        new.is.set(Is::FENCING, effects.fences);
+        new.is.set(Is::SCOPING, effects.writes.iter().any(|write| !write.leaks));
+        new.is.set(Is::LEAKING, effects.writes.iter().any(|write| write.leaks));
+        new.depth_order = parent.depth_order.saturating_add(node.flags.depth_order);
+        new.anchor = match old.is.contains(Is::TRANSFORMING) {
+            true => self.transforms.reparent(old.anchor, parent.anchor),
+            false => parent.anchor,
+        };
+        new.state_before = old.previous.map_or(parent.state_inside, |previous| self.tree[previous].state_after);
+        new.state_inside = new.state_before;
+        for write in &effects.writes {
+            if new.is.contains(if write.register.follows_active() { Is::ACTIVE } else { Is::VISIBLE }) {
+                new.state_inside = self.states.with(new.state_inside, write.register, write.value);
+            }
+        }
+
+        let is_stale = old.is.contains(Is::STALE);
+        let bequeaths = is_stale
+            || (old.is ^ new.is).intersects(INHERITED)
+            || (old.anchor, old.depth_order) != (new.anchor, new.depth_order);
+        new.is.set(Is::BEQUEATHING, bequeaths);
+        new.is |= Is::OPEN;
+        self.tree[at] = new;
+
+        if old.anchor != new.anchor {
+            self.update_shortcut(old.home);
+        }
+        let has_logic = node.controller.is_some() || matches!(effects.definition, Some(Definition::Timeline(_)));
+        if has_logic && (bequeaths || (old.is ^ new.is).contains(Is::REACHED) || old.state_before != new.state_before) {
+            self.unsettle(old.home);
+        }
+        if (old.is | new.is).contains(Is::CHOOSING) {
+            self.choose(at, effects.choice);
+        }
+        self.bind_drawables(at, &effects);
+        self.spare_effects = Some(effects);
+        new.first_child.filter(|_| bequeaths || old.state_inside != new.state_inside)
+    }
+
+    /// Works out the state after an occurrence, and whether the walk must go on.
+    fn leave(&mut self, at: OccurrenceId) -> Option<Step> {
+        let old = self.tree[at];
+        let mut state = old.last_child.map_or(old.state_inside, |last| self.tree[last].state_after);
+        if old.is.contains(Is::FENCING) || (state == old.state_inside && !old.is.contains(Is::LEAKING)) {
+            state = old.state_before;
+        } else if old.is.contains(Is::SCOPING) {
+            let effects = self.resolve(old.home);
+            for write in effects.writes.iter().filter(|write| !write.leaks) {
+                state = self.states.with(state, write.register, self.states.get(old.state_before, write.register));
+            }
+            self.spare_effects = Some(effects);
+        }
+        self.tree[at].state_after = state;
+        self.tree[at].is -= Is::STALE | Is::OPEN | Is::BEQUEATHING;
+
+        let parent = old.parent?;
+        let parent_is = self.tree[parent].is;
+        let reaches_parent = old.next.is_none() && (state != old.state_after || old.is.contains(Is::STALE));
+        match old.next {
+            Some(next) if parent_is.contains(Is::BEQUEATHING) || self.tree[next].state_before != state => {
+                Some(Step::Enter(next))
+            }
+            _ => (parent_is.contains(Is::OPEN) || reaches_parent).then_some(Step::Leave(parent)),
+        }
+    }
+
+    fn choose(&mut self, at: OccurrenceId, choice: Option<Child>) {
+        let chosen = choice.and_then(|choice| {
+            let mut children = self.tree.children(at);
+            match choice {
+                Child::Index(index) => children.nth(index.try_into().ok()?),
+                Child::Node(node) => children.find(|&child| self.tree.id(child) == node),
+            }
+        });
+        let dropped = match chosen {
+            Some(chosen) => self.choices.insert(at, chosen),
+            None => self.choices.remove(&at),
+        };
+        if dropped != chosen && !self.tree[at].is.contains(Is::BEQUEATHING) {
+            self.switched.extend([dropped, chosen].into_iter().flatten().map(|child| (at, child)));
+        }
+    }
+
+    /// Makes the occurrence's list of drawables match what its node draws.
+    fn bind_drawables(&mut self, at: OccurrenceId, effects: &Effects) {
+        let mut last = None;
+        for (part, drawable) in effects.drawables.iter().enumerate() {
+            let row = self.link_after(at, last).unwrap_or_else(|| self.drawables.allocate(at, part as u32));
+            *self.link_after(at, last) = Some(row);
+            let resolved = self.look_up_state(at, drawable);
+            self.drawables.set(row, &resolved, &self.definitions, &self.tree);
+            last = Some(row);
+        }
+        let surplus = self.link_after(at, last).take();
+        self.drawables.free_list(surplus);
+    }
+
+    fn link_after(&mut self, at: OccurrenceId, drawable: Option<u32>) -> &mut Option<u32> {
+        match drawable {
+            Some(drawable) => &mut self.drawables.rows[drawable as usize].next,
+            None => &mut self.tree[at].first_drawable,
+        }
+    }
+
+    fn look_up_state<'a>(&self, at: OccurrenceId, drawable: &'a Drawable) -> Resolved<'a> {
+        let (Occurrence { state_inside: state, anchor, is, .. }, slots) = (self.tree[at], drawable.slots);
+        let current = |register| self.states.node(state, register);
+        let bind = || {
+            let material = current(Register::material(slots.material));
+            let Some((material, definition)) = material.zip(self.definitions.material(material)) else {
+                return Status::NoMaterial;
+            };
+            let Some(camera) = current(Register::camera(definition.camera_slot)) else { return Status::NoCamera };
+            let layer = self.states.get(state, Register::LAYER) as u8;
+            let textures = [0, 1].map(|unit| current(Register::texture(unit, slots.textures[usize::from(unit)])));
+            Status::Bound(Binding { camera, layer, material, textures, shape: drawable.shape })
+        };
+        let bounds = shape_bounds(drawable.shape, &self.library);
+        Resolved {
+            drawable,
+            bounds: bounds.unwrap_or(Bounds { min: glam::Vec3::ZERO, max: glam::Vec3::ZERO }),
+            anchor,
+            status: if is.contains(Is::VISIBLE) && bounds.is_some() { bind() } else { Status::Hidden },
+            parameters: current(Register::parameters(slots.parameters)),
+            light: current(Register::light(0)),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The running state of timelines, and the times that controllers read.
+
+use kulisse_animation::{Timeline, TimelineSettings, TimelineState};
+
+use super::Interner;
+use crate::NodeId;
+use crate::node::definition;
+
+struct Clock {
+    timeline: Timeline,
+    offset: f32,
+    start_on_activate: bool,
+    stop_on_deactivate: bool,
+    parent: Option<NodeId>,
+    parent_was_running: bool,
+    is_active: bool,
+    was_active: bool,
+}
+
+/// A clock is held by its node and by each controller that follows it, so its number never means another.
+#[derive(Default)]
+pub(crate) struct Clocks {
+    clocks: Interner<NodeId, Clock>,
+    times: Vec<f32>,
+    has_changed: Vec<bool>,
+    any_has_changed: bool,
+    any_has_parent: bool,
+    /// Whether `times` may be behind the timelines.
+    is_touched: bool,
+}
+
+impl Clocks {
+    /// Makes or changes the clock of a node.
+    pub(crate) fn define(&mut self, node: NodeId, definition: &definition::Timeline, settings: TimelineSettings) {
+        let row = self.clocks.find(node).unwrap_or_else(|| {
+            let fresh = || Clock {
+                timeline: Timeline::new(settings),
+                offset: 0.0,
+                start_on_activate: false,
+                stop_on_deactivate: false,
+                parent: None,
+                parent_was_running: false,
+                is_active: false,
+                was_active: false,
+            };
+            self.clocks.acquire(node, fresh).0
+        });
+        let clock = &mut self.clocks[row];
+        clock.timeline.set_settings(settings);
+        (clock.offset, clock.parent) = (definition.time_offset, definition.parent);
+        (clock.start_on_activate, clock.stop_on_deactivate) =
+            (definition.start_on_activate, definition.stop_on_deactivate);
+        self.any_has_parent |= clock.parent.is_some();
+        self.times.resize(self.clocks.values().len(), 0.0);
+        self.has_changed.resize(self.times.len(), false);
+        self.is_touched = true;
+    }
+
+    /// Lets go of the hold that a node has on its clock.
+    pub(crate) fn undefine(&mut self, node: NodeId) {
+        if let Some(row) = self.clocks.find(node) {
+            self.clocks[row].is_active = false;
+            self.release(row);
+        }
+    }
+
+    /// Takes hold of a node's clock.
+    pub(crate) fn follow(&mut self, node: NodeId) -> Option<u32> {
+        self.clocks.hold(node)
+    }
+
+    pub(crate) fn release(&mut self, clock: u32) {
+        self.clocks.release(clock);
+    }
+
+    pub(crate) fn set_active(&mut self, node: NodeId, is_active: impl FnOnce() -> bool) {
+        if let Some(row) = self.clocks.find(node) {
+            self.clocks[row].is_active = is_active();
+        }
+    }
+
+    pub(crate) fn timeline(&self, node: NodeId) -> Option<&Timeline> {
+        self.clocks.find(node).map(|row| &self.clocks[row].timeline)
+    }
+
+    pub(crate) fn timeline_mut(&mut self, node: NodeId) -> Option<&mut Timeline> {
+        self.is_touched = true;
+        self.clocks.find(node).map(|row| &mut self.clocks[row].timeline)
+    }
+
+    /// One tick.
+    pub(crate) fn advance(&mut self, seconds: f64) {
+        self.is_touched = true;
+        self.clocks.values_mut().iter_mut().for_each(Clock::follow_activity);
+        if self.any_has_parent {
+            self.follow_parents();
+        }
+        for clock in self.clocks.values_mut() {
+            // An empty tick still ends the last one's events.
+            clock.timeline.advance(if clock.is_active { seconds } else { 0.0 });
+        }
+    }
+
+    /// Brings the times up to date, and notes which differ from those last published.
+    pub(crate) fn publish(&mut self) {
+        if !std::mem::take(&mut self.is_touched) && !self.any_has_changed {
+            return;
+        }
+        self.any_has_changed = false;
+        for ((clock, time), has_changed) in self.clocks.values().iter().zip(&mut self.times).zip(&mut self.has_changed)
+        {
+            let now = clock.timeline.time() as f32 + clock.offset;
+            *has_changed = std::mem::replace(time, now) != now;
+            self.any_has_changed |= *has_changed;
+        }
+    }
+
+    pub(crate) fn times(&self) -> &[f32] {
+        &self.times
+    }
+
+    /// For each clock whether its time is new; `None` if none is.
+    pub(crate) fn changes(&self) -> Option<&[bool]> {
+        self.any_has_changed.then_some(&self.has_changed)
+    }
+
+    fn follow_parents(&mut self) {
+        for row in 0..self.times.len() as u32 {
+            let Some(parent) = self.clocks[row].parent.and_then(|parent| self.timeline(parent)) else { continue };
+            let (is_running, state) = (parent.is_running(), parent.state());
+            let clock = &mut self.clocks[row];
+            if std::mem::replace(&mut clock.parent_was_running, is_running) != is_running {
+                match state {
+                    TimelineState::Paused => clock.timeline.pause(),
+                    _ if is_running => clock.timeline.start(),
+                    _ => clock.timeline.stop(),
+                }
+            }
+        }
+    }
+}
+
+impl Clock {
+    fn follow_activity(&mut self) {
+        match (std::mem::replace(&mut self.was_active, self.is_active), self.is_active) {
+            (false, true) if self.start_on_activate => self.timeline.start(),
+            (true, false) if self.stop_on_deactivate => self.timeline.stop(),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What nodes define, and which nodes place them.
+
+use foldhash::{HashMap, HashSet};
+use kulisse_resource::render::{Light, Parameters, Program};
+use kulisse_resource::{Handle, Sound};
+use smallvec::SmallVec;
+
+use super::{Is, Slot, Tree};
+use crate::NodeId;
+use crate::node::definition::{Camera, Definition, Material, Texture, Timeline, View};
+
+#[derive(Default)]
+pub(crate) struct Definitions {
+    by_node: HashMap<NodeId, Definition>,
+    cameras: HashSet<NodeId>,
+    targets: HashMap<NodeId, NodeId>,
+    placers: HashMap<NodeId, SmallVec<[NodeId; 2]>>,
+}
+
+macro_rules! getters {
+    ($($name:ident: $variant:ident => $type:ty,)*) => {$(
+        pub(crate) fn $name(&self, node: impl Into<Option<NodeId>>) -> Option<&$type> {
+            if let Definition::$variant(definition) = self.get(node.into()?)? { Some(definition) } else { None }
+        }
+    )*};
+}
+
+impl Definitions {
+    getters! {
+        view: View => View,
+        camera: Camera => Camera,
+        program: Program => Program,
+        material: Material => Material,
+        parameters: Parameters => Parameters,
+        texture: Texture => Texture,
+        light: Light => Light,
+        timeline: Timeline => Timeline,
+        sound: Sound => Option<Handle<Sound>>,
+    }
+
+    pub(crate) fn get(&self, node: NodeId) -> Option<&Definition> {
+        self.by_node.get(&node)
+    }
+
+    /// Sets or removes a node's definition, and returns the one before.
+    pub(crate) fn set(&mut self, node: NodeId, definition: Option<Definition>) -> Option<Definition> {
+        if matches!(definition, Some(Definition::Camera(_))) {
+            self.cameras.insert(node);
+        } else {
+            self.cameras.remove(&node);
+        }
+        match definition {
+            Some(definition) => self.by_node.insert(node, definition),
+            None => self.by_node.remove(&node),
+        }
+    }
+
+    /// In no particular order.
+    pub(crate) fn cameras(&self) -> impl Iterator<Item = NodeId> {
+        self.cameras.iter().copied()
+    }
+
+    pub(crate) fn textures(&self) -> impl Iterator<Item = &Texture> {
+        self.by_node.keys().filter_map(|&node| self.texture(node))
+    }
+
+    /// Sets or removes what `placer` places.
+    pub(crate) fn set_target(&mut self, placer: NodeId, target: Option<NodeId>) {
+        if self.targets.get(&placer).copied() == target {
+            return;
+        }
+        if let Some(old) = self.targets.remove(&placer)
+            && let Some(placers) = self.placers.get_mut(&old)
+        {
+            placers.retain(|other| *other != placer);
+            if placers.is_empty() {
+                self.placers.remove(&old);
+            }
+        }
+        if let Some(target) = target {
+            self.targets.insert(placer, target);
+            self.placers.entry(target).or_default().push(placer);
+        }
+    }
+
+    /// The transform of the last visible node that places `target`.
+    pub(crate) fn placement(&self, target: NodeId, tree: &Tree) -> Slot {
+        let placers = self.placers.get(&target).into_iter().flatten();
+        let visible = placers.flat_map(|placer| tree.occurrences_that(placer.home, Is::VISIBLE));
+        visible.max_by_key(|occurrence| occurrence.label).map_or(Slot::WORLD, |occurrence| occurrence.anchor)
+    }
+}

@@ -1,0 +1,259 @@
+//! Everything that can be drawn, with the state that the walk found for it.
+//!
+//! A drawable's number is also its row in the instance table. What culling reads lies in blocks of eight.
+
+use std::ops::Range;
+
+use glam::Vec3;
+use kulisse_animation::LANES;
+use kulisse_resource::Bounds;
+use kulisse_resource::render::{Instance, Light, Parameters, Region};
+
+use super::rows::SharedRows;
+use super::{Definitions, Interner, OccurrenceId, Slot, Tree};
+use crate::NodeId;
+use crate::node::{Drawable, Shape};
+
+/// The state that decides with which others a drawable can share a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Binding {
+    pub(crate) camera: NodeId,
+    pub(crate) layer: u8,
+    pub(crate) material: NodeId,
+    /// The units that the built-in programs can read.
+    pub(crate) textures: [Option<NodeId>; 2],
+    pub(crate) shape: Shape,
+}
+
+/// Whether a drawable is drawn, and if so under which binding `B`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status<B> {
+    Hidden,
+    NoMaterial,
+    NoCamera,
+    Bound(B),
+}
+
+/// A drawable, as the walk hands it over.
+pub(crate) struct Resolved<'a> {
+    pub(crate) drawable: &'a Drawable,
+    /// Those of its shape.
+    pub(crate) bounds: Bounds,
+    pub(crate) anchor: Slot,
+    pub(crate) status: Status<Binding>,
+    pub(crate) parameters: Option<NodeId>,
+    pub(crate) light: Option<NodeId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct DrawableRow {
+    pub(crate) occurrence: OccurrenceId,
+    /// The next drawable of the same occurrence.
+    pub(crate) next: Option<u32>,
+    /// Its position among the drawables of its occurrence.
+    pub(crate) part: u32,
+    pub(crate) status: Status<u32>,
+    /// Its rows of parameters, regions and lights.
+    pub(crate) shared: Option<[u32; 3]>,
+    pub(crate) scale: Vec3,
+    pub(crate) offset: Vec3,
+}
+
+/// Boxes in the space of their nodes.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(crate) struct BoxBlock {
+    pub(crate) center: [[f32; LANES]; 3],
+    pub(crate) half_size: [[f32; LANES]; 3],
+}
+
+/// Spheres in the world.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(crate) struct SphereBlock {
+    pub(crate) center: [[f32; LANES]; 3],
+    pub(crate) radius: [f32; LANES],
+    /// The number of each lane's camera node.
+    pub(crate) cameras: [u32; LANES],
+}
+
+/// A bit for each lane of a block.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Marks {
+    pub(crate) bound: u8,
+    pub(crate) stale_sphere: u8,
+    /// Instance rows are only written once they are in view.
+    pub(crate) stale_instance: u8,
+    /// The renderer has not seen the instance row.
+    pub(crate) unsent: u8,
+    pub(crate) in_view: u8,
+    pub(crate) mirrored: u8,
+}
+
+#[derive(Default)]
+pub(crate) struct Drawables {
+    pub(crate) rows: Vec<DrawableRow>,
+    pub(crate) instances: Vec<Instance>,
+    pub(crate) anchors: Vec<[Slot; LANES]>,
+    pub(crate) boxes: Vec<BoxBlock>,
+    pub(crate) spheres: Vec<SphereBlock>,
+    pub(crate) marks: Vec<Marks>,
+    /// With the drawable of each that comes first in the document.
+    pub(crate) bindings: Interner<Binding, Option<u32>>,
+    pub(crate) parameters: SharedRows<Option<NodeId>, Parameters>,
+    pub(crate) regions: SharedRows<[u32; 4], Region>,
+    pub(crate) lights: SharedRows<Option<NodeId>, Light>,
+    /// Whether the bindings, their definitions or their order have changed since a frame was planned.
+    pub(crate) needs_plan: bool,
+    /// Whether some binding no longer knows its first drawable.
+    pub(crate) needs_firsts: bool,
+    /// Whether a drawable has lacked a material or a camera since somebody looked.
+    pub(crate) may_skip: bool,
+    free: Vec<u32>,
+}
+
+impl Drawables {
+    /// A hidden drawable.
+    pub(crate) fn allocate(&mut self, occurrence: OccurrenceId, part: u32) -> u32 {
+        let (scale, offset) = (Vec3::ONE, Vec3::ZERO);
+        let row = DrawableRow { occurrence, next: None, part, status: Status::Hidden, shared: None, scale, offset };
+        if let Some(drawable) = self.free.pop() {
+            self.rows[drawable as usize] = row;
+            return drawable;
+        }
+        if self.rows.len().is_multiple_of(LANES) {
+            let zeros = [0.0; LANES];
+            self.anchors.push([Slot::WORLD; LANES]);
+            self.boxes.push(BoxBlock { center: [zeros; 3], half_size: [zeros; 3] });
+            self.spheres.push(SphereBlock { center: [zeros; 3], radius: zeros, cameras: [0; LANES] });
+            self.marks.push(Marks::default());
+            self.instances.extend([bytemuck::Zeroable::zeroed(); LANES] as [Instance; LANES]);
+        }
+        self.rows.push(row);
+        self.rows.len() as u32 - 1
+    }
+
+    /// Frees a drawable and those after it in its list.
+    pub(crate) fn free_list(&mut self, mut next: Option<u32>) {
+        while let Some(drawable) = next {
+            self.set_status(drawable, Status::Hidden);
+            let row = &mut self.rows[drawable as usize];
+            if let Some([parameters, region, light]) = row.shared.take() {
+                self.parameters.release(parameters);
+                self.regions.release(region);
+                self.lights.release(light);
+            }
+            next = row.next;
+            self.free.push(drawable);
+        }
+    }
+
+    pub(crate) fn set(&mut self, drawable: u32, resolved: &Resolved<'_>, definitions: &Definitions, tree: &Tree) {
+        let (block, lane) = (drawable as usize / LANES, drawable as usize % LANES);
+        let status = match resolved.status {
+            Status::Bound(binding) => {
+                self.spheres[block].cameras[lane] = binding.camera.home.number();
+                Status::Bound(self.join(binding, drawable, tree))
+            }
+            Status::Hidden => Status::Hidden,
+            Status::NoMaterial => Status::NoMaterial,
+            Status::NoCamera => Status::NoCamera,
+        };
+        self.set_status(drawable, status);
+
+        let &Drawable { scale, offset, region, .. } = resolved.drawable;
+        let old = self.rows[drawable as usize];
+        let held = |table: usize| old.shared.map(|rows| rows[table]);
+        let colors = || definitions.parameters(resolved.parameters).copied().unwrap_or_default();
+        let shared = Some([
+            self.parameters.exchange(held(0), resolved.parameters, colors),
+            self.regions.exchange(held(1), bytemuck::cast(region), || region),
+            self.lights.exchange(held(2), resolved.light, || Light::OFF),
+        ]);
+        self.rows[drawable as usize] = DrawableRow { shared, scale, offset, ..old };
+
+        let (center, half_size) =
+            (offset + scale * resolved.bounds.center(), scale.abs() * resolved.bounds.half_size());
+        let mut is_same = old == self.rows[drawable as usize];
+        is_same &= std::mem::replace(&mut self.anchors[block][lane], resolved.anchor) == resolved.anchor;
+        for axis in 0..3 {
+            is_same &= std::mem::replace(&mut self.boxes[block].center[axis][lane], center[axis]) == center[axis];
+            is_same &=
+                std::mem::replace(&mut self.boxes[block].half_size[axis][lane], half_size[axis]) == half_size[axis];
+        }
+        self.marks[block].stale_sphere |= u8::from(!is_same) << lane;
+    }
+
+    /// A drawable's anchor, and its box in that space.
+    pub(crate) fn placement(&self, drawable: u32) -> (Slot, Bounds) {
+        let (block, lane) = (drawable as usize / LANES, drawable as usize % LANES);
+        let BoxBlock { center, half_size } = &self.boxes[block];
+        let [center, half_size] = [center, half_size].map(|axes| Vec3::from(axes.map(|axis| axis[lane])));
+        (self.anchors[block][lane], Bounds { min: center - half_size, max: center + half_size })
+    }
+
+    /// The label of the first drawable of a binding.
+    pub(crate) fn first_label(&self, binding: u32, tree: &Tree) -> u64 {
+        self.bindings[binding].map_or(u64::MAX, |first| tree[self.rows[first as usize].occurrence].label)
+    }
+
+    /// Lets every binding know its first drawable again.
+    pub(crate) fn find_firsts(&mut self, tree: &Tree) {
+        if std::mem::take(&mut self.needs_firsts) {
+            self.bindings.values_mut().fill(None);
+            for drawable in 0..self.rows.len() as u32 {
+                if let Status::Bound(binding) = self.rows[drawable as usize].status {
+                    self.offer_first(binding, drawable, tree);
+                }
+            }
+        }
+    }
+
+    /// Notes that the renderer has taken the changed rows of every table.
+    pub(crate) fn mark_sent(&mut self, instances: &[Range<u32>]) {
+        for rows in instances {
+            let blocks = rows.start as usize / LANES..(rows.end as usize).div_ceil(LANES);
+            self.marks[blocks].iter_mut().for_each(|marks| marks.unsent = 0);
+        }
+        self.parameters.mark_sent();
+        self.regions.mark_sent();
+        self.lights.mark_sent();
+    }
+
+    /// Takes hold of a binding for a drawable, unless it holds that already.
+    fn join(&mut self, key: Binding, drawable: u32, tree: &Tree) -> u32 {
+        if let Status::Bound(held) = self.rows[drawable as usize].status
+            && self.bindings.key(held) == Some(key)
+        {
+            return held;
+        }
+        let binding = self.bindings.acquire(key, || None).0;
+        self.offer_first(binding, drawable, tree);
+        binding
+    }
+
+    fn offer_first(&mut self, binding: u32, drawable: u32, tree: &Tree) {
+        if tree[self.rows[drawable as usize].occurrence].label < self.first_label(binding, tree) {
+            self.bindings[binding] = Some(drawable);
+            self.needs_plan = true;
+        }
+    }
+
+    /// Lets go of the binding that the drawable had, if it had another.
+    fn set_status(&mut self, drawable: u32, status: Status<u32>) {
+        let old = std::mem::replace(&mut self.rows[drawable as usize].status, status);
+        if let Status::Bound(binding) = old
+            && old != status
+        {
+            let is_gone = self.bindings.release(binding);
+            if self.bindings[binding] == Some(drawable) {
+                self.bindings[binding] = None;
+                self.needs_firsts |= !is_gone;
+                self.needs_plan = true;
+            }
+        }
+        let (marks, lane) = (&mut self.marks[drawable as usize / LANES], drawable as usize % LANES);
+        marks.bound = marks.bound & !(1 << lane) | u8::from(matches!(status, Status::Bound(_))) << lane;
+        self.may_skip |= matches!(status, Status::NoMaterial | Status::NoCamera);
+    }
+}

@@ -1,0 +1,32 @@
+//! The flat tables that a scene resolves to. Each keeps its own invariants and knows nothing of node types.
+
+mod clocks;
+mod definitions;
+mod drawables;
+mod interner;
+mod names;
+mod order;
+mod rows;
+mod states;
+mod transforms;
+mod tree;
+
+pub(crate) use clocks::Clocks;
+pub(crate) use definitions::Definitions;
+pub(crate) use drawables::{Binding, BoxBlock, DrawableRow, Drawables, Marks, Resolved, SphereBlock, Status};
+pub(crate) use interner::Interner;
+pub(crate) use names::Names;
+pub(crate) use rows::extend_ranges;
+pub(crate) use states::{State, States};
+pub(crate) use transforms::{Animating, Rows3, Slot, Transforms, gather};
+pub(crate) use tree::{Is, NodeRecord, Occurrence, OccurrenceId, Tree};
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn lanes(mut mask: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}

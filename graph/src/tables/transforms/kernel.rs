@@ -1,0 +1,63 @@
+//! World transforms for eight nodes at a time.
+
+use fearless_simd::{f32x8, prelude::*};
+use kulisse_animation::wide::{to_columns, to_rows};
+use kulisse_animation::{LANES, TransformBlock};
+
+use super::Rows3;
+
+/// Eight affine matrices, indexed by row and then by column.
+pub(crate) type Wide<S> = [[f32x8<S>; 4]; 3];
+
+/// Puts eight matrices side by side.
+#[inline(always)]
+pub(crate) fn gather<S: Simd>(simd: S, [a, b, c, d, e, f, g, h]: [&Rows3; LANES]) -> Wide<S> {
+    [
+        to_columns(simd, [&a[0], &b[0], &c[0], &d[0], &e[0], &f[0], &g[0], &h[0]]),
+        to_columns(simd, [&a[1], &b[1], &c[1], &d[1], &e[1], &f[1], &g[1], &h[1]]),
+        to_columns(simd, [&a[2], &b[2], &c[2], &d[2], &e[2], &f[2], &g[2], &h[2]]),
+    ]
+}
+
+/// Translation × rotation × scale.
+#[inline(always)]
+pub(super) fn matrices<S: Simd>(simd: S, locals: &TransformBlock) -> Wide<S> {
+    let rows = locals.rows();
+    macro_rules! load {
+        ($($row:literal),*) => { [$(f32x8::load_array_ref(simd, &rows[$row])),*] };
+    }
+    let ([tx, ty, tz], [x, y, z, w], [sx, sy, sz]) = (load!(0, 1, 2), load!(3, 4, 5, 6), load!(7, 8, 9));
+    let (x2, y2, z2) = (x + x, y + y, z + z);
+    let (xx, yy, zz, xy, xz, yz) = (x * x2, y * y2, z * z2, x * y2, x * z2, y * z2);
+    let (wx, wy, wz) = (w * x2, w * y2, w * z2);
+    let one = f32x8::splat(simd, 1.0);
+    [
+        [(one - yy - zz) * sx, (xy - wz) * sy, (xz + wy) * sz, tx],
+        [(xy + wz) * sx, (one - xx - zz) * sy, (yz - wx) * sz, ty],
+        [(xz - wy) * sx, (yz + wx) * sy, (one - xx - yy) * sz, tz],
+    ]
+}
+
+#[inline(always)]
+pub(super) fn multiply<S: Simd>(parent: &Wide<S>, local: &Wide<S>) -> Wide<S> {
+    [multiply_row(&parent[0], local), multiply_row(&parent[1], local), multiply_row(&parent[2], local)]
+}
+
+#[inline(always)]
+fn multiply_row<S: Simd>(&[a, b, c, d]: &[f32x8<S>; 4], [x, y, z]: &Wide<S>) -> [f32x8<S>; 4] {
+    [
+        a.mul_add(x[0], b.mul_add(y[0], c * z[0])),
+        a.mul_add(x[1], b.mul_add(y[1], c * z[1])),
+        a.mul_add(x[2], b.mul_add(y[2], c * z[2])),
+        a.mul_add(x[3], b.mul_add(y[3], c.mul_add(z[3], d))),
+    ]
+}
+
+/// The inverse of [`gather`].
+#[inline(always)]
+pub(super) fn scatter<S: Simd>(simd: S, matrices: &Wide<S>, out: &mut [Rows3; LANES]) {
+    let (x, y, z) = (to_rows(simd, matrices[0]), to_rows(simd, matrices[1]), to_rows(simd, matrices[2]));
+    for (lane, out) in out.iter_mut().enumerate() {
+        *out = [*x[lane], *y[lane], *z[lane]];
+    }
+}

@@ -1,0 +1,272 @@
+//! Local and world transforms, in blocks of eight.
+//!
+//! All lanes of a block have the same depth among transforms, its *level*, so a level needs only the one before it.
+//! Locals are stored by component, ready for arithmetic. Worlds are stored by node, so that fetching a parent
+//! touches one or two cache lines however untidy the tree is.
+
+mod kernel;
+mod propagate;
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use glam::{Affine3A, Mat3, Quat, Vec3};
+pub(crate) use kernel::gather;
+use kulisse_animation::{LANES, Player, PlayerBlock, Transform, TransformBlock};
+pub(crate) use propagate::Animating;
+
+/// The three rows of an affine matrix.
+pub(crate) type Rows3 = [[f32; 4]; 3];
+
+const IDENTITY: Rows3 = [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]];
+
+/// The most blocks in a run: 64 of them, locals and worlds, stay in the second-level cache between passes.
+const LONGEST_RUN: usize = 64;
+
+/// The world transform must be computed.
+const DIRTY: u8 = 1;
+/// The world transform has changed since the drawables last looked.
+const MOVED: u8 = 2;
+
+/// A lane of a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Slot(u32);
+
+impl Slot {
+    /// The identity, which is the parent of all that has none. It never changes.
+    pub(crate) const WORLD: Self = Self(0);
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline(always)]
+    fn block(self) -> usize {
+        self.index() / LANES
+    }
+
+    #[inline(always)]
+    fn lane(self) -> usize {
+        self.index() % LANES
+    }
+}
+
+/// Consecutive blocks of one level: the unit of skipping and of threading.
+struct Run {
+    level: usize,
+    blocks: Range<usize>,
+    /// Holds every block with a parent of one of its lanes, and perhaps more.
+    parent_blocks: Option<Range<usize>>,
+    players: u32,
+    bases: u32,
+}
+
+#[derive(Default)]
+struct Level {
+    runs: Vec<usize>,
+    free: Vec<Slot>,
+}
+
+pub(crate) struct Transforms {
+    locals: Vec<TransformBlock>,
+    parents: Vec<[Slot; LANES]>,
+    worlds: Vec<[Rows3; LANES]>,
+    /// [`DIRTY`] and [`MOVED`]. A byte for each lane, so that a setter stores without reading.
+    flags: Vec<[u8; LANES]>,
+    /// Ends with the last run that has had a player.
+    players: Vec<PlayerBlock>,
+    /// Raw matrices, which stand in for the rotation.
+    bases: HashMap<Slot, Mat3>,
+    run_of_block: Vec<u32>,
+    runs: Vec<Run>,
+    levels: Vec<Level>,
+    any_is_dirty: bool,
+    any_has_moved: bool,
+    /// The runs that the current propagation visits.
+    visited: Vec<usize>,
+}
+
+impl Transforms {
+    pub(crate) fn new() -> Self {
+        let mut transforms = Self {
+            locals: Vec::new(),
+            parents: Vec::new(),
+            worlds: Vec::new(),
+            flags: Vec::new(),
+            players: Vec::new(),
+            bases: HashMap::default(),
+            run_of_block: Vec::new(),
+            runs: Vec::new(),
+            levels: Vec::new(),
+            any_is_dirty: false,
+            any_has_moved: false,
+            visited: Vec::new(),
+        };
+        // Level 0 holds the world alone, and is never propagated.
+        transforms.grow(0);
+        transforms
+    }
+
+    /// A slot below `parent`.
+    pub(crate) fn allocate(&mut self, parent: Slot, local: Transform, basis: Option<Mat3>) -> Slot {
+        let level = self.run(parent).level + 1;
+        let slot = loop {
+            match self.levels.get_mut(level).and_then(|level| level.free.pop()) {
+                Some(slot) => break slot,
+                None => self.grow(level),
+            }
+        };
+        self.set_local(slot, local);
+        self.set_basis(slot, basis);
+        self.set_parent(slot, parent);
+        slot
+    }
+
+    /// A slot below `parent` with the local transform of `original`.
+    pub(crate) fn allocate_like(&mut self, parent: Slot, original: Slot) -> Slot {
+        self.allocate(parent, self.local(original), self.basis(original))
+    }
+
+    pub(crate) fn free(&mut self, slot: Slot) {
+        self.set_player(slot, None);
+        self.set_basis(slot, None);
+        self.parents[slot.block()][slot.lane()] = Slot::WORLD;
+        let level = self.run(slot).level;
+        self.levels[level].free.push(slot);
+    }
+
+    /// Hangs a transform below `parent`. If that changes its level it gets another slot, without its player.
+    pub(crate) fn reparent(&mut self, slot: Slot, parent: Slot) -> Slot {
+        if self.run(slot).level != self.run(parent).level + 1 {
+            let moved = self.allocate_like(parent, slot);
+            self.free(slot);
+            return moved;
+        }
+        if self.parents[slot.block()][slot.lane()] != parent {
+            self.set_parent(slot, parent);
+        }
+        slot
+    }
+
+    pub(crate) fn local(&self, slot: Slot) -> Transform {
+        self.locals[slot.block()].get(slot.lane())
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_local(&mut self, slot: Slot, local: Transform) {
+        self.touch(slot).set(slot.lane(), local);
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_translation(&mut self, slot: Slot, translation: Vec3) {
+        self.touch(slot).set_translation(slot.lane(), translation);
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_rotation(&mut self, slot: Slot, rotation: Quat) {
+        self.touch(slot).set_rotation(slot.lane(), rotation);
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_scale(&mut self, slot: Slot, scale: Vec3) {
+        self.touch(slot).set_scale(slot.lane(), scale);
+    }
+
+    pub(crate) fn basis(&self, slot: Slot) -> Option<Mat3> {
+        (self.run(slot).bases > 0).then(|| self.bases.get(&slot).copied()).flatten()
+    }
+
+    pub(crate) fn set_basis(&mut self, slot: Slot, basis: Option<Mat3>) {
+        let old = self.basis(slot);
+        if old != basis {
+            match basis {
+                Some(basis) => self.bases.insert(slot, basis),
+                None => self.bases.remove(&slot),
+            };
+            let run = self.run_mut(slot);
+            run.bases = run.bases + u32::from(basis.is_some()) - u32::from(old.is_some());
+            self.touch(slot);
+        }
+    }
+
+    pub(crate) fn set_player(&mut self, slot: Slot, player: Option<Player>) {
+        let old = self.players.get(slot.block()).and_then(|players| players.get(slot.lane()));
+        if old != player {
+            let run = self.run_mut(slot);
+            run.players = run.players + u32::from(player.is_some()) - u32::from(old.is_some());
+            let end = run.blocks.end.max(self.players.len());
+            self.players.resize(end, PlayerBlock::EMPTY);
+            self.players[slot.block()].set(slot.lane(), player);
+            self.touch(slot);
+        }
+    }
+
+    /// Every world transform by slot, as of the last propagation.
+    pub(crate) fn worlds(&self) -> &[Rows3] {
+        self.worlds.as_flattened()
+    }
+
+    pub(crate) fn world(&self, slot: Slot) -> Affine3A {
+        to_affine(&self.worlds()[slot.index()])
+    }
+
+    /// For each slot, not 0 if it has moved since [`Self::forget_moves`]. `None` if none has.
+    pub(crate) fn moves(&self) -> Option<&[u8]> {
+        self.any_has_moved.then(|| self.flags.as_flattened())
+    }
+
+    pub(crate) fn forget_moves(&mut self) {
+        debug_assert!(!self.any_is_dirty, "propagation comes first");
+        if std::mem::take(&mut self.any_has_moved) {
+            self.flags.as_flattened_mut().fill(0);
+        }
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, slot: Slot) -> &mut TransformBlock {
+        self.any_is_dirty = true;
+        self.flags[slot.block()][slot.lane()] = DIRTY | MOVED;
+        &mut self.locals[slot.block()]
+    }
+
+    fn set_parent(&mut self, slot: Slot, parent: Slot) {
+        self.parents[slot.block()][slot.lane()] = parent;
+        cover(&mut self.run_mut(slot).parent_blocks, parent.block()..parent.block() + 1);
+        self.touch(slot);
+    }
+
+    fn run(&self, slot: Slot) -> &Run {
+        &self.runs[self.run_of_block[slot.block()] as usize]
+    }
+
+    fn run_mut(&mut self, slot: Slot) -> &mut Run {
+        &mut self.runs[self.run_of_block[slot.block()] as usize]
+    }
+
+    /// Gives a level another run. Runs double in length, so that a long chain wastes little.
+    fn grow(&mut self, level: usize) {
+        self.levels.resize_with(self.levels.len().max(level + 1), Level::default);
+        let Level { runs, free } = &mut self.levels[level];
+        let start = self.locals.len();
+        let end = start + (1 << runs.len().min(LONGEST_RUN.ilog2() as usize));
+        free.extend((start * LANES..end * LANES).rev().map(|index| Slot(index as u32)));
+        runs.push(self.runs.len());
+        self.run_of_block.resize(end, self.runs.len() as u32);
+        self.runs.push(Run { level, blocks: start..end, parent_blocks: None, players: 0, bases: 0 });
+        self.locals.resize(end, TransformBlock::IDENTITY);
+        self.parents.resize(end, [Slot::WORLD; LANES]);
+        self.worlds.resize(end, [IDENTITY; LANES]);
+        self.flags.resize(end, [0; LANES]);
+    }
+}
+
+#[inline(always)]
+fn to_affine([x, y, z]: &Rows3) -> Affine3A {
+    Affine3A::from_cols_array(&[x[0], y[0], z[0], x[1], y[1], z[1], x[2], y[2], z[2], x[3], y[3], z[3]])
+}
+
+/// Widens `range` until it holds `more`.
+fn cover(range: &mut Option<Range<usize>>, more: Range<usize>) {
+    *range = Some(range.as_ref().map_or(more.clone(), |range| range.start.min(more.start)..range.end.max(more.end)));
+}
