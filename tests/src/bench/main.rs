@@ -1,0 +1,80 @@
+//! `kulisse-bench`: the workloads that Kulisse shares with its peers, through its public API.
+//!
+//! Each prints one line of JSON. `docs/performance.md` describes them.
+
+#![forbid(unsafe_code)]
+#![allow(clippy::print_stdout, clippy::print_stderr, reason = "this is a program")]
+
+mod measure;
+mod table;
+mod workloads;
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Parser)]
+#[command(name = "kulisse-bench", about = "Measures Kulisse.", after_help = "Example: kulisse-bench cubes --frames 20")]
+enum Command {
+    /// Turns every node of a tree in every frame.
+    Hierarchy(Settings),
+    /// Moves one leaf in a hundred in every frame.
+    Sparse(Settings),
+    /// Plays one of sixteen clips on every node of a tree.
+    Keyframes(Settings),
+    /// Draws a sphere of lit cubes from its centre.
+    Cubes {
+        /// Turns every cube in every frame.
+        #[arg(long)]
+        moving: bool,
+        #[command(flatten)]
+        settings: Settings,
+    },
+    /// Launches a process that writes a picture of one cube.
+    Startup(Settings),
+    /// The process that `startup` launches.
+    #[command(hide = true)]
+    FirstFrame(Settings),
+    /// Runs every workload and prints a table.
+    Table(table::Settings),
+}
+
+#[derive(Args, Clone)]
+struct Settings {
+    /// The size of the scene.
+    #[arg(long)]
+    nodes: Option<NonZeroU32>,
+    /// The frames, or launches, that are timed.
+    #[arg(long)]
+    frames: Option<NonZeroU32>,
+    /// The threads to use, and the processors to stay on [default: all].
+    #[arg(long)]
+    threads: Option<NonZeroUsize>,
+    /// Which variant of the workload to run.
+    #[arg(long, value_enum, default_value_t)]
+    variant: workloads::Variant,
+    /// Writes the last frame to this PNG file.
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    let measured = match Command::parse() {
+        Command::Hierarchy(settings) => workloads::hierarchy(&settings),
+        Command::Sparse(settings) => workloads::sparse(&settings),
+        Command::Keyframes(settings) => workloads::keyframes(&settings),
+        Command::Cubes { moving, settings } => workloads::cubes(&settings, moving),
+        Command::Startup(settings) => workloads::startup(&settings),
+        Command::FirstFrame(settings) => return exit(workloads::first_frame(&settings)),
+        Command::Table(settings) => return exit(table::run(&settings)),
+    };
+    exit(measured.map(|measurement| println!("{}", measurement.to_json())))
+}
+
+fn exit(result: Result<()>) -> ExitCode {
+    result.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,82 @@
+//! The numbers that the workloads are made of. Every peer computes the same ones, so checksums can be compared.
+
+use std::f64::consts::TAU;
+
+use kulisse_animation::{Clip, Track, TrackError};
+use kulisse_graph::glam::{Quat, Vec3};
+use kulisse_graph::{NodeId, Scene, SceneError};
+
+use super::Variant;
+
+/// The length of a frame, in seconds.
+pub(super) const FRAME: f64 = 1.0 / 64.0;
+
+/// The `stream`th pseudo-random number of `item`.
+pub(super) fn hash(item: u32, stream: u32) -> u32 {
+    let mixed = (item << 3).wrapping_add(stream + 1).wrapping_mul(0x9E37_79B1);
+    (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA77)
+}
+
+/// From 0 up to 1.
+pub(super) fn fraction(item: u32, stream: u32) -> f64 {
+    f64::from(hash(item, stream) >> 8) / f64::from(1 << 24)
+}
+
+/// From -1 up to 1.
+fn signed(item: u32, stream: u32) -> f64 {
+    fraction(item, stream) * 2.0 - 1.0
+}
+
+pub(super) fn offset(item: u32) -> Vec3 {
+    Vec3::new(signed(item, 0) as f32, signed(item, 1) as f32, signed(item, 2) as f32)
+}
+
+/// A rotation about the item's own axis.
+fn turn(item: u32, angle: f64) -> Quat {
+    let axis = [signed(item, 3), signed(item, 4), 1.0];
+    let scale = (angle / 2.0).sin() / axis.iter().map(|c| c * c).sum::<f64>().sqrt();
+    let [x, y, z] = axis.map(|c| (c * scale) as f32);
+    Quat::from_xyzw(x, y, z, (angle / 2.0).cos() as f32)
+}
+
+/// The 256 rotations that nodes step through.
+pub(super) struct Rotations([Quat; 256]);
+
+impl Rotations {
+    pub(super) fn new() -> Self {
+        Self(std::array::from_fn(|step| turn(step as u32, TAU * step as f64 / 256.0)))
+    }
+
+    pub(super) fn of(&self, node: u32, frame: u32) -> Quat {
+        self.0[usize::from(node.wrapping_mul(7).wrapping_add(frame) as u8)]
+    }
+
+    /// Gives each node its rotation for a frame.
+    pub(super) fn apply(
+        &self,
+        scene: &mut Scene,
+        nodes: &[NodeId],
+        frame: u32,
+        variant: Variant,
+    ) -> Result<(), SceneError> {
+        let mut rotations = nodes.iter().enumerate().map(|(index, &node)| (node, self.of(index as u32, frame)));
+        match variant {
+            Variant::Bulk => scene.set_rotations(rotations),
+            Variant::Single => rotations.try_for_each(|(node, rotation)| scene.set_rotation(node, rotation)),
+        }
+    }
+}
+
+/// Two seconds of position, rotation and scale, with 65 keys each.
+pub(super) fn clip(number: u32) -> Result<Clip, TrackError> {
+    let angles = || (0..=64_u8).map(|key| (f32::from(key) / 32.0, TAU * (f64::from(key) / 64.0 + fraction(number, 5))));
+    let position = |angle: f64| {
+        let wave = [angle.sin(), angle.cos(), (angle * 2.0).sin()];
+        Vec3::from(std::array::from_fn(|axis| (signed(number, axis as u32) + wave[axis] / 4.0) as f32))
+    };
+    Ok(Clip::builder()
+        .position(Track::linear(angles().map(|(time, angle)| (time, position(angle))))?)
+        .rotation(Track::linear(angles().map(|(time, angle)| (time, turn(number, angle.sin() * 0.8))))?)
+        .scale(Track::linear(angles().map(|(time, angle)| (time, Vec3::splat((1.0 + angle.cos() / 10.0) as f32))))?)
+        .build())
+}

@@ -1,0 +1,27 @@
+//! The workloads. Each builds its scene as an application would, and runs the calls that `kulisse view` runs.
+
+mod inputs;
+mod pictures;
+mod trees;
+
+use std::fmt;
+
+use clap::ValueEnum;
+pub(crate) use pictures::{cubes, first_frame, startup};
+pub(crate) use trees::{hierarchy, keyframes, sparse};
+
+/// How nodes are moved.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub(crate) enum Variant {
+    /// With one call for all of them.
+    #[default]
+    Bulk,
+    /// With one call for each.
+    Single,
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Bulk { "bulk" } else { "single" })
+    }
+}

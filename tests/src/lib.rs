@@ -1,1 +1,0 @@
-//! Cross-crate tests and benchmarks of the Kulisse scene engine.
