@@ -5,6 +5,8 @@
 
 #![allow(unsafe_code)]
 
+use std::ops::Range;
+
 use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
 use glam::{Vec3A, Vec4};
 use kulisse_animation::{InstructionSet, LANES};
@@ -26,7 +28,7 @@ struct Inputs<'a> {
     anchors: &'a [[Slot; LANES]],
     boxes: &'a [BoxBlock],
     worlds: &'a [Rows3],
-    moves: Option<&'a [u8]>,
+    moves: Option<(&'a [u8], Range<u32>)>,
     shots: &'a [Shot],
 }
 
@@ -62,12 +64,7 @@ impl Inputs<'_> {
     ) {
         let mut shot: Option<&Shot> = None;
         for (block, ((spheres, marks), instances)) in (first..).zip(spheres.iter_mut().zip(marks).zip(instances)) {
-            let mut moved = std::mem::take(&mut marks.stale_sphere);
-            if let Some(moves) = self.moves {
-                for (lane, anchor) in self.anchors[block].iter().enumerate() {
-                    moved |= u8::from(moves[anchor.index()] != 0) << lane;
-                }
-            }
+            let moved = std::mem::take(&mut marks.stale_sphere) | self.moved(simd, block);
             if moved != 0 {
                 self.move_spheres(simd, block, spheres);
                 marks.stale_instance |= moved;
@@ -95,6 +92,17 @@ impl Inputs<'_> {
             marks.stale_instance &= !due;
             marks.unsent |= due;
         }
+    }
+
+    /// The lanes whose anchors have moved.
+    #[inline(always)]
+    fn moved<S: Simd>(&self, simd: S, block: usize) -> u8 {
+        let Some((moves, range)) = &self.moves else { return 0 };
+        let anchors = u32x8::load_array_ref(simd, bytemuck::cast_ref(&self.anchors[block]));
+        if !(anchors.simd_ge(range.start) & anchors.simd_lt(range.end)).any_true() {
+            return 0;
+        }
+        self.anchors[block].iter().rev().fold(0, |lanes, anchor| lanes << 1 | u8::from(moves[anchor.index()] != 0))
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
 //! Moving nodes, one at a time and in bulk.
 
 use glam::{Affine3A, Quat, Vec3};
-use kulisse_animation::Transform;
+use kulisse_animation::{Transform, TransformBlock};
 use kulisse_resource::Bounds;
 
 use super::Scene;
-use crate::tables::{Is, OccurrenceId, Slot, Status, Transforms};
+use crate::tables::{Is, OccurrenceId, Slot, Status, Transforms, Tree};
 use crate::{NodeId, SceneError};
 
 /// Declares the setter for one node and the setter for many.
@@ -22,7 +22,7 @@ macro_rules! setters {
         /// It stops at the first node that is refused; those before it are set.
         #[inline]
         pub fn $many(&mut self, values: impl IntoIterator<Item = (NodeId, $type)>) -> Result<(), SceneError> {
-            self.store(values, $replaces_basis, Transforms::$store)
+            self.store(values, $replaces_basis, TransformBlock::$store)
         }
     };
 }
@@ -32,7 +32,7 @@ impl Scene {
         /// Sets the transform of a node relative to its parent. Its subtree inherits all of it, the scale too.
         ///
         /// Values are taken as they are. The rotation should have unit length; what is not finite is not drawn.
-        set_transform, set_transforms, Transform, set_local, replaces_basis: true
+        set_transform, set_transforms, Transform, set, replaces_basis: true
     }
 
     setters! {
@@ -97,14 +97,13 @@ impl Scene {
         &mut self,
         values: impl IntoIterator<Item = (NodeId, T)>,
         replaces_basis: bool,
-        store: impl Fn(&mut Transforms, Slot, T) + Copy,
+        set: impl Fn(&mut TransformBlock, usize, T) + Copy,
     ) -> Result<(), SceneError> {
-        for (node, value) in values {
-            match self.tree.shortcut(node) {
-                Some(slot) => store(&mut self.transforms, slot, value),
-                None => self
-                    .store_everywhere(node, replaces_basis, &move |transforms, slot| store(transforms, slot, value))?,
-            }
+        let mut values = values.into_iter();
+        while let Some((node, value)) = store_simple(&self.tree, &mut self.transforms, &mut values, set) {
+            self.store_everywhere(node, replaces_basis, &move |transforms, slot| {
+                transforms.writer().write(slot, value, set)
+            })?;
         }
         Ok(())
     }
@@ -129,4 +128,22 @@ impl Scene {
         let home = self.home(node)?;
         if self.tree[home].is.contains(Is::TRANSFORMING) { Ok(home) } else { Err(SceneError::NoTransform(node)) }
     }
+}
+
+/// Stores values until it meets a node that has no shortcut, and returns that one.
+#[inline]
+fn store_simple<T>(
+    tree: &Tree,
+    transforms: &mut Transforms,
+    values: impl Iterator<Item = (NodeId, T)>,
+    set: impl Fn(&mut TransformBlock, usize, T) + Copy,
+) -> Option<(NodeId, T)> {
+    let mut writer = transforms.writer();
+    for (node, value) in values {
+        match tree.shortcut(node) {
+            Some(slot) => writer.write(slot, value, set),
+            None => return Some((node, value)),
+        }
+    }
+    None
 }

@@ -9,8 +9,9 @@ mod propagate;
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::{Affine3A, Mat3};
 pub(crate) use kernel::gather;
 use kulisse_animation::{LANES, Player, PlayerBlock, Transform, TransformBlock};
 pub(crate) use propagate::Animating;
@@ -29,7 +30,8 @@ const DIRTY: u8 = 1;
 const MOVED: u8 = 2;
 
 /// A lane of a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Slot(u32);
 
 impl Slot {
@@ -82,9 +84,25 @@ pub(crate) struct Transforms {
     runs: Vec<Run>,
     levels: Vec<Level>,
     any_is_dirty: bool,
-    any_has_moved: bool,
+    /// Holds every block with a [`MOVED`] lane, as of the last propagation.
+    moved_blocks: Option<Range<usize>>,
     /// The runs that the current propagation visits.
     visited: Vec<usize>,
+}
+
+/// The two tables that a setter writes, borrowed once, so that a loop keeps them in registers.
+pub(crate) struct Writer<'a> {
+    locals: &'a mut [TransformBlock],
+    flags: &'a mut [[u8; LANES]],
+}
+
+impl Writer<'_> {
+    /// `set` is one of the setters of [`TransformBlock`].
+    #[inline(always)]
+    pub(crate) fn write<T>(&mut self, slot: Slot, value: T, set: impl Fn(&mut TransformBlock, usize, T)) {
+        set(&mut self.locals[slot.block()], slot.lane(), value);
+        self.flags[slot.block()][slot.lane()] = DIRTY | MOVED;
+    }
 }
 
 impl Transforms {
@@ -100,7 +118,7 @@ impl Transforms {
             runs: Vec::new(),
             levels: Vec::new(),
             any_is_dirty: false,
-            any_has_moved: false,
+            moved_blocks: None,
             visited: Vec::new(),
         };
         // Level 0 holds the world alone, and is never propagated.
@@ -153,24 +171,15 @@ impl Transforms {
         self.locals[slot.block()].get(slot.lane())
     }
 
-    #[inline(always)]
     pub(crate) fn set_local(&mut self, slot: Slot, local: Transform) {
-        self.touch(slot).set(slot.lane(), local);
+        self.writer().write(slot, local, TransformBlock::set);
     }
 
+    /// For changing local transforms.
     #[inline(always)]
-    pub(crate) fn set_translation(&mut self, slot: Slot, translation: Vec3) {
-        self.touch(slot).set_translation(slot.lane(), translation);
-    }
-
-    #[inline(always)]
-    pub(crate) fn set_rotation(&mut self, slot: Slot, rotation: Quat) {
-        self.touch(slot).set_rotation(slot.lane(), rotation);
-    }
-
-    #[inline(always)]
-    pub(crate) fn set_scale(&mut self, slot: Slot, scale: Vec3) {
-        self.touch(slot).set_scale(slot.lane(), scale);
+    pub(crate) fn writer(&mut self) -> Writer<'_> {
+        self.any_is_dirty = true;
+        Writer { flags: &mut self.flags[..self.locals.len()], locals: &mut self.locals }
     }
 
     pub(crate) fn basis(&self, slot: Slot) -> Option<Mat3> {
@@ -211,23 +220,19 @@ impl Transforms {
         to_affine(&self.worlds()[slot.index()])
     }
 
-    /// For each slot, not 0 if it has moved since [`Self::forget_moves`]. `None` if none has.
-    pub(crate) fn moves(&self) -> Option<&[u8]> {
-        self.any_has_moved.then(|| self.flags.as_flattened())
+    /// For each slot, not 0 if it has moved since [`Self::forget_moves`], and a range of slots that holds all those.
+    pub(crate) fn moves(&self) -> Option<(&[u8], Range<u32>)> {
+        let slots = |blocks: Range<usize>| (blocks.start * LANES) as u32..(blocks.end * LANES) as u32;
+        self.moved_blocks.clone().map(|blocks| (self.flags.as_flattened(), slots(blocks)))
     }
 
     pub(crate) fn forget_moves(&mut self) {
         debug_assert!(!self.any_is_dirty, "propagation comes first");
-        if std::mem::take(&mut self.any_has_moved) {
-            self.flags.as_flattened_mut().fill(0);
-        }
+        self.flags[self.moved_blocks.take().unwrap_or_default()].fill([0; LANES]);
     }
 
-    #[inline(always)]
-    fn touch(&mut self, slot: Slot) -> &mut TransformBlock {
-        self.any_is_dirty = true;
-        self.flags[slot.block()][slot.lane()] = DIRTY | MOVED;
-        &mut self.locals[slot.block()]
+    fn touch(&mut self, slot: Slot) {
+        self.writer().write(slot, (), |_, _, ()| {});
     }
 
     fn set_parent(&mut self, slot: Slot, parent: Slot) {

@@ -84,10 +84,10 @@ impl Transforms {
             changed_above = changed;
         }
 
-        for &index in &self.visited {
-            self.flags[self.runs[index].blocks.clone()].as_flattened_mut().iter_mut().for_each(|flags| *flags &= MOVED);
+        for blocks in self.visited.iter().map(|&index| &self.runs[index].blocks) {
+            self.flags[blocks.clone()].as_flattened_mut().iter_mut().for_each(|flags| *flags &= MOVED);
+            cover(&mut self.moved_blocks, blocks.clone());
         }
-        self.any_has_moved |= !self.visited.is_empty();
     }
 }
 
