@@ -86,8 +86,8 @@ impl Default for Sampler {
 
 /// How an image becomes a texture. Programs read its stored values, without gamma conversion.
 ///
-/// Where the swizzle keeps alpha, the colour under invisible texels must not darken their visible neighbours,
-/// neither in filtering nor in generated levels.
+/// Where the swizzle keeps alpha, the colour under the invisible texels of an uncompressed image must not darken
+/// their visible neighbours, neither in filtering nor in generated levels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Texture {
