@@ -1,1 +1,47 @@
 //! A data-driven scene-graph engine: scenes as text, played through Vulkan.
+//!
+//! This crate joins the parts and re-exports them. [`load`] makes a [`Scene`] of files, [`advance`] and
+//! [`render_image`] make a picture of it, and `play` shows it in a window.
+//!
+//! ```no_run
+//! use kulisse::render_vk::{Options, VulkanRenderer};
+//! use kulisse::{audio::Silence, glam::UVec2};
+//!
+//! let mut scene = kulisse::load(["menu.murlres"])?.scene;
+//! kulisse::advance(&mut scene, 1.5, 60, &mut Silence::new())?;
+//!
+//! let mut renderer = VulkanRenderer::offscreen(UVec2::new(1280, 720), &Options::default())?;
+//! let image = kulisse::render_image(&mut scene, &mut renderer)?;
+//! kulisse::formats::write_png(&image, std::fs::File::create("menu.png")?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A loop of your own needs three calls a frame: [`Scene::update`], [`Scene::play_audio`] and [`Scene::draw`].
+//!
+//! | Cargo feature | Adds |
+//! |---|---|
+//! | `window` | `play`, through winit |
+//! | `audio-device` | sound from `play`; links ALSA on Linux |
+//! | `cli` | the `kulisse` binary |
+
+#![forbid(unsafe_code)]
+
+mod error;
+mod load;
+mod offline;
+#[cfg(feature = "window")]
+mod window;
+
+pub use error::Error;
+pub use kulisse_animation as animation;
+pub use kulisse_audio as audio;
+pub use kulisse_formats as formats;
+pub use kulisse_graph as graph;
+pub use kulisse_graph::Scene;
+pub use kulisse_render_vk as render_vk;
+pub use kulisse_resource as resource;
+pub use kulisse_resource::glam;
+pub use load::{Content, Files, Loaded, assemble, load};
+pub use offline::{advance, render_image};
+#[cfg(feature = "window")]
+pub use window::{WindowOptions, play};

@@ -1,0 +1,67 @@
+//! `kulisse` without a command: the package in `assets/`, built into the binary.
+
+use std::path::Path;
+
+use clap::Args;
+use kulisse::audio::Silence;
+use kulisse::formats::write_png;
+use kulisse::glam::UVec2;
+use kulisse::render_vk::{Options, VulkanRenderer};
+use kulisse::resource::vfs::{MemoryFiles, VirtualPath};
+use kulisse::{Files, Scene};
+
+use crate::failure::Result;
+use crate::options::{self, DeviceOptions, ShowOptions, Without};
+use crate::output::Output;
+use crate::terminal;
+
+macro_rules! embed {
+    ($($file:literal),* $(,)?) => {
+        &[$(($file, include_bytes!(concat!("../../../../assets/demo.murlres/", $file)))),*]
+    };
+}
+
+const PACKAGE: &[(&str, &[u8])] = embed!["package.xml",];
+
+const PICTURE: &str = "kulisse-demo.png";
+const PICTURE_SIZE: UVec2 = UVec2::new(1280, 720);
+/// When the picture is taken, in seconds.
+const PICTURE_TIME: f64 = 4.0;
+
+#[derive(Args)]
+pub(crate) struct Demo {
+    #[command(flatten)]
+    show: ShowOptions,
+    #[command(flatten)]
+    device: DeviceOptions,
+}
+
+impl Demo {
+    pub(crate) fn run(self) -> Result {
+        let mut files = Files::new();
+        files.vfs.mount("demo", MemoryFiles::from_iter(PACKAGE.iter().copied()));
+        let mut scene = options::assemble(&[files.read_mounted(&VirtualPath::new("demo", "package.xml")?)])?;
+
+        let picture = self.device.run(&Without::default(), |renderer| {
+            match kulisse::play(&mut scene, &self.show.window("Kulisse".to_owned(), renderer)) {
+                Err(absent @ kulisse::Error::NoDisplay(_)) => {
+                    terminal::note(format_args!("note: {absent}"));
+                    self.take_picture(&mut scene, renderer).map(Some)
+                }
+                outcome => Ok(outcome.map(|()| None)?),
+            }
+        })?;
+        let Some(picture) = picture else { return Ok(()) };
+        picture.keep()?;
+        terminal::print(format_args!("Wrote {PICTURE}, since there is no display to play the demo on."))
+    }
+
+    fn take_picture(&self, scene: &mut Scene, options: &Options) -> Result<Output> {
+        let picture = Output::create(Path::new(PICTURE))?;
+        let mut renderer = VulkanRenderer::offscreen(self.show.size.unwrap_or(PICTURE_SIZE), options)?;
+        kulisse::advance(scene, PICTURE_TIME, 60, &mut Silence::new())?;
+        let image = kulisse::render_image(scene, &mut renderer)?;
+        write_png(&image, picture.writer()).map_err(|error| picture.failure(error))?;
+        Ok(picture)
+    }
+}

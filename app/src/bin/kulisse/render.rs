@@ -1,0 +1,144 @@
+//! `kulisse render`.
+
+use std::path::{Path, PathBuf};
+use std::{panic, thread};
+
+use clap::Args;
+use kulisse::Scene;
+use kulisse::audio::{Silence, WavOutput};
+use kulisse::formats::{AnimatedPngWriter, write_png};
+use kulisse::glam::UVec2;
+use kulisse::render_vk::VulkanRenderer;
+use kulisse::resource::audio::AudioOutput;
+
+use crate::failure::{Failure, Result};
+use crate::options::{DeviceOptions, ReadOptions, values};
+use crate::output::Output;
+
+/// Draw content into a PNG, without a window
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:
+  kulisse render menu.murlres -o menu.png --time 1.5
+  kulisse render menu.murlres -o film.png --duration 4 --fps 30 --audio film.wav"
+)]
+pub(crate) struct Render {
+    /// Packages, graphs, images or sounds, loaded into one scene in order
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// The picture to write
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// Its size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
+    size: UVec2,
+    /// Show the scene this many seconds after its start
+    #[arg(long, value_name = "S", default_value = "0", value_parser = values::time)]
+    time: f64,
+    /// Write an animated PNG of this many seconds, from --time on
+    #[arg(long, value_name = "S", value_parser = values::duration)]
+    duration: Option<f64>,
+    /// Ticks, and frames of an animation, each second
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    fps: u32,
+    /// Write the sound too: that of the animation, or without --duration all up to --time
+    #[arg(long, value_name = "FILE.wav")]
+    audio: Option<PathBuf>,
+    #[command(flatten)]
+    reading: ReadOptions,
+    #[command(flatten)]
+    device: DeviceOptions,
+}
+
+impl Render {
+    pub(crate) fn run(self) -> Result {
+        self.check_usage()?;
+        let picture = Output::create(&self.output)?;
+        let sound = self.audio.as_deref().map(Output::create).transpose()?;
+
+        self.device.run(&self.reading.without, |options| {
+            let (scene, renderer) = thread::scope(|scope| {
+                let starting = scope.spawn(|| VulkanRenderer::offscreen(self.size, options));
+                let scene = self.reading.load(&self.paths, options);
+                (scene, starting.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+            });
+            let (mut scene, mut renderer) = (scene?, renderer?);
+
+            let Some(sound) = &sound else {
+                return self.film(&mut scene, &mut renderer, &mut Silence::new(), &picture);
+            };
+            let start = if self.duration.is_some() { self.time } else { 0.0 };
+            let mut mix = WavOutput::new(sound.writer(), start).map_err(|error| sound.failure(error))?;
+            self.film(&mut scene, &mut renderer, &mut mix, &picture)?;
+            mix.finish().map_err(|error| sound.failure(error))
+        })?;
+
+        picture.keep()?;
+        sound.map_or(Ok(()), Output::keep)
+    }
+
+    fn check_usage(&self) -> Result {
+        self.check_output(&self.output, "png")?;
+        let Some(audio) = &self.audio else { return Ok(()) };
+        if self.duration.is_none() && self.time == 0.0 {
+            return Err(Failure::Usage("--audio needs --duration or --time, or it would be empty".to_owned()));
+        }
+        self.check_output(audio, "wav")
+    }
+
+    fn check_output(&self, file: &Path, supported: &str) -> Result {
+        let is_input = |real: PathBuf| self.paths.iter().any(|path| path.canonicalize().is_ok_and(|path| path == real));
+        let cause = match file.extension() {
+            None => format!("its name must end in .{supported}"),
+            Some(other) if !other.eq_ignore_ascii_case(supported) => {
+                format!(".{} is not supported, only .{supported}", other.display())
+            }
+            Some(_) if file.canonicalize().is_ok_and(is_input) => "it is also an input".to_owned(),
+            Some(_) => return Ok(()),
+        };
+        Err(Failure::Usage(format!("cannot write `{}`: {cause}", file.display())))
+    }
+
+    /// Plays the scene from its start, and writes the one picture or the animation.
+    fn film(
+        &self,
+        scene: &mut Scene,
+        renderer: &mut VulkanRenderer,
+        audio: &mut dyn AudioOutput,
+        picture: &Output,
+    ) -> Result {
+        let cannot_write = |error| picture.failure(error);
+        kulisse::advance(scene, self.time, self.fps, audio)?;
+        let Some(duration) = self.duration else {
+            return write_png(&kulisse::render_image(scene, renderer)?, picture.writer()).map_err(cannot_write);
+        };
+
+        let frames = frames_in(duration, self.fps);
+        let mut animation = AnimatedPngWriter::new(picture.writer(), self.size.x, self.size.y, frames, self.fps)
+            .map_err(cannot_write)?;
+        for frame in 1..=frames {
+            animation.write_frame(&kulisse::render_image(scene, renderer)?).map_err(cannot_write)?;
+            let elapsed = if frame < frames { f64::from(frame) / f64::from(self.fps) } else { duration };
+            kulisse::advance(scene, self.time + elapsed, self.fps, audio)?;
+        }
+        animation.finish().map_err(cannot_write)
+    }
+}
+
+/// The frames that begin within `duration`.
+fn frames_in(duration: f64, fps: u32) -> u32 {
+    // 0.07 times 100 is a hair above 7.
+    ((duration * f64::from(fps) - 1e-6).ceil() as u32).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_counts_if_it_begins_within_the_duration() {
+        let cases = [(1.0, 60), (0.07, 100), (0.11, 10), (1e-9, 60)];
+        assert_eq!(cases.map(|(duration, fps)| frames_in(duration, fps)), [60, 7, 2, 1]);
+    }
+}

@@ -1,0 +1,139 @@
+//! Makes one scene of what was read, and goes on after a fault so that one run finds them all.
+
+use kulisse_graph::{NodeBuilder, Scene, SceneError, SceneOptions, Value};
+use kulisse_resource::{Code, Diagnostic, Diagnostics, GraphDescription, Image, Package, Resource, Sound};
+
+use super::content::{Content, resource_ids};
+use super::{framing, players};
+
+/// A scene that is ready to play from time 0.
+#[non_exhaustive]
+pub struct Loaded {
+    /// The scene.
+    pub scene: Scene,
+    /// The faults that it survived.
+    pub warnings: Diagnostics,
+}
+
+/// Puts contents into one scene, in order. The error holds every fault, those from reading and warnings included.
+///
+/// | Content | Becomes |
+/// |---|---|
+/// | package | its resources and instances |
+/// | graph | an instance; bare resource ids mean the package around the file, or an earlier one that has them |
+/// | image | a picture that fits the target, in front of everything else |
+/// | sound | a voice that plays it once |
+///
+/// If there is no camera, one is added that sees all geometry throughout its animation, and a light with it.
+pub fn assemble<'a>(
+    contents: impl IntoIterator<Item = &'a Content>,
+    options: SceneOptions,
+) -> Result<Loaded, Diagnostics> {
+    let contents: Vec<_> = contents.into_iter().collect();
+    let mut assembly = Assembly::new(options.clone());
+    let outcome = assembly.fill(&contents, options);
+    assembly.report(outcome, None);
+
+    let Assembly { mut scene, mut diagnostics, .. } = assembly;
+    diagnostics.extend(scene.take_diagnostics());
+    if diagnostics.has_errors() { Err(diagnostics) } else { Ok(Loaded { scene, warnings: diagnostics }) }
+}
+
+struct Assembly<'a> {
+    scene: Scene,
+    diagnostics: Diagnostics,
+    packages: Vec<&'a Package>,
+    /// The number of resources that came without a package.
+    loose: usize,
+}
+
+impl<'a> Assembly<'a> {
+    fn new(options: SceneOptions) -> Self {
+        Self { scene: Scene::with_options(options), diagnostics: Diagnostics::new(), packages: Vec::new(), loose: 0 }
+    }
+
+    fn fill(&mut self, contents: &[&'a Content], options: SceneOptions) -> Result<(), SceneError> {
+        // An image brings a camera of its own, which must not count as the scene's.
+        let (images, others): (Vec<_>, Vec<_>) = contents.iter().partition(|content| content.get::<Image>().is_some());
+
+        // State only reaches later nodes, so the camera's place is kept before it is known to be needed.
+        let rig = self.scene.spawn(self.scene.root(), &NodeBuilder::new("Node"))?;
+        self.add_all(&others);
+        if self.scene.has_camera() {
+            self.scene.remove(rig)?;
+        } else {
+            let bounds = framing::animated_bounds(&mut self.scene, || {
+                let mut rehearsal = Assembly::new(options);
+                rehearsal.add_all(&others);
+                rehearsal.scene
+            });
+            framing::add_camera_and_light(&mut self.scene, rig, bounds)?;
+        }
+        self.add_all(&images);
+        Ok(())
+    }
+
+    fn add_all(&mut self, contents: &[&'a Content]) {
+        for content in contents {
+            self.diagnostics.extend(content.diagnostics.iter().cloned());
+            let outcome = self.add(content);
+            self.report(outcome, Some(content));
+        }
+    }
+
+    fn add(&mut self, content: &'a Content) -> Result<(), SceneError> {
+        let Some(resource) = content.resource() else { return Ok(()) };
+        if let Some(package) = resource.get() {
+            self.packages.push(package);
+            self.scene.add_package(package).map(drop)
+        } else if let Some(graph) = resource.get() {
+            let package = self.package_for(graph, content.surrounding.as_deref());
+            let instance = NodeBuilder::new("Instance").with("graphResourceId", self.store(resource, package));
+            self.scene.spawn(self.scene.root(), &instance).map(drop)
+        } else if let Some(image) = resource.get::<Image>() {
+            let stored = self.store(resource, "");
+            players::show_image(&mut self.scene, image, stored)
+        } else if let Some(sound) = resource.get::<Sound>() {
+            let stored = self.store(resource, "");
+            players::play_sound(&mut self.scene, sound, stored)
+        } else {
+            let message = format!("a file of type {} cannot be played by itself", resource.kind());
+            let help = "name a package, a graph, an image or a sound".to_owned();
+            Err(Diagnostic::error(Code::WRONG_KIND, message).with_help(help).into())
+        }
+    }
+
+    /// The id of the package in which the bare ids of a loose graph are looked up.
+    fn package_for(&mut self, graph: &GraphDescription, surrounding: Option<&'a Package>) -> &'a str {
+        // Its instances stay out, and so does its id: the package itself may still follow.
+        if let Some(package) = surrounding.filter(|package| self.packages.iter().all(|one| one.id() != package.id())) {
+            for (id, resource) in package.entries().iter().filter_map(|one| Some((&one.id, one.resource.clone()?))) {
+                self.scene.library_mut().insert_resource(&format!("{}:{id}", package.id()), resource);
+            }
+        }
+        let ids_found = |package: &&Package| {
+            resource_ids(graph).filter(|&id| package.entries().iter().any(|entry| entry.id == id)).count()
+        };
+        // Of equals the last wins.
+        self.packages.iter().copied().chain(surrounding).max_by_key(ids_found).map_or("", Package::id)
+    }
+
+    fn store(&mut self, resource: &Resource, package: &str) -> Value {
+        self.loose += 1;
+        let id = format!("{package}:(loose file {})", self.loose);
+        Value::Resource(self.scene.library_mut().insert_resource(&id, resource.clone()))
+    }
+
+    /// Records a refusal. A fault without a place gets that of `content`.
+    fn report(&mut self, outcome: Result<(), SceneError>, content: Option<&Content>) {
+        let faults = match outcome {
+            Ok(()) => return,
+            Err(SceneError::Content(faults)) => faults,
+            Err(other) => Diagnostic::error(Code::WRONG_KIND, other.to_string()).into(),
+        };
+        self.diagnostics.extend(faults.into_iter().map(|fault| {
+            let place = fault.location().or(content.map(|content| &content.location)).cloned();
+            fault.at(place)
+        }));
+    }
+}

@@ -1,0 +1,46 @@
+//! What was read from one path.
+
+use std::sync::Arc;
+
+use kulisse_resource::render::Capabilities;
+use kulisse_resource::{Diagnostics, GraphDescription, Image, Location, Package, Resource, ResourceType};
+
+/// What one path holds, and the faults that reading it brought up. It can go into any number of scenes.
+#[derive(Clone, Debug)]
+pub struct Content {
+    pub(super) location: Location,
+    pub(super) resource: Option<Resource>,
+    /// For a graph that names resources, the package whose folder it lies in.
+    pub(super) surrounding: Option<Arc<Package>>,
+    pub(super) diagnostics: Diagnostics,
+}
+
+impl Content {
+    /// The package, graph, image or whatever else it is; `None` if nothing could be read.
+    pub fn resource(&self) -> Option<&Resource> {
+        self.resource.as_ref()
+    }
+
+    /// The resource, if it is a `T`.
+    pub fn get<T: ResourceType>(&self) -> Option<&T> {
+        self.resource.as_ref()?.get()
+    }
+
+    /// The faults in its files. Those in the nodes of a graph only show when it is [assembled](crate::assemble).
+    pub fn diagnostics(&self) -> &Diagnostics {
+        &self.diagnostics
+    }
+
+    /// Whether a device can sample all its images. If not, read it again [for that device](crate::Files::capabilities).
+    pub fn suits(&self, capabilities: &Capabilities) -> bool {
+        let listed = self.get().or(self.surrounding.as_deref()).into_iter().flat_map(Package::entries);
+        let resources = listed.flat_map(|entry| &entry.resource).chain(&self.resource);
+        resources.filter_map(Resource::get::<Image>).all(|image| capabilities.can_sample(image.layout().format))
+    }
+}
+
+/// The resource ids in a graph, as they are written.
+pub(super) fn resource_ids(graph: &GraphDescription) -> impl Iterator<Item = &str> {
+    let attributes = (0..).map_while(|index| graph.element(index)).flat_map(|element| element.attributes());
+    attributes.filter(|attribute| attribute.name().ends_with("ResourceId")).map(|attribute| attribute.value().trim())
+}

@@ -1,0 +1,30 @@
+//! From paths to a scene, in two steps: [`Files::read`] reads each path once, and [`assemble`] makes a scene of them.
+
+mod assembly;
+mod content;
+mod files;
+mod framing;
+mod input;
+mod players;
+
+use std::path::Path;
+
+pub use assembly::{Loaded, assemble};
+pub use content::Content;
+pub use files::Files;
+use kulisse_graph::SceneOptions;
+use kulisse_resource::Diagnostics;
+
+/// Loads packages, graphs, images and sounds into one scene, in order, with the default [`Files`] and options.
+///
+/// The error holds every fault that was found, warnings included.
+///
+/// ```
+/// let faults = kulisse::load(["no-such-package"]).err().unwrap();
+/// assert_eq!(faults[0].code(), kulisse::resource::Code::UNREADABLE_FILE);
+/// ```
+pub fn load(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Loaded, Diagnostics> {
+    let files = Files::new();
+    let contents: Vec<_> = paths.into_iter().map(|path| files.read(path)).collect();
+    assemble(&contents, SceneOptions::default())
+}
