@@ -1,1 +1,17 @@
-//! Drives the `kulisse` binary.
+//! Drives the `kulisse` binary as a user would. The tests fail without Vulkan, its validation layer, Xvfb or xdotool.
+
+#![allow(clippy::unwrap_used)]
+
+mod check;
+mod demo;
+mod info;
+mod layout;
+mod machine;
+mod outputs;
+mod paths;
+mod pixels;
+mod sound;
+mod support;
+mod usage;
+#[cfg(target_os = "linux")]
+mod window;

@@ -21,7 +21,29 @@ macro_rules! embed {
     };
 }
 
-const PACKAGE: &[(&str, &[u8])] = embed!["package.xml",];
+const PACKAGE: &[(&str, &[u8])] = embed![
+    "package.xml",
+    "graphs/stage.xml",
+    "graphs/scenery.xml",
+    "graphs/dancer.xml",
+    "graphs/curtains.xml",
+    "animations/sway.xml",
+    "animations/daylight.xml",
+    "animations/rise.xml",
+    "animations/circle.xml",
+    "animations/hop.xml",
+    "animations/open.xml",
+    "images/sky.webp",
+    "images/sun.webp",
+    "images/moon.webp",
+    "images/hills.webp",
+    "images/boards.webp",
+    "images/block.webp",
+    "images/spot.webp",
+    "images/curtain.webp",
+    "images/valance.webp",
+    "sounds/chime.ogg",
+];
 
 const PICTURE: &str = "kulisse-demo.png";
 const PICTURE_SIZE: UVec2 = UVec2::new(1280, 720);

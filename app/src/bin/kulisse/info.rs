@@ -78,8 +78,8 @@ fn graph(graph: &GraphDescription) -> Fields {
 }
 
 fn animation(animation: &Animation) -> Fields {
-    // Widening 0.1 would print 0.10000000149011612.
-    let seconds = |time: f32| time.to_string().parse::<f64>().ok();
+    // Rounded, or 0.1 would print as 0.10000000149011612.
+    let seconds = |time: f32| (f64::from(time) * 1e5).round() / 1e5;
     let clips = animation.clips().iter().enumerate().map(|(index, clip)| {
         json!({
             "name": clip.name().map_or_else(|| index.to_string(), str::to_owned),

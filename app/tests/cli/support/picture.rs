@@ -1,0 +1,74 @@
+//! PNG files, read and written without the engine.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::ops::Range;
+use std::path::Path;
+
+pub(crate) type Rgb = [u8; 3];
+
+pub(crate) const BLACK: Rgb = [0, 0, 0];
+pub(crate) const WHITE: Rgb = [255, 255, 255];
+pub(crate) const RED: Rgb = [255, 0, 0];
+pub(crate) const GREEN: Rgb = [0, 255, 0];
+pub(crate) const BLUE: Rgb = [0, 0, 255];
+
+#[derive(PartialEq)]
+pub(crate) struct Picture {
+    pub(crate) size: (usize, usize),
+    pub(crate) pixels: Vec<Rgb>,
+}
+
+impl Picture {
+    pub(crate) fn read(path: &Path) -> Self {
+        Self::frames(path).remove(0)
+    }
+
+    /// Every frame of a PNG, which must be opaque.
+    pub(crate) fn frames(path: &Path) -> Vec<Self> {
+        let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+        let count = reader.info().animation_control.map_or(1, |control| control.num_frames);
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let next = |_| {
+            let frame = reader.next_frame(&mut bytes).unwrap();
+            assert_eq!(frame.color_type, png::ColorType::Rgba);
+            let pixels = bytes.as_chunks::<4>().0;
+            assert!(pixels.iter().all(|pixel| pixel[3] == 255), "the picture is not opaque");
+            let pixels = pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+            Self { size: (frame.width as usize, frame.height as usize), pixels }
+        };
+        (0..count).map(next).collect()
+    }
+
+    pub(crate) fn at(&self, x: usize, y: usize) -> Rgb {
+        self.pixels[y * self.size.0 + x]
+    }
+
+    /// Checks a pixel against components from 0 to 1, up to rounding.
+    #[track_caller]
+    pub(crate) fn assert_near(&self, x: usize, y: usize, expected: [f32; 3]) {
+        let found = self.at(x, y);
+        let is_near = found.iter().zip(expected).all(|(&found, share)| (f32::from(found) - share * 255.0).abs() < 1.5);
+        assert!(is_near, "({x}, {y}) is {found:?}, not {:?}", expected.map(|share| share * 255.0));
+    }
+
+    /// The columns and the rows in which a colour occurs.
+    #[track_caller]
+    pub(crate) fn extent_of(&self, color: Rgb) -> (Range<usize>, Range<usize>) {
+        let places: Vec<_> = (0..self.pixels.len()).filter(|&index| self.pixels[index] == color).collect();
+        assert!(!places.is_empty(), "no pixel is {color:?}");
+        let range = |values: Vec<usize>| *values.iter().min().unwrap()..values.iter().max().unwrap() + 1;
+        let (columns, rows) = places.iter().map(|index| (index % self.size.0, index / self.size.0)).unzip();
+        (range(columns), range(rows))
+    }
+}
+
+/// A PNG of 8 by 8 pixels: red and green above, blue and white below.
+pub(crate) fn quadrants_png() -> Vec<u8> {
+    let pixels: Vec<_> = (0..64).flat_map(|index| [RED, GREEN, BLUE, WHITE][index / 32 * 2 + index % 8 / 4]).collect();
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 8, 8);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    file
+}
