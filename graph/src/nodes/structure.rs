@@ -124,7 +124,11 @@ impl Default for Switch {
 
 impl Node for Switch {
     fn declare(node: &mut Declaration<Self>) {
-        let index = Field::new(|switch: &Self| switch.index, |switch, index| *switch = Self { index, child: None });
+        // While a child is chosen by its id there is no index, so that any index replaces that choice.
+        let index = Field::new(
+            |switch: &Self| switch.child.is_none().then_some(switch.index),
+            |switch, index| *switch = Self { index: index.unwrap_or(-1), child: None },
+        );
         node.attribute("index", index, "The one child that is active and visible; out of range, none is.")
             .driven_by(Channel::Index);
         node.attribute("selectedChildId", field!(child), "That child, by its id.");

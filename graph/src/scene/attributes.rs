@@ -39,8 +39,11 @@ impl Scene {
         }
         let mut conversion = Conversion { scene: self, node: home, attribute, package: "", warnings: Vec::new() };
         let value = conversion.convert((&value.into()).into());
-        let (warnings, value) =
-            (conversion.warnings, value.map_err(|(Refusal::Fault(error) | Refusal::Consequence(error))| error)?);
+        let warnings = conversion.warnings;
+        let value = value.map_err(|refusal| match refusal {
+            Refusal::Fault(error) | Refusal::Consequence(error) => error,
+            Refusal::Lost(lost) => lost.with_suggestion(self),
+        })?;
         self.diagnostics.extend(warnings);
         self.write(home, attribute, value);
         self.reapply_controller(home);
@@ -79,6 +82,7 @@ impl Scene {
     /// Changes the struct of a node of your own type, and resolves the node again.
     pub fn modify<N: Node, R>(&mut self, node: NodeId, change: impl FnOnce(&mut N) -> R) -> Result<R, SceneError> {
         let result = change(self.data_mut(node)?);
+        self.reapply_controller(node.home);
         self.refresh(node.home);
         Ok(result)
     }
@@ -112,6 +116,8 @@ impl Scene {
                 let mut new = old;
                 (attribute.set)(&mut new, value);
                 self.set_placement(home, &new, new.orientation != old.orientation);
+                // Rotation keys replace a raw matrix, too.
+                self.unsettle(home);
             }
             Owner::Controller => {
                 (attribute.set)(self.controllers.settings_mut(&mut node.controller), value);

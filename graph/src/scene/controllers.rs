@@ -15,9 +15,13 @@ use crate::tables::{Is, OccurrenceId};
 
 #[derive(Default)]
 struct Controller {
+    /// Its node, once it has been settled.
+    home: Option<OccurrenceId>,
     settings: ControllerSettings,
-    /// The clock that it follows and the clip that it samples, while it runs.
-    running: Option<(u32, Arc<Clip>)>,
+    /// The clock that it follows.
+    clock: Option<u32>,
+    /// The clip that this clock selects, if the animation has it.
+    clip: Option<Arc<Clip>>,
     /// Whether it is among the `drivers`.
     is_driver: bool,
     /// Whether it must be applied even if its clock stands still.
@@ -30,7 +34,9 @@ pub(super) struct Controllers {
     rows: Vec<Controller>,
     free: Vec<u32>,
     /// The nodes whose controllers can write attributes. Removed ones linger until the next tidying.
-    drivers: Vec<NodeId>,
+    ///
+    /// Each has the label of its last occurrence, which puts it after all that lead to it, references included.
+    drivers: Vec<(u64, NodeId)>,
     is_tidy: bool,
     any_is_due: bool,
 }
@@ -63,29 +69,29 @@ impl Scene {
         let Some(row) = self.tree.node(home).controller else { return };
         let settings = self.controllers.settings(Some(row));
         let animation = settings.animation.and_then(|handle| self.library.get(handle));
-        let running = animation.zip(self.timeline_for(home, &settings)).and_then(|(animation, timeline)| {
-            let clip = self.definitions.timeline(timeline)?.clip_of(animation)?.clone();
-            Some((self.clocks.follow(timeline)?, clip))
-        });
+        let timeline = animation.and_then(|_| self.timeline_for(home, &settings));
+        let clock = timeline.and_then(|timeline| self.clocks.follow(timeline));
+        let clip = animation.and_then(|animation| self.definitions.timeline(timeline)?.clip_of(animation)).cloned();
 
         let node_type = self.type_of(home);
         let (placing, driving) =
             (settings.channels & node_type.traits.transform, settings.channels & node_type.driven_channels);
         let clips = animation.map_or(&[][..], |animation| animation.clips());
         let is_driver = clips.iter().any(|clip| !(clip.channels() & driving).is_empty());
-        let placed = running.as_ref().map_or(Channels::NONE, |(_, clip)| clip.channels() & placing);
-        let player = running.as_ref().filter(|_| !placed.is_empty()).map(|(clock, clip)| {
-            let mut player = Player::new(self.controllers.clips.insert(clip, placing), *clock);
+        let placed = clip.as_ref().map_or(Channels::NONE, |clip| clip.channels() & placing);
+        let player = clock.zip(clip.as_ref()).filter(|_| !placed.is_empty()).map(|(clock, clip)| {
+            let mut player = Player::new(self.controllers.clips.insert(clip, placing), clock);
             (player.speed, player.offset, player.looping) = (settings.time_scale, settings.offset(), settings.looping);
             player
         });
 
         let controller = &mut self.controllers.rows[row as usize];
-        if let Some((clock, _)) = std::mem::replace(&mut controller.running, running) {
+        (controller.home, controller.clip) = (Some(home), clip);
+        if let Some(clock) = std::mem::replace(&mut controller.clock, clock) {
             self.clocks.release(clock);
         }
         if is_driver && !std::mem::replace(&mut controller.is_driver, true) {
-            self.controllers.drivers.push(self.tree.id(home));
+            self.controllers.drivers.push((0, self.tree.id(home)));
             self.controllers.untidy();
         }
         self.reapply_controller(home);
@@ -106,10 +112,27 @@ impl Scene {
         }
     }
 
+    /// Has those controllers settled again that `is_affected` picks by the timeline that they follow.
+    pub(super) fn unsettle_controllers(&mut self, is_affected: impl Fn(&Self, Option<NodeId>) -> bool) {
+        for row in 0..self.controllers.rows.len() {
+            let Controller { home, clock, .. } = self.controllers.rows[row];
+            let timeline = clock.and_then(|clock| self.clocks.node_of(clock));
+            if let Some(home) = home.filter(|_| is_affected(self, timeline)) {
+                self.unsettle(home);
+            }
+        }
+    }
+
+    /// Notes that a node has gained or lost a mirror, which can change when its controller is applied.
+    pub(super) fn reorder_controller(&mut self, home: OccurrenceId) {
+        let row = self.tree.node(home).controller;
+        self.controllers.is_tidy &= !row.is_some_and(|row| self.controllers.rows[row as usize].is_driver);
+    }
+
     pub(super) fn remove_controller(&mut self, home: OccurrenceId) {
         let Some(row) = self.tree.node_mut(home).controller.take() else { return };
         let controller = std::mem::take(&mut self.controllers.rows[row as usize]);
-        if let Some((clock, _)) = controller.running {
+        if let Some(clock) = controller.clock {
             self.clocks.release(clock);
         }
         self.controllers.is_tidy &= !controller.is_driver;
@@ -119,12 +142,15 @@ impl Scene {
     /// Applies the keys that write attributes. Ancestors come first, so a subtree that one activates runs at once.
     pub(super) fn drive_attributes(&mut self) {
         if !std::mem::replace(&mut self.controllers.is_tidy, true) {
-            self.controllers.drivers.retain(|&node| self.tree.home_of(node).is_some());
-            self.controllers.drivers.sort_unstable_by_key(|node| self.tree[node.home].label);
+            self.controllers.drivers.retain(|&(_, node)| self.tree.home_of(node).is_some());
+            for (label, node) in &mut self.controllers.drivers {
+                *label = self.tree.occurrences(node.home).map(|at| self.tree[at].label).max().unwrap_or_default();
+            }
+            self.controllers.drivers.sort_unstable_by_key(|&(label, _)| label);
         }
         if std::mem::take(&mut self.controllers.any_is_due) || self.clocks.changes().is_some() {
             for index in 0..self.controllers.drivers.len() {
-                self.drive(self.controllers.drivers[index].home);
+                self.drive(self.controllers.drivers[index].1.home);
             }
         }
     }
@@ -132,7 +158,7 @@ impl Scene {
     fn drive(&mut self, home: OccurrenceId) {
         let node = *self.tree.node(home);
         let Some(controller) = node.controller.map(|row| &mut self.controllers.rows[row as usize]) else { return };
-        let Some((clock, clip)) = &controller.running else { return };
+        let (Some(clock), Some(clip)) = (&controller.clock, &controller.clip) else { return };
         let has_ticked = self.clocks.changes().is_some_and(|changes| changes[*clock as usize]);
         if !std::mem::take(&mut controller.is_due) && !has_ticked {
             return;

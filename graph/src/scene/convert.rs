@@ -4,6 +4,7 @@ use kulisse_resource::value::{self, ValueError};
 use kulisse_resource::{Code, Diagnostic, LookupError};
 
 use super::Scene;
+use super::paths::Lost;
 use crate::NodeId;
 use crate::node::{Attribute, Definition, DefinitionKind, Value, ValueKind};
 use crate::tables::OccurrenceId;
@@ -42,6 +43,7 @@ impl Given<'_> {
 /// Why there is no value.
 pub(super) enum Refusal {
     Fault(Diagnostic),
+    Lost(Lost),
     /// It names something whose own fault has been reported, or that only has a warning because it is not known.
     Consequence(Diagnostic),
 }
@@ -74,7 +76,7 @@ impl Conversion<'_> {
     fn single(&mut self, kind: &ValueKind, given: Given<'_>) -> Result<Value, Refusal> {
         match (kind, given) {
             (&ValueKind::Node(kind), Given::Text(path)) => {
-                let (target, warning) = self.scene.find_from(self.node, path).map_err(Refusal::Fault)?;
+                let (target, warning) = self.scene.find_from(self.node, path).map_err(Refusal::Lost)?;
                 self.warnings.extend(warning);
                 self.link(self.scene.tree.id(target), kind, path)
             }

@@ -76,7 +76,12 @@ impl Scene {
         match (old, new) {
             (Some(Definition::Material(old)), Some(Definition::Material(new))) => old.camera_slot != new.camera_slot,
             (Some(Definition::Timeline(old)), Some(Definition::Timeline(new))) => {
-                (old.clip_index, old.clip_name, old.trigger_mask) != (new.clip_index, new.clip_name, new.trigger_mask)
+                if old.trigger_mask != new.trigger_mask {
+                    self.unsettle_controllers(|_, _| true);
+                } else if (old.clip_index, old.clip_name) != (new.clip_index, new.clip_name) {
+                    self.unsettle_controllers(|_, timeline| timeline == Some(node));
+                }
+                false
             }
             _ => false,
         }

@@ -8,14 +8,24 @@ impl Scene {
     /// Removes a node and its subtree. References to any of them lead nowhere from now on.
     pub fn remove(&mut self, node: NodeId) -> Result<(), SceneError> {
         let top = self.below_root(node)?;
+        self.unlink(top);
+        // What references inside the subtree lead to goes without a walk, since all around it goes as well.
         let mut cursor = Some(top);
         while let Some(at) = cursor {
-            while let Some(mirror) = self.tree[at].next_mirror.filter(|_| self.tree.is_home(at)) {
+            if let Some(mirror) = self.tree[at].first_child.filter(|&child| !self.tree.is_home(child)) {
+                self.tree.unlink(mirror);
+                self.destroy(mirror);
+            }
+            cursor = self.tree.following(at, top);
+        }
+        let mut cursor = Some(top);
+        while let Some(at) = cursor {
+            while let Some(mirror) = self.tree[at].next_mirror {
                 self.cut(mirror);
             }
             cursor = self.tree.following(at, top);
         }
-        self.cut(top);
+        self.destroy(top);
         self.finish_edit();
         Ok(())
     }
@@ -67,6 +77,7 @@ impl Scene {
             } else {
                 self.tree.free(at);
                 self.update_shortcut(occurrence.home);
+                self.reorder_controller(occurrence.home);
                 self.unsettle(occurrence.home);
             }
             cursor = self.tree.following(at, top);

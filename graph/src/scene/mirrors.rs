@@ -13,6 +13,8 @@ struct Extent {
     height: u32,
 }
 
+const LEAF: Extent = Extent { occurrences: 1, height: 1 };
+
 impl Scene {
     /// Checks that the node `top` can be a child of `parent`: that no cycle results, and that the limits hold.
     ///
@@ -23,13 +25,18 @@ impl Scene {
         parent: OccurrenceId,
         existing: Option<usize>,
     ) -> Result<(), Diagnostic> {
-        let Extent { occurrences, height } = self.measure(top, parent)?;
+        let extents = self.measure(top, parent)?;
+        let Extent { occurrences, height } = extents[&top].unwrap_or(LEAF);
         let (mut total, mut depth) =
             ((self.tree.len() as u64).saturating_sub(existing.map_or(occurrences, |n| n as u64)), 0);
         for at in self.tree.occurrences(parent) {
             (total, depth) = (total.saturating_add(occurrences), depth.max(self.tree[at].depth));
         }
-        self.check_limits(total, depth.saturating_add(height)).map_err(|error| error.at(self.location(top)))
+        self.check_limits(total, depth.saturating_add(height)).map_err(|error| {
+            let references = extents.iter().filter(|&(&node, _)| self.target_of(node).is_some());
+            let largest = references.max_by_key(|&(node, extent)| (extent.map(|one| one.occurrences), node.number()));
+            error.at(self.location(top)).at(largest.and_then(|(&reference, _)| self.location(reference)))
+        })
     }
 
     pub(super) fn check_limits(&self, nodes: u64, depth: u32) -> Result<(), Diagnostic> {
@@ -90,6 +97,7 @@ impl Scene {
     fn add_mirror(&mut self, home: OccurrenceId, parent: OccurrenceId, next: Option<OccurrenceId>) -> OccurrenceId {
         let mirror = self.tree.add_mirror(home);
         self.tree.link(mirror, parent, next);
+        self.reorder_controller(home);
         self.tree[mirror].anchor = self.tree[parent].anchor;
         if self.tree[home].is.contains(Is::TRANSFORMING) {
             self.tree[mirror].anchor = self.transforms.allocate_like(self.tree[parent].anchor, self.tree[home].anchor);
@@ -100,8 +108,11 @@ impl Scene {
     }
 
     /// Visits each node that `top` leads to once, so references that double sixty times are measured at once.
-    fn measure(&self, top: OccurrenceId, parent: OccurrenceId) -> Result<Extent, Diagnostic> {
-        const LEAF: Extent = Extent { occurrences: 1, height: 1 };
+    fn measure(
+        &self,
+        top: OccurrenceId,
+        parent: OccurrenceId,
+    ) -> Result<HashMap<OccurrenceId, Option<Extent>>, Diagnostic> {
         // `None` marks the nodes on the path, where `parent` is about to be.
         let mut known: HashMap<_, Option<Extent>> = HashMap::from_iter([(parent, None)]);
         let mut path = Vec::new();
@@ -120,7 +131,7 @@ impl Scene {
                     extent
                 }),
             };
-            let Some((_, extent, successors)) = path.last_mut() else { return Ok(done) };
+            let Some((_, extent, successors)) = path.last_mut() else { return Ok(known) };
             extent.occurrences = extent.occurrences.saturating_add(done.occurrences);
             extent.height = extent.height.max(done.height + 1);
             next = successors.next();

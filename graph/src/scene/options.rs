@@ -22,7 +22,7 @@ pub struct SceneOptions {
     pub threads: usize,
     /// The vector instructions to use. Default: the best that the processor has.
     pub instruction_set: InstructionSet,
-    /// The most nodes, and how deeply they may nest.
+    /// The most nodes, how deeply they may nest, and (as `decoded_bytes`) the most text that one spawn may copy.
     pub limits: Limits,
 }
 

@@ -11,33 +11,58 @@ use crate::{NodeId, SceneError};
 
 const ROOT: OccurrenceId = OccurrenceId::ROOT;
 
+/// Where a path stops short of a node.
+#[derive(Clone, Copy)]
+enum DeadEnd<'a> {
+    NotAScope(OccurrenceId),
+    AboveRoot,
+    NoSuchName(OccurrenceId, &'a str),
+}
+
+/// A path that leads nowhere. Its "did you mean" is made apart, since that reads every id of a namespace.
+pub(super) struct Lost {
+    pub(super) error: Diagnostic,
+    /// The namespace, and the id that is not in it.
+    missing: Option<(OccurrenceId, Box<str>)>,
+}
+
+impl Lost {
+    /// The number of ids that [`Self::with_suggestion`] reads.
+    pub(super) fn candidates(&self, scene: &Scene) -> usize {
+        self.missing.as_ref().map_or(0, |&(scope, _)| scene.names.count(scope))
+    }
+
+    pub(super) fn with_suggestion(self, scene: &Scene) -> Diagnostic {
+        match self.missing {
+            Some((scope, name)) => self.error.suggesting(&name, scene.names.in_scope(scope)),
+            None => self.error,
+        }
+    }
+}
+
 impl Scene {
     /// The node at a path such as `/menu/start`. Only namespaces add a segment, and the first slash is optional.
     pub fn find(&self, path: &str) -> Result<NodeId, SceneError> {
-        Ok(self.tree.id(self.find_from_root(path)?))
+        Ok(self.tree.id(self.find_from_root(path).map_err(|lost| lost.with_suggestion(self))?))
     }
 
-    pub(super) fn find_from_root(&self, path: &str) -> Result<OccurrenceId, Diagnostic> {
-        self.follow(ROOT, path)
+    pub(super) fn find_from_root(&self, path: &str) -> Result<OccurrenceId, Lost> {
+        self.follow(ROOT, path).map_err(|end| self.lost(path, end))
     }
 
     /// The node that `path` means to the node `from`, and a warning if it was only found further out.
-    pub(super) fn find_from(
-        &self,
-        from: OccurrenceId,
-        path: &str,
-    ) -> Result<(OccurrenceId, Option<Diagnostic>), Diagnostic> {
+    pub(super) fn find_from(&self, from: OccurrenceId, path: &str) -> Result<(OccurrenceId, Option<Diagnostic>), Lost> {
         let scope = self.scope_around(from);
-        let error = match self.follow(scope, path) {
+        let end = match self.follow(scope, path) {
             Ok(found) => return Ok((found, None)),
-            Err(error) => error,
+            Err(end) => end,
         };
         let outer_scopes = successors(Some(scope), |&scope| (scope != ROOT).then(|| self.scope_around(scope)));
         let (levels, found) = outer_scopes
             .enumerate()
             .skip(1)
             .find_map(|(n, scope)| Some((n, self.follow(scope, path).ok()?)))
-            .ok_or(error)?;
+            .ok_or_else(|| self.lost(path, end))?;
         let warning = Diagnostic::warning(Code::OUTER_NAMESPACE, format!("`{path}` is in an enclosing namespace"))
             .with_help(format!("write `{}{path}`", "../".repeat(levels)));
         Ok((found, Some(warning)))
@@ -45,7 +70,7 @@ impl Scene {
 
     /// Gives a node its id.
     pub(super) fn name(&mut self, home: OccurrenceId, name: Arc<str>) -> Result<(), Diagnostic> {
-        self.names.insert(home, self.scope_around(home), name.clone()).map_err(|other| self.taken(&name, other))
+        self.names.insert(home, self.scope_around(home), name.clone()).map_err(|other| self.taken(&name, home, other))
     }
 
     /// Moves the ids of the subtree of `top` into the namespace that holds the children of `parent`.
@@ -60,7 +85,7 @@ impl Scene {
             if let Some((_, name)) = self.names.of(home).filter(|&(scope, _)| scope == old) {
                 self.names
                     .find(new, name)
-                    .map_or(Ok(()), |other| Err(self.taken(name, other).at(self.location(home))))?;
+                    .map_or(Ok(()), |other| Err(self.taken(name, home, other).at(self.location(home))))?;
                 moving.push(home);
             }
         }
@@ -72,32 +97,39 @@ impl Scene {
         Ok(())
     }
 
-    fn taken(&self, name: &str, other: OccurrenceId) -> Diagnostic {
+    fn taken(&self, name: &str, home: OccurrenceId, other: OccurrenceId) -> Diagnostic {
+        let origin = self.tree.node(home).origin;
+        let are_copies = origin.is_some() && origin == self.tree.node(other).origin;
+        let help = "both are copies of one pattern: put it in a <Namespace> whose id holds a parameter";
         Diagnostic::error(Code::DUPLICATE_ID, format!("the id `{name}` is already taken in this namespace"))
             .with_note(self.location(other), "it belongs to this node")
+            .with_help(are_copies.then(|| help.to_owned()))
     }
 
-    fn follow(&self, scope: OccurrenceId, path: &str) -> Result<OccurrenceId, Diagnostic> {
+    fn follow<'a>(&self, scope: OccurrenceId, path: &'a str) -> Result<OccurrenceId, DeadEnd<'a>> {
         let path = path.trim();
-        let missing =
-            |cause: String| Diagnostic::error(Code::MISSING_NODE, format!("there is no node `{path}`{cause}"));
-        let mut at = if path.starts_with('/') { ROOT } else { scope };
-        for segment in path.split('/').filter(|segment| !matches!(*segment, "" | ".")) {
-            if !self.is_scope(at) {
-                let name = self.names.of(at).map_or("", |(_, name)| name);
+        let mut segments = path.split('/').filter(|segment| !matches!(*segment, "" | "."));
+        segments.try_fold(if path.starts_with('/') { ROOT } else { scope }, |at, segment| match segment {
+            _ if !self.is_scope(at) => Err(DeadEnd::NotAScope(at)),
+            ".." if at == ROOT => Err(DeadEnd::AboveRoot),
+            ".." => Ok(self.scope_around(at)),
+            name => self.names.find(at, name).ok_or(DeadEnd::NoSuchName(at, name)),
+        })
+    }
+
+    fn lost(&self, path: &str, end: DeadEnd<'_>) -> Lost {
+        let error = |cause| Diagnostic::error(Code::MISSING_NODE, format!("there is no node `{}`{cause}", path.trim()));
+        match end {
+            DeadEnd::NotAScope(node) => {
+                let name = self.names.of(node).map_or("", |(_, name)| name);
                 let help = "only a <Namespace> adds a segment to a path".to_owned();
-                return Err(missing(format!(": `{name}` is not a namespace")).with_help(help));
+                Lost { error: error(format!(": `{name}` is not a namespace")).with_help(help), missing: None }
             }
-            at = match segment {
-                ".." if at == ROOT => return Err(missing(": it leads above the root".to_owned())),
-                ".." => self.scope_around(at),
-                name => self
-                    .names
-                    .find(at, name)
-                    .ok_or_else(|| missing(String::new()).suggesting(name, self.names.in_scope(at)))?,
-            };
+            DeadEnd::AboveRoot => Lost { error: error(": it leads above the root".to_owned()), missing: None },
+            DeadEnd::NoSuchName(scope, name) => {
+                Lost { error: error(String::new()), missing: Some((scope, name.into())) }
+            }
         }
-        Ok(at)
     }
 
     fn is_scope(&self, home: OccurrenceId) -> bool {

@@ -51,12 +51,11 @@ impl Scene {
 
     /// Ends an edit: does what had to wait until every occurrence was walked.
     pub(super) fn finish_edit(&mut self) {
-        while let Some(node) = self.unsettled.pop() {
-            if let Some(home) = self.tree.home_of(node) {
-                self.tree[home].is -= Is::UNSETTLED;
-                self.clocks.set_active(node, || self.tree.occurrences_that(home, Is::ACTIVE).next().is_some());
-                self.settle_controller(home);
-            }
+        self.settle();
+        // A state node goes on naming a removed timeline, so no walk has told the controllers after it.
+        if self.clocks.take_orphans() {
+            self.unsettle_controllers(|scene, timeline| timeline.is_some_and(|timeline| !scene.contains(timeline)));
+            self.settle();
         }
         self.states.collect_garbage(self.tree.len(), self.tree.states());
     }
@@ -66,6 +65,16 @@ impl Scene {
         if !self.tree[home].is.contains(Is::UNSETTLED) {
             self.tree[home].is |= Is::UNSETTLED;
             self.unsettled.push(self.tree.id(home));
+        }
+    }
+
+    fn settle(&mut self) {
+        while let Some(node) = self.unsettled.pop() {
+            if let Some(home) = self.tree.home_of(node) {
+                self.tree[home].is -= Is::UNSETTLED;
+                self.clocks.set_active(node, || self.tree.occurrences_that(home, Is::ACTIVE).next().is_some());
+                self.settle_controller(home);
+            }
         }
     }
 

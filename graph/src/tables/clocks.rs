@@ -13,6 +13,8 @@ struct Clock {
     stop_on_deactivate: bool,
     parent: Option<NodeId>,
     parent_was_running: bool,
+    /// Whether it has looked at its parent in this tick.
+    has_followed: bool,
     is_active: bool,
     was_active: bool,
 }
@@ -25,6 +27,10 @@ pub(crate) struct Clocks {
     has_changed: Vec<bool>,
     any_has_changed: bool,
     any_has_parent: bool,
+    /// Clocks that wait for their parents to follow theirs. Kept for its storage.
+    waiting: Vec<u32>,
+    /// Removed nodes whose clocks still had followers then.
+    retired: Vec<NodeId>,
     /// Whether `times` may be behind the timelines.
     is_touched: bool,
 }
@@ -40,6 +46,7 @@ impl Clocks {
                 stop_on_deactivate: false,
                 parent: None,
                 parent_was_running: false,
+                has_followed: false,
                 is_active: false,
                 was_active: false,
             };
@@ -60,8 +67,17 @@ impl Clocks {
     pub(crate) fn undefine(&mut self, node: NodeId) {
         if let Some(row) = self.clocks.find(node) {
             self.clocks[row].is_active = false;
-            self.release(row);
+            self.retired.extend((!self.clocks.release(row)).then_some(node));
         }
+    }
+
+    /// Whether a controller follows a clock whose node has been removed since the last call.
+    pub(crate) fn take_orphans(&mut self) -> bool {
+        self.retired.drain(..).any(|node| self.clocks.find(node).is_some())
+    }
+
+    pub(crate) fn node_of(&self, clock: u32) -> Option<NodeId> {
+        self.clocks.key(clock)
     }
 
     /// Takes hold of a node's clock.
@@ -124,17 +140,31 @@ impl Clocks {
         self.any_has_changed.then_some(&self.has_changed)
     }
 
+    /// Parents go first, so that a start runs down a whole chain in one tick.
     fn follow_parents(&mut self) {
-        for row in 0..self.times.len() as u32 {
-            let Some(parent) = self.clocks[row].parent.and_then(|parent| self.timeline(parent)) else { continue };
-            let (is_running, state) = (parent.is_running(), parent.state());
-            let clock = &mut self.clocks[row];
-            if std::mem::replace(&mut clock.parent_was_running, is_running) != is_running {
-                match state {
-                    TimelineState::Paused => clock.timeline.pause(),
-                    _ if is_running => clock.timeline.start(),
-                    _ => clock.timeline.stop(),
-                }
+        self.clocks.values_mut().iter_mut().for_each(|clock| clock.has_followed = false);
+        for first in 0..self.times.len() as u32 {
+            let mut next = Some(first);
+            while let Some(row) = next.filter(|&row| !self.clocks[row].has_followed) {
+                self.clocks[row].has_followed = true;
+                self.waiting.push(row);
+                next = self.clocks[row].parent.and_then(|parent| self.clocks.find(parent));
+            }
+            while let Some(row) = self.waiting.pop() {
+                self.follow_parent(row);
+            }
+        }
+    }
+
+    fn follow_parent(&mut self, row: u32) {
+        let Some(parent) = self.clocks[row].parent.and_then(|parent| self.timeline(parent)) else { return };
+        let (is_running, state) = (parent.is_running(), parent.state());
+        let clock = &mut self.clocks[row];
+        if std::mem::replace(&mut clock.parent_was_running, is_running) != is_running {
+            match state {
+                TimelineState::Paused => clock.timeline.pause(),
+                _ if is_running => clock.timeline.start(),
+                _ => clock.timeline.stop(),
             }
         }
     }

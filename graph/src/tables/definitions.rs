@@ -3,7 +3,6 @@
 use foldhash::{HashMap, HashSet};
 use kulisse_resource::render::{Light, Parameters, Program};
 use kulisse_resource::{Handle, Sound};
-use smallvec::SmallVec;
 
 use super::{Is, Slot, Tree};
 use crate::NodeId;
@@ -14,7 +13,7 @@ pub(crate) struct Definitions {
     by_node: HashMap<NodeId, Definition>,
     cameras: HashSet<NodeId>,
     targets: HashMap<NodeId, NodeId>,
-    placers: HashMap<NodeId, SmallVec<[NodeId; 2]>>,
+    placers: HashMap<NodeId, HashSet<NodeId>>,
 }
 
 macro_rules! getters {
@@ -72,14 +71,14 @@ impl Definitions {
         if let Some(old) = self.targets.remove(&placer)
             && let Some(placers) = self.placers.get_mut(&old)
         {
-            placers.retain(|other| *other != placer);
+            placers.remove(&placer);
             if placers.is_empty() {
                 self.placers.remove(&old);
             }
         }
         if let Some(target) = target {
             self.targets.insert(placer, target);
-            self.placers.entry(target).or_default().push(placer);
+            self.placers.entry(target).or_default().insert(placer);
         }
     }
 

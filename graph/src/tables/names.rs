@@ -46,6 +46,10 @@ impl Names {
         self.by_node.get(&node).map(|(scope, name)| (*scope, name))
     }
 
+    pub(crate) fn count(&self, scope: OccurrenceId) -> usize {
+        self.by_scope.get(&scope).map_or(0, HashMap::len)
+    }
+
     pub(crate) fn in_scope(&self, scope: OccurrenceId) -> impl Iterator<Item = &str> {
         self.by_scope.get(&scope).into_iter().flat_map(|names| names.keys().map(Arc::as_ref))
     }

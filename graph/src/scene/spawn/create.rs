@@ -54,8 +54,9 @@ impl Spawn<'_> {
             let message = format!("<{}> is not a known type of node, and counts as a plain group", request.tag);
             // In code an unknown tag can only be a mistake; in a file it may be one that another program knows.
             let report = if request.origin.is_some() { Diagnostic::warning } else { Diagnostic::error };
-            self.diagnostics
-                .push(report(Code::UNKNOWN_TAG, message).at(location()).suggesting(request.tag, registry.tags()));
+            let fault = report(Code::UNKNOWN_TAG, message).at(location());
+            let candidates = registry.tags().count();
+            self.report_slip(fault.clone(), candidates, |_| fault.suggesting(request.tag, registry.tags()));
         }
         let type_index = known.unwrap_or(Registry::GROUP);
         let node_type = registry.at(type_index);
@@ -85,11 +86,11 @@ impl Spawn<'_> {
                 description: description.clone(),
                 element: element.index(),
                 package: request.package.clone(),
-                defaults: parameters,
+                defaults: Arc::new(parameters),
             });
             self.scene.templates.extend(blueprint.map(|blueprint| (home, blueprint)));
         } else if node_type.traits.takes_parameters {
-            self.expansions.push(Expansion { instance: home, parameters, lineage: lineage.cloned() });
+            self.expansions.push(Expansion::new(home, parameters, lineage.cloned()));
         }
         Ok(home)
     }
@@ -162,6 +163,7 @@ impl Spawn<'_> {
         match result {
             Ok(value) => return Some(value),
             Err(Refusal::Fault(error)) => self.diagnostics.push(error.at(location())),
+            Err(Refusal::Lost(lost)) => self.report_lost(lost, location()),
             Err(Refusal::Consequence(_)) => {}
         }
         self.incomplete.insert(home);
@@ -207,7 +209,8 @@ impl Spawn<'_> {
         } else if !self.scene.tree.node(home).has_unknown_tag {
             let message = format!("<{}> has no attribute `{}`", node_type.tag(), input.name);
             let warning = Diagnostic::warning(Code::UNKNOWN_ATTRIBUTE, message).at(input.name_location());
-            self.diagnostics.push(warning.suggesting(input.name, node_type.attribute_names()));
+            let (names, candidates) = (node_type.attribute_names(), node_type.attributes().len());
+            self.report_slip(warning.clone(), candidates, |_| warning.suggesting(input.name, names));
         }
     }
 }

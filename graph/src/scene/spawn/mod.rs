@@ -16,12 +16,16 @@ use kulisse_resource::{Diagnostic, Diagnostics, Element, GraphDescription, Locat
 
 use super::Scene;
 use super::convert::Given;
-use crate::node::Value;
+use super::paths::Lost;
+use crate::node::{Pattern, Value};
 use crate::tables::OccurrenceId;
 use crate::{NodeBuilder, NodeId, Registry, SceneError};
 
 /// The attribute of a package's `<Instance>` that says where it goes.
 const PARENT_NODE_ID: &str = "parentNodeId";
+
+/// After comparing this many names a spawn stops suggesting, which would otherwise take quadratic time.
+const MOST_COMPARISONS: usize = 1 << 18;
 
 /// One attribute of a node that is to be made.
 #[derive(Clone, Copy)]
@@ -62,7 +66,14 @@ struct Spawn<'s> {
     /// In the order of their creation.
     created: Vec<OccurrenceId>,
     links: HashMap<OccurrenceId, Vec<Link>>,
+    /// The next one is last.
     expansions: Vec<Expansion>,
+    blueprints: HashMap<Pattern, Blueprint>,
+    /// The faults that [`Spawn::report_slip`] has had, without their suggestions.
+    slips: HashSet<Diagnostic>,
+    comparisons: usize,
+    /// The text of all attributes that have been copied from patterns.
+    copied_bytes: u64,
     /// Nodes that lack a value which they were given, so that checking them would only repeat the fault.
     incomplete: HashSet<OccurrenceId>,
 }
@@ -90,16 +101,15 @@ impl Scene {
         let (description, id) = (package.instances(), Arc::from(package.id()));
         let (mut spawn, mut tops) = (Spawn::new(self), Vec::new());
         for element in description.root().children() {
-            let parent = element.attribute(PARENT_NODE_ID).map_or(Ok(OccurrenceId::ROOT), |path| {
-                spawn.scene.find_from_root(path.value()).map_err(|error| error.at(path.value_location()))
-            });
+            let path = element.attribute(PARENT_NODE_ID);
+            let parent = path.map_or(Ok(OccurrenceId::ROOT), |path| spawn.scene.find_from_root(path.value()));
             let inputs: Vec<_> =
                 element.attributes().filter(|one| one.name() != PARENT_NODE_ID).map(Input::from).collect();
             let request =
                 Request { tag: element.tag(), inputs: &inputs, origin: Some((description, element)), package: &id };
             match parent {
                 Ok(parent) => tops.extend(spawn.subtree(parent, &request)),
-                Err(error) => spawn.diagnostics.push(error),
+                Err(lost) => spawn.report_lost(lost, path.and_then(|path| path.value_location())),
             }
         }
         spawn.finish(&tops)?;
@@ -116,6 +126,10 @@ impl<'s> Spawn<'s> {
             created: Vec::new(),
             links: HashMap::default(),
             expansions: Vec::new(),
+            blueprints: HashMap::default(),
+            slips: HashSet::default(),
+            comparisons: 0,
+            copied_bytes: 0,
             incomplete: HashSet::default(),
         }
     }
@@ -125,6 +139,8 @@ impl<'s> Spawn<'s> {
         let result = self.create(parent, None, request, None).and_then(|top| self.complete(top, parent));
         let top = self.created.first().copied();
         self.created.clear();
+        self.incomplete.clear();
+        self.blueprints.clear();
         if let Err(Abort(error)) = result {
             self.diagnostics.push(error);
             self.links.clear();
@@ -152,7 +168,6 @@ impl<'s> Spawn<'s> {
             }
             self.scene.spare_effects = Some(effects);
         }
-        self.incomplete.clear();
 
         let scene = &mut *self.scene;
         if !references.is_empty() || scene.tree[parent].next_mirror.is_some() {
@@ -171,6 +186,20 @@ impl<'s> Spawn<'s> {
         {
             self.diagnostics.push(fault.at(self.scene.location(home)));
         }
+    }
+
+    /// Reports a name that is not known. `suggest` gives the same fault with help, after reading `candidates` names.
+    fn report_slip(&mut self, fault: Diagnostic, candidates: usize, suggest: impl FnOnce(&Scene) -> Diagnostic) {
+        if self.slips.insert(fault.clone()) {
+            let fault = if self.comparisons < MOST_COMPARISONS { suggest(self.scene) } else { fault };
+            self.comparisons = self.comparisons.saturating_add(candidates);
+            self.diagnostics.push(fault);
+        }
+    }
+
+    fn report_lost(&mut self, mut lost: Lost, location: Option<Location>) {
+        lost.error = lost.error.at(location);
+        self.report_slip(lost.error.clone(), lost.candidates(self.scene), |scene| lost.with_suggestion(scene));
     }
 
     /// Keeps the spawned nodes, or removes them again if there was an error.

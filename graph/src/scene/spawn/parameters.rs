@@ -18,12 +18,13 @@ impl Parameters {
         self.0.entry(name.into()).or_insert_with(|| value.into());
     }
 
-    pub(super) fn add_defaults(&mut self, defaults: &Self) {
-        defaults.0.iter().for_each(|(name, value)| self.add_default(name, value));
-    }
-
-    /// `text` with each `{name}` replaced. A parameter without a value leaves nothing.
-    pub(super) fn substitute<'a>(&self, text: &'a str, replication: u32) -> Result<Cow<'a, str>, Diagnostic> {
+    /// `text` with each `{name}` replaced. A parameter without a value or a default leaves nothing.
+    pub(super) fn substitute<'a>(
+        &self,
+        defaults: &Self,
+        text: &'a str,
+        replication: u32,
+    ) -> Result<Cow<'a, str>, Diagnostic> {
         let (mut done, mut rest) = (String::new(), text);
         while let Some((before, name, after)) = split_at_braces(rest) {
             if !name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.')) {
@@ -31,7 +32,7 @@ impl Parameters {
                 return Err(Diagnostic::error(Code::UNSUPPORTED, message));
             }
             done.push_str(before);
-            match self.0.get(name) {
+            match self.0.get(name).or_else(|| defaults.0.get(name)) {
                 Some(value) => done.push_str(value),
                 None if name == "replication" => _ = write!(done, "{replication}"),
                 None => {}
@@ -63,7 +64,7 @@ mod tests {
         let mut parameters = Parameters::default();
         parameters.add_default("name", "{tile}");
         parameters.add_default("name", "ignored");
-        let substitute = |text| parameters.substitute(text, 7).map_err(|error| error.code());
+        let substitute = |text| parameters.substitute(&Parameters::default(), text, 7).map_err(|error| error.code());
         assert_eq!(substitute("{name}{replication}_{absent}!").as_deref(), Ok("{tile}7_!"));
         assert_eq!(substitute("a { b").as_deref(), Ok("a { b"));
         assert_eq!(substitute("{x + 1}"), Err(Code::UNSUPPORTED));

@@ -1,0 +1,23 @@
+//! The crate's behaviour, through its public interface.
+
+#![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
+
+mod attributes;
+mod cameras;
+mod custom_nodes;
+mod determinism;
+mod diagnostics;
+mod drawing;
+mod editing;
+mod instances;
+mod limits;
+mod node_reference;
+mod oracle;
+mod sound;
+mod support;
+mod timelines;
+
+// The built-in nodes, compiled once more from outside their crate: these imports are all that they can reach.
+#[path = "../../src/nodes/mod.rs"]
+mod nodes;
+use kulisse_graph::{NodeId, Registry, field, node};

@@ -1,0 +1,96 @@
+//! Holds the scene's tables against a plain recursive walker, on random graphs under random edits.
+//!
+//! `KULISSE_SEEDS=100..5000` runs other seeds than the usual ones.
+
+mod dice;
+mod edits;
+mod logic;
+mod model;
+mod picture;
+mod spelling;
+mod walker;
+
+use std::ops::Range;
+
+use dice::Dice;
+use edits::Twins;
+use kulisse_graph::glam::Affine3A;
+use model::Index;
+use picture::{Picture, SIDE, are_close};
+
+use crate::support::{Random, Recorder};
+
+const ROUNDS: usize = 60;
+
+/// What the seeds have covered, which shows that the comparison is not idle.
+#[derive(Debug, Default)]
+struct Tally {
+    frames: usize,
+    ambiguous: usize,
+    drawn: usize,
+    culled: usize,
+    refusals: usize,
+}
+
+#[test]
+fn the_scene_draws_what_a_recursive_walk_would() {
+    let (seeds, mut tally) = (seeds(), Tally::default());
+    for seed in seeds.clone() {
+        println!("seed {seed}");
+        play(seed, &mut tally).unwrap_or_else(|mismatch| panic!("seed {seed}, {mismatch}"));
+    }
+    println!("{tally:?}");
+    if seeds.count() >= 100 {
+        assert!(tally.drawn > 5 * tally.frames && tally.culled > tally.frames, "{tally:?}");
+        assert!(tally.ambiguous * 20 < tally.frames && tally.refusals > 50, "{tally:?}");
+    }
+}
+
+fn seeds() -> Range<u64> {
+    let Ok(text) = std::env::var("KULISSE_SEEDS") else { return 0..200 };
+    let (start, end) = text.split_once("..").expect("a range such as 0..100");
+    start.parse().unwrap()..end.parse().unwrap()
+}
+
+fn play(seed: u64, tally: &mut Tally) -> Result<(), String> {
+    let mut twins = Twins::new(Dice { random: Random(seed), is_on_grid: seed.is_multiple_of(2) });
+    let mut renderer = Recorder::new(SIDE, SIDE);
+    for round in 0..ROUNDS {
+        for _ in 0..twins.dice.random.pick(&[0, 1, 1, 1, 2, 6]) {
+            twins.edit();
+        }
+        for _ in 0..twins.dice.random.below(3) {
+            let seconds = twins.dice.random.pick(&[0.0, 0.125, 0.25, 0.75]);
+            twins.scene.update(seconds);
+            twins.logic.tick(&mut twins.model, seconds);
+            check_tree(&twins, 0, Affine3A::IDENTITY).map_err(|mismatch| format!("round {round}: {mismatch}"))?;
+        }
+
+        renderer.skips = twins.dice.random.one_in(6);
+        twins.scene.draw(&mut renderer).unwrap();
+        twins.logic.apply_controllers(&mut twins.model);
+        let picture = Picture::of(&twins.model);
+        if picture.is_ambiguous() {
+            tally.ambiguous += 1;
+        } else if !renderer.skips {
+            let [drawn, culled] = picture.check(&renderer.events).map_err(|fault| format!("round {round}: {fault}"))?;
+            (tally.frames, tally.drawn, tally.culled) = (tally.frames + 1, tally.drawn + drawn, tally.culled + culled);
+        }
+    }
+    assert!(twins.ids.iter().all(|(&index, &id)| twins.scene.contains(id) == twins.model.nodes[index].is_alive));
+    tally.refusals += twins.refusals;
+    Ok(())
+}
+
+/// Compares the children and the world transform of each node.
+fn check_tree(twins: &Twins, index: Index, parent: Affine3A) -> Result<(), String> {
+    let (node, id) = (&twins.model.nodes[index], twins.ids[&index]);
+    let (expected, actual) = (parent * node.local(), twins.scene.world_transform(id).unwrap());
+    if !are_close(&expected.to_cols_array(), &actual.to_cols_array()) {
+        return Err(format!("n{index} should stand at {expected}, not {actual}: {node:?}"));
+    }
+    if !twins.scene.children(id).unwrap().eq(node.children.iter().map(|child| twins.ids[child])) {
+        return Err(format!("n{index} has other children"));
+    }
+    node.children.iter().try_for_each(|&child| check_tree(twins, child, expected))
+}
