@@ -68,7 +68,9 @@ impl<'a> Player<'a> {
         let Some(Screen { renderer, window }) = &mut self.screen else { return Ok(()) };
         self.scene.update(self.clock.tick(Instant::now()));
         self.scene.play_audio(self.audio)?;
-        if self.is_occluded || self.scene.draw(renderer)?.outcome != Outcome::Drawn {
+        // X11 sends no event for minimising. Asking costs a round trip, which a window in use can do without.
+        let is_hidden = self.is_occluded || !window.has_focus() && window.is_minimized() == Some(true);
+        if is_hidden || self.scene.draw(renderer)?.outcome != Outcome::Drawn {
             events.set_control_flow(ControlFlow::wait_duration(IDLE_TICK));
             return Ok(());
         }

@@ -14,4 +14,5 @@ macro_rules! corpus_tests {
 mod files;
 mod sounds;
 mod startup;
+mod startup_picture;
 mod textures;
