@@ -45,11 +45,9 @@ impl Batches {
         transforms: &Transforms,
         tree: &Tree,
     ) {
+        self.start(drawables.rows.len(), shots.len(), plan);
         self.find(plan, drawables, tree);
         self.sort_into_groups(plan);
-        self.order.clear();
-        self.draws.clear();
-        self.passes.clear();
         for shot in shots {
             let groups = plan.groups_of(shot.node);
             if !shot.is_visible && groups.is_empty() {
@@ -76,17 +74,23 @@ impl Batches {
         }
     }
 
+    /// Empties the lists and gives them the most room that they can need, so that a turning camera never makes a later
+    /// frame allocate. Pages that no frame comes to use cost no memory.
+    fn start(&mut self, drawables: usize, shots: usize, plan: &Plan) {
+        fn empty<T>(list: &mut Vec<T>, room: usize) {
+            list.clear();
+            list.reserve(room);
+        }
+        empty(&mut self.found, drawables);
+        empty(&mut self.changed, drawables / 2 + 1);
+        empty(&mut self.order, drawables);
+        empty(&mut self.draws, drawables);
+        empty(&mut self.passes, shots + if plan.has_clearing_material { drawables } else { 0 });
+        self.items.reserve(drawables.saturating_sub(self.items.len()));
+    }
+
     /// Lists what is in view, and the rows that the renderer has not seen.
     fn find(&mut self, plan: &Plan, drawables: &Drawables, tree: &Tree) {
-        self.found.clear();
-        self.changed.clear();
-        // The lists grow to their most at once, so that a turning camera never makes a later frame allocate.
-        let most = drawables.rows.len();
-        self.found.reserve(most);
-        self.changed.reserve(most / 2 + 1);
-        self.items.reserve(most.saturating_sub(self.items.len()));
-        self.order.reserve(most.saturating_sub(self.order.len()));
-
         for (block, marks) in drawables.marks.iter().enumerate().filter(|(_, marks)| marks.in_view | marks.unsent != 0)
         {
             lanes(marks.unsent).for_each(|lane| extend_ranges(&mut self.changed, (block * LANES + lane) as u32));
@@ -135,8 +139,7 @@ impl Batches {
 
     /// Begins a draw, unless the current one does the same.
     fn change_to(&mut self, recipe: &Recipe, is_mirrored: bool, last: Option<&Recipe>, shot: &Shot) {
-        let clears = recipe.clear_color.is_some() || recipe.clear_depth.is_some();
-        if clears && last.is_none_or(|last| last.material != recipe.material) {
+        if recipe.clears() && last.is_none_or(|last| last.material != recipe.material) {
             self.begin_pass(shot, recipe.clear_color, recipe.clear_depth);
         }
         let Some(pass) = self.passes.last_mut() else { return };

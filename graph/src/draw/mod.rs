@@ -126,8 +126,6 @@ impl Scene {
         shots::collect(&mut drawing.shots, size, definitions, transforms, tree);
         cull::cull(drawables, transforms, &drawing.shots, self.instruction_set, &mut self.workers);
         transforms.forget_moves();
-        // At worst no two neighbours merge. Pages that no frame comes to use cost no memory.
-        drawing.batches.draws.reserve(drawables.rows.len().saturating_sub(drawing.batches.draws.len()));
         drawing.batches.build(&drawing.shots, &drawing.plan, drawables, transforms, tree);
     }
 }

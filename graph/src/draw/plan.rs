@@ -22,6 +22,12 @@ pub(super) struct Recipe {
     pub(super) clear_depth: Option<f32>,
 }
 
+impl Recipe {
+    pub(super) fn clears(&self) -> bool {
+        self.clear_color.is_some() || self.clear_depth.is_some()
+    }
+}
+
 /// Groups come in the order of these fields.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Group {
@@ -38,6 +44,8 @@ pub(super) struct Plan {
     /// By binding. `None` if something that it needs is gone.
     pub(super) recipes: Vec<Option<Recipe>>,
     pub(super) groups: Vec<Group>,
+    /// Such a material begins a pass each time that it comes up.
+    pub(super) has_clearing_material: bool,
     members: Vec<(Group, u32)>,
 }
 
@@ -84,6 +92,7 @@ impl Plan {
             }
             self.members.push((group, row));
         }
+        self.has_clearing_material = self.recipes.iter().flatten().any(Recipe::clears);
         self.number_groups();
         Ok(())
     }

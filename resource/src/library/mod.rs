@@ -12,6 +12,9 @@ pub use resource::{Resource, ResourceType};
 
 use crate::{Code, Diagnostic, Package, suggest};
 
+/// The entries that "did you mean" looks at. Without a bound, many misses in a large library take quadratic time.
+const MOST_SUGGESTED: usize = 2048;
+
 /// Resources of any type under ids such as `ui:logo`.
 ///
 /// ```
@@ -181,7 +184,7 @@ impl Library {
     /// A `T` with a similar id, or else with the same name in another package.
     fn similar<T: ResourceType>(&self, id: &str) -> Option<String> {
         let fits = |entry: &&Entry| entry.resource.as_ref().is_some_and(|resource| resource.get::<T>().is_some());
-        let mut ids = self.entries.iter().filter(fits).map(|entry| &*entry.id);
+        let mut ids = self.entries.iter().take(MOST_SUGGESTED).filter(fits).map(|entry| &*entry.id);
         let name = id.rsplit(':').next();
         suggest(id, ids.clone()).or_else(|| ids.find(|other| other.rsplit(':').next() == name)).map(str::to_owned)
     }

@@ -6,7 +6,7 @@
 pub struct Limits {
     /// Bytes in one file. Default: 1 GiB.
     pub file_bytes: u64,
-    /// Bytes that one file may decode to. Default: 1 GiB.
+    /// Bytes that one file may decode to, and of attribute text that one spawn may copy. Default: 1 GiB.
     pub decoded_bytes: u64,
     /// Pixels along one side of an image. Default: 16,384.
     pub image_side: u32,
