@@ -17,7 +17,7 @@ use super::{DIRTY, MOVED, Rows3, Run, Slot, Transforms, cover, kernel, to_affine
 use crate::workers::{Parts, Workers};
 
 /// A level with fewer blocks to compute is done sooner by one thread.
-const SHARED_BLOCKS: usize = 512;
+const SHARED_BLOCKS: usize = 256;
 
 /// [`DIRTY`] in each byte.
 const ALL_DIRTY: u64 = u64::from_ne_bytes([DIRTY; LANES]);
