@@ -29,6 +29,7 @@
 mod error;
 mod load;
 mod offline;
+mod output;
 #[cfg(feature = "window")]
 mod window;
 
@@ -41,7 +42,8 @@ pub use kulisse_graph::Scene;
 pub use kulisse_render_vk as render_vk;
 pub use kulisse_resource as resource;
 pub use kulisse_resource::glam;
-pub use load::{Content, Files, Loaded, assemble, load};
+pub use load::{Content, Files, Loaded, Loading, assemble, load};
 pub use offline::{advance, render_image};
+pub use output::{Output, save_config};
 #[cfg(feature = "window")]
 pub use window::{WindowOptions, play};

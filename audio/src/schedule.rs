@@ -45,8 +45,14 @@ impl Schedule {
     }
 
     /// Takes the earliest command and its time, if that is no later than `time`.
+    ///
+    /// `None` ends a tick, which is when the samples of unloaded sounds are let go.
     pub(crate) fn take_due(&mut self, time: f64) -> Option<(f64, Command)> {
-        self.commands.pop_front_if(|(due, _)| *due <= time)
+        let due = self.commands.pop_front_if(|(due, _)| *due <= time);
+        if due.is_none() {
+            self.cache.forget_dropped();
+        }
+        due
     }
 
     fn add(&mut self, time: f64, command: Command) {

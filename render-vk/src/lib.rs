@@ -26,7 +26,7 @@ mod tables;
 mod target;
 
 pub use error::VulkanError;
-pub use gpu::{DeviceInfo, DeviceKind, ValidationLog, Version, devices};
+pub use gpu::{DeviceInfo, DeviceKind, ValidationLog, Version, chosen_device, devices};
 pub use options::{CacheLocation, DeviceChoice, Options};
 pub use renderer::VulkanRenderer;
 pub use statistics::Statistics;

@@ -115,6 +115,11 @@ impl VulkanRenderer {
         self.statistics
     }
 
+    /// The bytes of all buffers and images. What is freed counts until the frames that used it have been drawn.
+    pub fn allocated_bytes(&self) -> u64 {
+        self.device.allocated_bytes()
+    }
+
     /// Lets uploads and frees take effect all the same, or they would pile up behind a minimised window.
     fn skip(&mut self) -> Result<Outcome, RenderError> {
         if !self.uploads.is_empty() || !self.submissions.garbage.is_empty() {

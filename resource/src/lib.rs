@@ -12,6 +12,8 @@
 #![forbid(unsafe_code)]
 
 pub mod audio;
+pub mod conditions;
+pub mod config;
 pub mod render;
 pub mod value;
 pub mod vfs;
@@ -25,4 +27,4 @@ pub use data::*;
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Location, Severity, Source, Span, suggest};
 pub use glam;
 pub use library::{AnyHandle, Handle, Library, LookupError, Resource, ResourceType};
-pub use load::{File, Limits, LoadContext, Loader, Loaders};
+pub use load::{File, Limits, LoadContext, Loader, Loaders, Progress};

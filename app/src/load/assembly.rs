@@ -107,7 +107,9 @@ impl<'a> Assembly<'a> {
     fn package_for(&mut self, graph: &GraphDescription, surrounding: Option<&'a Package>) -> &'a str {
         // Its instances stay out, and so does its id: the package itself may still follow.
         if let Some(package) = surrounding.filter(|package| self.packages.iter().all(|one| one.id() != package.id())) {
-            for (id, resource) in package.entries().iter().filter_map(|one| Some((&one.id, one.resource.clone()?))) {
+            for (id, resource) in
+                package.all_entries().into_iter().filter_map(|(id, one)| Some((id, one.resource.clone()?)))
+            {
                 self.scene.library_mut().insert_resource(&format!("{}:{id}", package.id()), resource);
             }
         }

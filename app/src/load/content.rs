@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use kulisse_resource::render::Capabilities;
-use kulisse_resource::{Diagnostics, GraphDescription, Image, Location, Package, Resource, ResourceType};
+use kulisse_resource::{Diagnostics, GraphDescription, Image, Location, Package, Resource, ResourceType, Sound};
 
 /// What one path holds, and the faults that reading it brought up. It can go into any number of scenes.
 #[derive(Clone, Debug)]
@@ -31,11 +30,10 @@ impl Content {
         &self.diagnostics
     }
 
-    /// Whether a device can sample all its images. If not, read it again [for that device](crate::Files::capabilities).
-    pub fn suits(&self, capabilities: &Capabilities) -> bool {
-        let listed = self.get().or(self.surrounding.as_deref()).into_iter().flat_map(Package::entries);
-        let resources = listed.flat_map(|entry| &entry.resource).chain(&self.resource);
-        resources.filter_map(Resource::get::<Image>).all(|image| capabilities.can_sample(image.layout().format))
+    /// Whether it is a package, a graph, an image or a sound, which is what a scene can be made of.
+    pub fn is_playable(&self) -> bool {
+        let kinds = [Package::KIND, GraphDescription::KIND, Image::KIND, Sound::KIND];
+        self.resource.as_ref().is_some_and(|resource| kinds.contains(&resource.kind()))
     }
 }
 

@@ -1,10 +1,13 @@
 //! Reads paths with every loader that Kulisse has.
 
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
+use kulisse_formats::{Archive, PackOptions, find_package};
+use kulisse_resource::conditions::Profile;
 use kulisse_resource::render::Capabilities;
-use kulisse_resource::vfs::{Vfs, VirtualPath};
-use kulisse_resource::{Code, Diagnostic, Limits, LoadContext, Loaders, Location};
+use kulisse_resource::vfs::{Folder, Stream, Vfs, VirtualPath};
+use kulisse_resource::{Code, Diagnostic, Diagnostics, Limits, LoadContext, Loaders, Location, Package, Progress};
 
 use super::content::{Content, resource_ids};
 use super::input::{self, Input};
@@ -15,10 +18,10 @@ const INPUT_MOUNT: &str = ".";
 /// How files are read.
 ///
 /// ```
-/// use kulisse::resource::vfs::{MemoryFiles, VirtualPath};
+/// use kulisse::resource::vfs::{EmbeddedFiles, VirtualPath};
 ///
 /// let mut files = kulisse::Files::new();
-/// files.vfs.mount("game", MemoryFiles::from_iter([("level.xml", r#"<Graph><Transform id="door"/></Graph>"#)]));
+/// files.vfs.mount("game", EmbeddedFiles::from_iter([("level.xml", r#"<Graph><Transform id="door"/></Graph>"#)]));
 /// let level = files.read_mounted(&VirtualPath::new("game", "level.xml")?);
 ///
 /// let loaded = kulisse::assemble([&level], Default::default())?;
@@ -30,10 +33,12 @@ const INPUT_MOUNT: &str = ".";
 pub struct Files {
     /// The formats that are known. Default: all that Kulisse has.
     pub loaders: Loaders,
-    /// The mounts that content may name, as in `media:/logo.png`. Default: none.
+    /// The mounts that content may name, as in `media:/logo.png`. Default: [the standard ones](Vfs::standard).
     pub vfs: Vfs,
-    /// The device that images are read for.
+    /// The device that images are read for and conditions are held against.
     pub capabilities: Capabilities,
+    /// The language and whatever else conditions ask about.
+    pub profile: Profile,
     /// How large content may be.
     pub limits: Limits,
 }
@@ -50,54 +55,139 @@ impl Files {
         let mut loaders = Loaders::new();
         kulisse_formats::register(&mut loaders);
         kulisse_audio::register(&mut loaders);
-        Self { loaders, vfs: Vfs::new(), capabilities: Capabilities::default(), limits: Limits::default() }
+        let (capabilities, profile, limits) = Default::default();
+        Self { loaders, vfs: Vfs::standard(), capabilities, profile, limits }
     }
 
-    /// Reads a file, or a package by its folder, whose `.murlres` may be left out.
+    /// Makes a folder, a zip file such as a `.kpkg`, or either of them in another mount readable as `name:/`.
+    pub fn mount(&mut self, name: &str, path: impl AsRef<Path>) -> io::Result<()> {
+        let (path, shown) = (path.as_ref(), path.as_ref().display().to_string());
+        let stream = match input::virtual_path(path).transpose().map_err(io::Error::other)? {
+            Some(folder) if !self.vfs.is_file(&folder) => return self.vfs.link(name, folder).map_err(io::Error::other),
+            Some(file) => self.vfs.open(&file, self.limits.file_bytes)?,
+            None if path.is_dir() => {
+                self.vfs.mount(name, Folder::new(path));
+                return Ok(());
+            }
+            None if path.exists() => Stream::open(path)?,
+            None => return Err(io::Error::new(io::ErrorKind::NotFound, format!("there is no folder `{shown}`"))),
+        };
+        let archive = Archive::open(&shown, stream);
+        let archive =
+            archive.map_err(|error| io::Error::new(error.kind(), format!("`{shown}` is no zip file: {error}")))?;
+        self.vfs.mount(name, archive);
+        Ok(())
+    }
+
+    /// Reads a file or a package, whose ending may be left out. The path may begin with a mount.
     ///
     /// A graph that names resources brings along those of the package whose folder it lies in.
     pub fn read(&self, path: impl AsRef<Path>) -> Content {
-        let path = path.as_ref();
-        let file = match input::file_meant_by(path) {
-            Ok(file) => file,
-            Err(error) => return Content::unread(path, error),
-        };
-        let mut content = self.read_file(&file);
-        if content.get().is_some_and(|graph| resource_ids(graph).next().is_some())
-            && let Some(manifest) = input::manifest_around(&file)
-        {
-            let package = self.read_file(&manifest);
-            content.surrounding = package.resource.and_then(|resource| resource.share());
-            content.diagnostics.extend(package.diagnostics);
+        self.read_watched(path.as_ref(), &Progress::new())
+    }
+
+    /// Reads a file or a package from one of the mounts.
+    pub fn read_mounted(&self, path: &VirtualPath) -> Content {
+        read(self.context(&self.vfs), &find_package(&self.vfs, path))
+    }
+
+    /// Reads one resource of a package, by its id there: `logo`, or `inner:logo`. No other is opened.
+    pub fn read_resource(&self, package: impl AsRef<Path>, id: &str) -> Content {
+        let path = package.as_ref();
+        let found = self.with_file(path, |context, file| read(context.with_only_entry(id), file));
+        let mut content = found.unwrap_or_else(|error| Content::unread(path, error));
+        let Some(outer) = content.resource.take() else { return content };
+        let entries = outer.get().map(Package::all_entries).unwrap_or_default();
+        match entries.into_iter().find(|(known, _)| *known == id.trim().replace('/', ":")) {
+            Some((_, entry)) => content.resource.clone_from(&entry.resource),
+            None => {
+                let error =
+                    Diagnostic::error(Code::MISSING_RESOURCE, format!("the {} has no resource `{id}`", outer.kind()));
+                content.diagnostics.push(error.at(content.location.clone()));
+            }
         }
         content
     }
 
-    /// Reads a file from one of the mounts.
-    pub fn read_mounted(&self, path: &VirtualPath) -> Content {
-        self.read_from(&self.vfs, path)
+    /// Writes a package as a `.kpkg`; see [`kulisse_formats::pack`].
+    pub fn pack(
+        &self,
+        package: impl AsRef<Path>,
+        options: &PackOptions,
+        progress: &Progress,
+        writer: impl Write + Seek,
+    ) -> Result<Diagnostics, Diagnostics> {
+        self.with_file(package.as_ref(), |context, file| {
+            kulisse_formats::pack(file, options, &context.with_progress(progress.clone()), writer)
+        })?
     }
 
-    fn read_file(&self, file: &Path) -> Content {
-        let (mut vfs, input) = (self.vfs.clone(), Input::new(file));
-        let path = VirtualPath::new(INPUT_MOUNT, &input.name);
-        vfs.mount(INPUT_MOUNT, input);
-        match path {
-            Ok(path) => self.read_from(&vfs, &path),
-            Err(error) => Content::unread(file, Diagnostic::error(Code::BAD_PATH, error.to_string())),
+    /// Holds every file of an archive against its checksum, also those that conditions pass over.
+    ///
+    /// Anything but an archive passes.
+    pub fn verify(&self, path: impl AsRef<Path>) -> Result<(), Diagnostic> {
+        self.with_file(path.as_ref(), |mut context, file| {
+            let (name, stream) = (context.vfs().display_name(file), context.open(file)?);
+            let mut signature = [0; 2];
+            let is_zip = stream.clone().read_exact(&mut signature).is_ok() && signature == *b"PK";
+            let verified =
+                is_zip.then(|| Archive::open(&name, stream).ok()).flatten().map_or(Ok(()), |archive| archive.verify());
+            verified.map_err(|error| Diagnostic::error(Code::CORRUPT_FILE, error.to_string()).at(Location::file(name)))
+        })?
+    }
+
+    pub(super) fn read_watched(&self, path: &Path, progress: &Progress) -> Content {
+        let read_file = |path: &Path| {
+            let found = self.with_file(path, |context, file| read(context.with_progress(progress.clone()), file));
+            found.unwrap_or_else(|error| Content::unread(path, error))
+        };
+        // One step for all that is not an entry of a package, so that the count is only full at the end.
+        progress.expect(1);
+        let mut content = read_file(path);
+        if content.get().is_some_and(|graph| resource_ids(graph).next().is_some())
+            && input::virtual_path(path).is_none()
+            && let Some(manifest) = input::manifest_around(path)
+        {
+            let package = read_file(&manifest);
+            content.surrounding = package.resource.and_then(|resource| resource.share());
+            content.diagnostics.extend(package.diagnostics);
         }
+        progress.step();
+        content
     }
 
-    fn read_from(&self, vfs: &Vfs, path: &VirtualPath) -> Content {
-        let location = Location::file(vfs.display_name(path));
-        let mut context =
-            LoadContext::new(&self.loaders, vfs).with_limits(self.limits).with_capabilities(self.capabilities.clone());
-        let result = context.load_path(path).map_err(|error| {
-            let place = error.location().unwrap_or(&location).clone();
-            context.report(error.at(place));
-        });
-        Content { location, resource: result.ok(), surrounding: None, diagnostics: context.take_diagnostics() }
+    /// Runs `work` with a context that can see the file which a user's path means.
+    fn with_file<T>(
+        &self,
+        path: &Path,
+        work: impl FnOnce(LoadContext<'_>, &VirtualPath) -> T,
+    ) -> Result<T, Diagnostic> {
+        let mut vfs = self.vfs.clone();
+        let file = match input::virtual_path(path) {
+            Some(mounted) => mounted.map(|mounted| find_package(&vfs, &mounted)),
+            None => {
+                let input = Input::new(&input::file_meant_by(path)?);
+                let file = VirtualPath::new(INPUT_MOUNT, &input.name);
+                vfs.mount(INPUT_MOUNT, input);
+                file
+            }
+        };
+        Ok(work(self.context(&vfs), &file.map_err(|error| Diagnostic::error(Code::BAD_PATH, error.to_string()))?))
     }
+
+    fn context<'a>(&'a self, vfs: &'a Vfs) -> LoadContext<'a> {
+        let context = LoadContext::new(&self.loaders, vfs).with_limits(self.limits).with_profile(self.profile.clone());
+        context.with_capabilities(self.capabilities.clone())
+    }
+}
+
+fn read(mut context: LoadContext<'_>, path: &VirtualPath) -> Content {
+    let location = Location::file(context.vfs().display_name(path));
+    let result = context.load_path(path).map_err(|error| {
+        let place = error.location().unwrap_or(&location).clone();
+        context.report(error.at(place));
+    });
+    Content { location, resource: result.ok(), surrounding: None, diagnostics: context.take_diagnostics() }
 }
 
 impl Content {

@@ -1,25 +1,33 @@
 //! Which file a path means, and how loaders see it.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use kulisse_resource::vfs::{Bytes, FileSystem, Folder};
+use kulisse_formats::PACKAGE_ENDINGS;
+use kulisse_resource::vfs::{Bytes, FileSystem, Folder, PathError, Stream, VirtualPath};
 use kulisse_resource::{Code, Diagnostic};
 
 const MANIFEST: &str = "package.xml";
 const PACKAGE_EXTENSION: &str = "murlres";
 
-/// The file itself, or the `package.xml` of a folder, whose name may lack its extension.
+/// What a path that begins with a mount stands for, unless there is a file of that very name.
+pub(super) fn virtual_path(path: &Path) -> Option<Result<VirtualPath, PathError>> {
+    VirtualPath::with_mount(path.to_str()?).filter(|_| !path.exists())
+}
+
+/// The file itself, or that of a package whose name lacks its ending.
 pub(super) fn file_meant_by(path: &Path) -> Result<PathBuf, Diagnostic> {
-    if path.is_file() {
-        return Ok(path.to_owned());
+    let complete = |ending| {
+        let mut name = path.components().as_path().as_os_str().to_owned();
+        name.push(ending);
+        PathBuf::from(name)
+    };
+    let mut candidates = [path.to_owned()].into_iter().chain(PACKAGE_ENDINGS.map(complete));
+    if let Some(file) = candidates.find(|file| file.exists() && !file.is_dir() && !path.as_os_str().is_empty()) {
+        return Ok(file);
     }
-    let completed = path.with_added_extension(PACKAGE_EXTENSION);
-    let folders = [path, &completed].into_iter().filter(|folder| folder.is_dir());
-    if let Some(manifest) = folders.clone().map(|folder| folder.join(MANIFEST)).find(|file| file.exists()) {
-        return Ok(manifest);
-    }
-    let Some(folder) = folders.into_iter().next() else { return Ok(path.to_owned()) };
+    let folders = [path.to_owned(), path.with_added_extension(PACKAGE_EXTENSION)];
+    let Some(folder) = folders.into_iter().find(|folder| folder.is_dir()) else { return Ok(path.to_owned()) };
     Err(Diagnostic::error(Code::UNREADABLE_FILE, format!("the folder `{}` has no `{MANIFEST}`", folder.display()))
         .with_help("name a package's folder, or a file".to_owned()))
 }
@@ -49,17 +57,11 @@ impl Input {
 
 impl FileSystem for Input {
     fn read(&self, path: &str, limit: u64) -> io::Result<Bytes> {
-        if path != self.name {
-            return self.folder.read(path, limit);
-        }
-        match fs::metadata(&self.file)? {
-            // Opening a pipe could block for ever.
-            metadata if !metadata.is_file() => Err(io::Error::other("it is not a regular file")),
-            metadata if metadata.len() > limit => {
-                Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it has more than {limit} bytes")))
-            }
-            _ => fs::read(&self.file).map(Bytes::new),
-        }
+        if path == self.name { Stream::open(&self.file)?.read_all(limit) } else { self.folder.read(path, limit) }
+    }
+
+    fn open(&self, path: &str, limit: u64) -> io::Result<Stream> {
+        if path == self.name { Stream::open(&self.file) } else { self.folder.open(path, limit) }
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {

@@ -1,6 +1,7 @@
 //! From paths to a scene, in two steps: [`Files::read`] reads each path once, and [`assemble`] makes a scene of them.
 
 mod assembly;
+mod background;
 mod content;
 mod files;
 mod framing;
@@ -10,6 +11,7 @@ mod players;
 use std::path::Path;
 
 pub use assembly::{Loaded, assemble};
+pub use background::Loading;
 pub use content::Content;
 pub use files::Files;
 use kulisse_graph::SceneOptions;

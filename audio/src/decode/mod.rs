@@ -40,10 +40,14 @@ impl Cache {
         if let Some((_, samples)) = self.entries.get(&address) {
             return Ok(samples.clone());
         }
-        self.entries.retain(|_, (sound, _)| sound.strong_count() > 0);
+        self.forget_dropped();
         let samples = Arc::new(Samples::decode(sound)?);
         self.entries.insert(address, (Arc::downgrade(sound), samples.clone()));
         Ok(samples)
+    }
+
+    pub(crate) fn forget_dropped(&mut self) {
+        self.entries.retain(|_, (sound, _)| sound.strong_count() > 0);
     }
 }
 

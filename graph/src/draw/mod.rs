@@ -35,7 +35,7 @@ pub(crate) struct Drawing {
     /// The renderer that holds the uploads.
     renderer: Option<Identity>,
     uploads: uploads::Uploads,
-    has_unused_textures: bool,
+    has_unused_uploads: bool,
     plan: plan::Plan,
     shots: Vec<shots::Shot>,
     batches: batch::Batches,
@@ -47,15 +47,15 @@ impl Drawing {
             identity: Identity::unique(),
             renderer: None,
             uploads: uploads::Uploads::default(),
-            has_unused_textures: false,
+            has_unused_uploads: false,
             plan: plan::Plan::default(),
             shots: Vec::new(),
             batches: batch::Batches::default(),
         }
     }
 
-    pub(crate) fn textures_may_be_unused(&mut self) {
-        self.has_unused_textures = true;
+    pub(crate) fn uploads_may_be_unused(&mut self) {
+        self.has_unused_uploads = true;
     }
 }
 
@@ -101,8 +101,8 @@ impl Scene {
             (drawing.identity, drawing.uploads) = (Identity::unique(), uploads::Uploads::default());
             self.drawables.needs_plan = true;
         }
-        if std::mem::take(&mut drawing.has_unused_textures) {
-            drawing.uploads.free_unused_textures(&self.definitions, renderer);
+        if std::mem::take(&mut drawing.has_unused_uploads) {
+            drawing.uploads.free_unused(&self.definitions, &self.library, renderer);
         }
         if self.drawables.needs_plan {
             self.drawables.find_firsts(&self.tree);

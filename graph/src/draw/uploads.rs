@@ -77,9 +77,13 @@ impl Uploads {
         Ok(Some(uploaded.id))
     }
 
-    /// Frees the textures that no node defines any more.
-    pub(super) fn free_unused_textures(&mut self, definitions: &Definitions, renderer: &mut dyn Renderer) {
-        for texture in definitions.textures() {
+    /// Frees what has left the library, and the textures that no node defines any more.
+    pub(super) fn free_unused(&mut self, definitions: &Definitions, library: &Library, renderer: &mut dyn Renderer) {
+        let gone = self.meshes.extract_if(|&shape, _| shape_mesh(shape, library).is_none());
+        gone.for_each(|(_, (id, _))| renderer.free_mesh(id));
+
+        for texture in definitions.textures().filter(|one| one.image.is_some_and(|image| library.get(image).is_some()))
+        {
             let variants = texture.image.and_then(|image| self.textures.get_mut(&image)).into_iter().flatten();
             variants.for_each(|uploaded| uploaded.is_used |= uploaded.sampling == texture.sampling);
         }

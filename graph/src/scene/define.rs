@@ -39,7 +39,7 @@ impl Scene {
         self.set_definition(node, None);
     }
 
-    /// Takes in resources that were replaced.
+    /// Takes in resources that were replaced or removed.
     pub(super) fn follow_library(&mut self) {
         if std::mem::replace(&mut self.library_revision, self.library.revision()) == self.library_revision {
             return;
@@ -50,6 +50,10 @@ impl Scene {
                 self.define_clock(node, &timeline.clone());
             }
         }
+        // The table holds on to every clip that it has baked, so it is filled anew with those that are still played.
+        self.controllers.clips = Default::default();
+        self.unsettle_controllers(|_, _| true);
+        self.drawing.uploads_may_be_unused();
         self.drawables.needs_plan = true;
         self.walk_everything();
         self.finish_edit();
@@ -68,7 +72,7 @@ impl Scene {
             (Some(Definition::Program(_) | Definition::Material(_)), _) => self.drawables.needs_plan = true,
             (Some(Definition::Texture(_)), _) => {
                 self.drawables.needs_plan = true;
-                self.drawing.textures_may_be_unused();
+                self.drawing.uploads_may_be_unused();
             }
             // The others are read afresh in each frame.
             _ => {}

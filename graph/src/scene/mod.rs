@@ -8,6 +8,7 @@ mod edit;
 mod mirrors;
 mod motion;
 mod options;
+mod packages;
 mod paths;
 mod spawn;
 mod update;
@@ -51,6 +52,8 @@ pub struct Scene {
     origins: Interner<usize, Option<Arc<GraphDescription>>>,
     templates: HashMap<OccurrenceId, spawn::Blueprint>,
     references: HashMap<OccurrenceId, NodeId>,
+    /// The nodes that the instances of each package made.
+    package_nodes: HashMap<String, Vec<NodeId>>,
     /// Rotations as attributes gave them, which a quaternion cannot give back.
     orientations: HashMap<OccurrenceId, Orientation>,
 
@@ -107,6 +110,7 @@ impl Scene {
             origins: Interner::default(),
             templates: HashMap::default(),
             references: HashMap::default(),
+            package_nodes: HashMap::default(),
             orientations: HashMap::default(),
             states: States::new(),
             choices: HashMap::default(),
@@ -140,7 +144,7 @@ impl Scene {
         &self.library
     }
 
-    /// For adding and replacing resources. Nodes see a replacement from the next update on.
+    /// For adding, replacing and removing resources. Nodes see the change from the next update on.
     pub fn library_mut(&mut self) -> &mut Library {
         &mut self.library
     }

@@ -79,6 +79,7 @@ impl Scene {
             let mut voices = std::mem::take(&mut self.voices);
             let Voices { singers, sounds, .. } = &mut voices;
             let result = singers.iter_mut().try_for_each(|singer| self.follow_timeline(singer, start, sounds, output));
+            sounds.clear();
             self.voices = voices;
             result?;
         }

@@ -3,9 +3,8 @@
 use std::ffi::{CStr, FromBytesUntilNulError};
 
 use ash::{img, khr, vk};
-use kulisse_resource::render::{Capabilities, Compression};
 
-use super::{DeviceInfo, DeviceKind, Instance, Version, device_info};
+use super::{DeviceInfo, DeviceKind, Instance, Offer, Version, device_info};
 use crate::error::{Attempt, Result};
 use crate::{Options, VulkanError};
 
@@ -74,6 +73,7 @@ impl Adapter {
             queue_family.is_none().then_some("cannot draw")
         };
 
+        let offer = Offer { properties, features, has_pvrtc: has(img::format_pvrtc::NAME) };
         let info = DeviceInfo {
             name: text(properties.device_name_as_c_str()),
             kind: match properties.device_type {
@@ -89,7 +89,7 @@ impl Adapter {
                 patch: vk::api_version_patch(version),
             },
             unusable: unusable.map(Into::into),
-            capabilities: capabilities(&properties.limits, &features, has(img::format_pvrtc::NAME), options),
+            capabilities: offer.capabilities(options),
         };
         Self {
             raw,
@@ -97,12 +97,7 @@ impl Adapter {
             properties,
             driver: driver.driver_id,
             max_allocation: memory.max_memory_allocation_size,
-            features: vk::PhysicalDeviceFeatures {
-                full_draw_index_uint32: features.full_draw_index_uint32,
-                sampler_anisotropy: features.sampler_anisotropy,
-                texture_compression_bc: features.texture_compression_bc,
-                ..Default::default()
-            },
+            features: offer.enabled_features(),
             subset,
             queue_family: queue_family.unwrap_or_default(),
             depth_format: depth_format(instance, raw),
@@ -112,23 +107,6 @@ impl Adapter {
 
 fn text(name: Result<&CStr, FromBytesUntilNulError>) -> String {
     name.unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn capabilities(
-    limits: &vk::PhysicalDeviceLimits,
-    features: &vk::PhysicalDeviceFeatures,
-    has_pvrtc: bool,
-    options: &Options,
-) -> Capabilities {
-    let mut capabilities = Capabilities::default()
-        .with(Compression::Bc, features.texture_compression_bc == vk::TRUE)
-        .with(Compression::Etc2, features.texture_compression_etc2 == vk::TRUE)
-        .with(Compression::Astc, features.texture_compression_astc_ldr == vk::TRUE)
-        .with(Compression::Pvrtc, has_pvrtc);
-    capabilities.max_texture_side = limits.max_image_dimension2_d;
-    capabilities.max_anisotropy =
-        if features.sampler_anisotropy == vk::TRUE { limits.max_sampler_anisotropy } else { 1.0 };
-    options.without.iter().fold(capabilities, |capabilities, &family| capabilities.with(family, false))
 }
 
 fn queue_family(instance: &Instance, device: vk::PhysicalDevice) -> Option<u32> {

@@ -3,9 +3,10 @@
 use std::ffi::CStr;
 use std::sync::Arc;
 
-use ash::{ext, khr, vk};
+use ash::{ext, img, khr, vk};
 use gpu_allocator::AllocationSizes;
 use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
+use kulisse_resource::render::Compression;
 use parking_lot::Mutex;
 
 use super::{Adapter, Instance};
@@ -30,6 +31,7 @@ impl Device {
         let extensions = [
             instance.surface.is_some().then_some(khr::swapchain::NAME.as_ptr()),
             subset.is_some().then_some(khr::portability_subset::NAME.as_ptr()),
+            adapter.info.capabilities.has(Compression::Pvrtc).then_some(img::format_pvrtc::NAME.as_ptr()),
         ];
         let extensions: Vec<_> = extensions.into_iter().flatten().collect();
         let queues =
@@ -67,6 +69,10 @@ impl Device {
 
     pub(crate) fn limits(&self) -> &vk::PhysicalDeviceLimits {
         &self.adapter.properties.limits
+    }
+
+    pub(crate) fn allocated_bytes(&self) -> u64 {
+        self.allocator.lock().generate_report().total_allocated_bytes
     }
 
     pub(crate) fn wait_idle(&self) -> Result<()> {

@@ -16,6 +16,11 @@ pub fn devices(options: &Options) -> Result<Vec<DeviceInfo>, VulkanError> {
     Ok(Adapter::all(&instance, options)?.into_iter().map(|adapter| adapter.info).collect())
 }
 
+/// The device that an offscreen renderer would draw with, so that content can be loaded for it beforehand.
+pub fn chosen_device(options: &Options) -> Result<DeviceInfo, VulkanError> {
+    Ok(Adapter::choose(&*Instance::new(options.validation.clone(), None)?, options)?.info)
+}
+
 /// A device that Vulkan offers.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -1,12 +1,11 @@
 //! What the renderer holds by id: meshes, textures and programs.
 
-mod bleed;
-mod levels;
 mod mesh;
 mod program;
 mod sampling;
 mod slots;
 mod texture;
+mod upload_plan;
 mod uploads;
 
 use kulisse_resource::render::{MeshId, ProgramId, TextureId};

@@ -2,12 +2,12 @@
 //!
 //! A destination must be retained or in the garbage from then on, so staging is the last step in making one.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use ash::vk;
 use gpu_allocator::MemoryLocation;
 
+use super::upload_plan::UploadPlan;
 use crate::error::Result;
 use crate::gpu::{Buffer, Commands, Device, Garbage, Image, Use};
 
@@ -47,22 +47,13 @@ impl Uploads {
         Ok(&mut self.chunks[chunk].bytes()[start..start + size])
     }
 
-    /// Stages all levels of an image. Each is a whole number of blocks, so each begins aligned.
-    pub(crate) fn image(&mut self, image: &Image, levels: &[Cow<'_, [u8]>]) -> Result<()> {
-        let (chunk, mut start) = self.reserve(levels.iter().map(|texels| texels.len()).sum())?;
-        let chunk = &mut self.chunks[chunk];
-        let mut regions = Vec::with_capacity(levels.len());
-        for (level, texels) in (0..).zip(levels) {
-            chunk.bytes()[start..][..texels.len()].copy_from_slice(texels);
-            let [width, height] = image.size().to_array().map(|side| (side >> level).max(1));
-            let layers = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR).layer_count(1);
-            regions.push(
-                vk::BufferImageCopy::default()
-                    .buffer_offset(start as u64)
-                    .image_subresource(layers.mip_level(level))
-                    .image_extent(vk::Extent3D { width, height, depth: 1 }),
-            );
-            start += texels.len();
+    /// Stages all levels of an image.
+    pub(crate) fn image(&mut self, image: &Image, plan: &UploadPlan<'_>) -> Result<()> {
+        let (chunk, start) = self.reserve(plan.levels.iter().map(|texels| texels.len()).sum())?;
+        let (chunk, mut regions) = (&mut self.chunks[chunk], plan.regions.clone());
+        for (region, texels) in regions.iter_mut().zip(&plan.levels) {
+            region.buffer_offset += start as u64;
+            chunk.bytes()[region.buffer_offset as usize..][..texels.len()].copy_from_slice(texels);
         }
         self.copies.push((chunk.raw(), Copy::Image(image.raw(), regions)));
         Ok(())

@@ -4,42 +4,46 @@
 
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, Resource};
 
-use crate::{image, xml};
+use crate::{fault, image, xml};
+
+pub(crate) const ZIP: &[u8] = b"PK\x03\x04";
 
 /// What a file turns out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Package,
+    Archive,
+    Murl,
     Graph,
     Animation,
+    Atlas,
+    BitmapFont,
+    OutlineFont,
+    Config,
     Png,
     Webp,
     Jpeg,
+    Bmp,
+    Tga,
+    Dds,
+    Pvr,
+    Ktx1,
     Ktx2,
+    XmlImage,
     /// XML with a root that means nothing here, or with none.
     OtherXml,
     /// Real content that Kulisse does not read.
-    Unsupported {
-        what: &'static str,
-        advice: Option<&'static str>,
-    },
+    Unsupported(&'static str),
 }
 
-const fn unsupported(what: &'static str) -> Format {
-    Format::Unsupported { what, advice: None }
-}
-
-const fn unsupported_image(what: &'static str) -> Format {
-    Format::Unsupported { what, advice: Some("convert the image to PNG, WebP, JPEG or KTX2") }
-}
-
-const ROOTS: [(&str, Format); 6] = [
+const ROOTS: [(&str, Format); 7] = [
     ("Package", Format::Package),
     ("Graph", Format::Graph),
     ("Animation", Format::Animation),
-    ("Atlas", unsupported("atlases")),
-    ("Image", unsupported_image("XML images")),
-    ("Shader", unsupported("shaders")),
+    ("Atlas", Format::Atlas),
+    ("Font", Format::BitmapFont),
+    ("Image", Format::XmlImage),
+    ("Shader", Format::Unsupported("shader XML")),
 ];
 
 impl Format {
@@ -51,50 +55,73 @@ impl Format {
             _ if has(0, b"RIFF") && has(8, b"WEBP") => Self::Webp,
             _ if has(0, b"\xff\xd8\xff") => Self::Jpeg,
             _ if has(0, b"\xabKTX 20") => Self::Ktx2,
-            _ if has(0, b"\xabKTX 11") => unsupported_image("KTX 1 images"),
-            _ if has(0, b"DDS ") => unsupported_image("DDS images"),
-            _ if has(0, b"PVR\x03") || has(0, b"\x34\0\0\0") && has(44, b"PVR!") => unsupported_image("PVR images"),
-            _ if has(0, b"#?RADIANCE") || has(0, b"#?RGBE") => unsupported_image("Radiance HDR images"),
+            _ if has(0, b"\xabKTX 11") => Self::Ktx1,
+            _ if has(0, b"DDS ") => Self::Dds,
+            _ if has(0, b"PVR\x03") || has(0, b"\x34\0\0\0") && has(44, b"PVR!") => Self::Pvr,
+            _ if has(0, b"#?RADIANCE") || has(0, b"#?RGBE") => Self::Unsupported("Radiance HDR"),
             // Two letters alone would claim plain text; the size of the second header follows at byte 14.
-            _ if has(0, b"BM") && has(15, b"\0\0\0") => unsupported_image("BMP images"),
-            _ if has(0, b"MURL") && has(8, b"RPKG") => Self::Unsupported {
-                what: "binary packages (.murlpkg)",
-                advice: Some("load the .murlres folder that it was made from"),
-            },
-            _ if has(0, b"MURL") => unsupported("binary Murl resources (.murl)"),
-            _ if xml::is_xml(file) => {
-                let root = xml::root_tag(file.source().text()).map(|tag| tag.name);
-                ROOTS.iter().find(|(name, _)| Some(*name) == root).map_or(Self::OtherXml, |&(_, format)| format)
+            _ if has(0, b"BM") && has(15, b"\0\0\0") => Self::Bmp,
+            _ if has(0, b"MURL") => Self::Murl,
+            _ if has(0, ZIP) => Self::Archive,
+            // The next byte is the upper one of a small count.
+            _ if [b"\0\x01\0\0\0", b"OTTO\0", b"true\0", b"ttcf\0"].iter().any(|magic| has(0, *magic)) => {
+                Self::OutlineFont
             }
+            _ if has(0, b"wOFF") || has(0, b"wOF2") => Self::Unsupported("WOFF"),
+            _ if image::looks_like_tga(bytes) => Self::Tga,
+            _ if xml::is_xml(file) => Self::of_xml(file.source().text()),
             _ => return None,
         })
     }
 
+    fn of_xml(text: &str) -> Self {
+        let root = xml::root_tag(text).map(|tag| tag.name);
+        let known = ROOTS.iter().find(|(name, _)| Some(*name) == root).map(|&(_, format)| format);
+        match known {
+            // A config's root has the config's name, and that may be any but those that hold nodes or resources.
+            Some(format @ (Self::Graph | Self::Package)) => format,
+            _ if xml::is_config(text) => Self::Config,
+            _ => known.unwrap_or(Self::OtherXml),
+        }
+    }
+
     pub(crate) fn load(self, file: &File, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
         macro_rules! with_feature {
-            ($feature:literal, $what:literal, $load:expr) => {{
+            ($feature:literal, $what:literal, $load:expr) => {
+                with_feature!(resource $feature, $what, $load.map(Resource::new))
+            };
+            (resource $feature:literal, $what:literal, $load:expr) => {{
                 #[cfg(feature = $feature)]
-                return $load.map(Resource::new);
+                return $load;
                 #[cfg(not(feature = $feature))]
-                return Err(Diagnostic::error(
-                    Code::UNSUPPORTED,
-                    concat!("reading ", $what, " needs the cargo feature `", $feature, "` of kulisse-formats"),
-                ));
+                return Err(fault::needs_feature(concat!("reading ", $what), $feature));
             }};
         }
+        let bytes = file.bytes();
         match self {
             Self::Package => with_feature!("package", "packages", crate::package::load(file, context)),
+            Self::Archive => {
+                with_feature!(resource "archive", "archives", crate::archive::load(file.name(), bytes.clone().into(), context))
+            }
+            Self::Murl => with_feature!(resource "murl", "binary Murl files", crate::murl::load(file, context)),
             Self::Graph => with_feature!("graph", "graphs", crate::graph::load(file, context)),
             Self::Animation => with_feature!("animation", "animations", crate::animation::load(file, context)),
-            Self::Png => with_feature!("png", "PNG", image::png::decode(file.bytes(), context)),
-            Self::Webp => with_feature!("webp", "WebP", image::webp::decode(file.bytes(), context)),
-            Self::Jpeg => with_feature!("jpeg", "JPEG", image::jpeg::decode(file.bytes(), context)),
-            Self::Ktx2 => with_feature!("ktx2", "KTX2", image::ktx2::decode(file, context)),
+            Self::Atlas => with_feature!("atlas", "atlases", crate::atlas::load(file, context)),
+            Self::BitmapFont => with_feature!("font", "fonts", crate::font::load_bitmap(file, context)),
+            Self::OutlineFont => with_feature!("font", "fonts", crate::font::load_outline(bytes)),
+            Self::Config => with_feature!("config", "configs", crate::config::load(file, context)),
+            Self::Png => with_feature!("png", "PNG", image::png::decode(bytes, context)),
+            Self::Webp => with_feature!("webp", "WebP", image::webp::decode(bytes, context)),
+            Self::Jpeg => with_feature!("jpeg", "JPEG", image::jpeg::decode(bytes, context)),
+            Self::Bmp => with_feature!("bmp", "BMP", image::raster::decode_bmp(bytes, context)),
+            Self::Tga => with_feature!("tga", "TGA", image::raster::decode_tga(bytes, context)),
+            Self::Dds => with_feature!("dds", "DDS", image::container::dds::decode(bytes, context)),
+            Self::Pvr => with_feature!("pvr", "PVR", image::container::pvr::decode(bytes, context)),
+            Self::Ktx1 => with_feature!("ktx1", "KTX 1", image::container::ktx1::decode(bytes, context)),
+            Self::Ktx2 => with_feature!("ktx2", "KTX2", image::container::ktx2::decode(file, context)),
+            Self::XmlImage => with_feature!("xml-image", "XML images", image::combined::load(file, context)),
             Self::OtherXml => Err(unknown_root(file)),
-            Self::Unsupported { what, advice } => {
-                Err(Diagnostic::error(Code::UNSUPPORTED, format!("{what} are not supported"))
-                    .with_help(advice.map(str::to_owned)))
-            }
+            Self::Unsupported(what) => Err(fault::unsupported(what)),
         }
     }
 }
@@ -108,6 +135,6 @@ fn unknown_root(file: &File) -> Diagnostic {
     };
     Diagnostic::error(Code::UNKNOWN_TAG, format!("<{}> is not a known root element", root.name))
         .at(source.at(root.range().into()))
-        .with_help("a file starts with <Package>, <Graph> or <Animation>".to_owned())
+        .with_help("a file starts with <Package>, <Graph>, <Animation>, <Atlas>, <Font> or <Image>, or holds <config> elements".to_owned())
         .suggesting(root.name, ROOTS.map(|(name, _)| name))
 }

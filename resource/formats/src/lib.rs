@@ -1,39 +1,73 @@
-//! The file formats of the Kulisse scene engine, each behind a cargo feature of its name.
+//! The file formats of the Kulisse scene engine, each behind a cargo feature. All are on by default.
 //!
 //! | Feature | Reads | Gives |
 //! |---|---|---|
 //! | `package` | `<Package>` XML and the files that it lists | [`Package`](kulisse_resource::Package) |
+//! | `archive` | `.kpkg` and other zip files | a package, or with `Archive` a mount |
+//! | `murl` | the vendor's binary `.murlpkg` and `.murl` | a package, graph, animation, atlas or font |
 //! | `graph` | `<Graph>` XML | [`GraphDescription`](kulisse_resource::GraphDescription) |
 //! | `animation` | `<Animation>` XML | `kulisse_animation::Animation` |
-//! | `png`, `webp`, `jpeg`, `ktx2` | images | [`Image`](kulisse_resource::Image) |
+//! | `atlas` | `<Atlas>` XML | [`Atlas`](kulisse_resource::Atlas) |
+//! | `font` | `<Font>` XML, TrueType, OpenType | [`Font`](kulisse_resource::Font) |
+//! | `config` | config XML | [`Config`](kulisse_resource::config::Config) |
+//! | `png`, `webp`, `jpeg`, `bmp`, `tga`, `dds`, `pvr`, `ktx1`, `ktx2`, `basis`, `xml-image` | images | [`Image`](kulisse_resource::Image) |
 //!
-//! [`register`] adds the loaders. The feature `png` also writes: see `write_png` and `AnimatedPngWriter`.
+//! | Feature | Writes |
+//! |---|---|
+//! | `png` | `write_png`, `AnimatedPngWriter` |
+//! | `convert` | `write_image`, with `compress` and `with_mipmaps` |
+//! | `pack` | `pack` |
+//! | `font` | `BakedFont` |
+//! | `config` | `write_config` |
 //!
-//! Contents decide what a file is, never its name. No file makes a loader panic or exceed the
-//! [`Limits`](kulisse_resource::Limits).
+//! [`register`] adds the loaders. Contents decide what a file is, never its name. No file makes a loader panic or
+//! exceed the [`Limits`](kulisse_resource::Limits).
 
 #![forbid(unsafe_code)]
 // What several formats share is partly unused when some of them are off.
-#![cfg_attr(
-    not(all(feature = "animation", feature = "graph", feature = "package", feature = "png")),
-    allow(dead_code, unused_imports, unused_variables)
-)]
+#![cfg_attr(not(feature = "all"), allow(dead_code, unused_imports, unused_variables))]
 
 #[cfg(feature = "animation")]
 mod animation;
+#[cfg(feature = "archive")]
+mod archive;
+#[cfg(feature = "atlas")]
+mod atlas;
+#[cfg(feature = "config")]
+mod config;
+mod fault;
+#[cfg(feature = "font")]
+mod font;
 mod format;
 #[cfg(feature = "graph")]
 mod graph;
 mod image;
+#[cfg(feature = "murl")]
+mod murl;
+#[cfg(feature = "pack")]
+mod pack;
 #[cfg(feature = "package")]
 mod package;
 mod xml;
 
 use kulisse_resource::{Diagnostic, File, LoadContext, Loader, Loaders, Resource};
 
+#[cfg(feature = "archive")]
+pub use crate::archive::Archive;
+#[cfg(feature = "config")]
+pub use crate::config::write_config;
+#[cfg(feature = "font")]
+pub use crate::font::BakedFont;
 use crate::format::Format;
 #[cfg(feature = "png")]
 pub use crate::image::png::{AnimatedPngWriter, write_png};
+#[cfg(feature = "convert")]
+pub use crate::image::write::{compress, with_mipmaps, write_image};
+pub use crate::image::{ImageFile, ImageOutput};
+#[cfg(feature = "pack")]
+pub use crate::pack::{PackOptions, pack};
+#[cfg(feature = "package")]
+pub use crate::package::{PACKAGE_ENDINGS, find_package};
 
 /// Adds a loader for every format of this crate.
 ///
@@ -65,5 +99,20 @@ impl Loader for Formats {
 
     fn load(&self, file: &File, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
         Format::of(file).unwrap_or(Format::OtherXml).load(file, context)
+    }
+
+    #[cfg(feature = "archive")]
+    fn streams(&self, head: &[u8]) -> bool {
+        head.starts_with(format::ZIP)
+    }
+
+    #[cfg(feature = "archive")]
+    fn load_stream(
+        &self,
+        name: &str,
+        stream: kulisse_resource::vfs::Stream,
+        context: &mut LoadContext<'_>,
+    ) -> Result<Resource, Diagnostic> {
+        archive::load(name, stream, context)
     }
 }

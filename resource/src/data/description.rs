@@ -3,6 +3,8 @@
 //! Nothing here knows what a tag means. Elements lie in one array in document order, so a description of
 //! any depth is built, walked and dropped without recursion.
 
+use std::sync::Arc;
+
 use crate::{Location, ResourceType, Source, Span};
 
 /// A tree of elements. The root stands for `<Graph>`: its attributes are parameter defaults, its children the nodes.
@@ -21,11 +23,19 @@ use crate::{Location, ResourceType, Source, Span};
 /// ```
 #[derive(Clone, Debug)]
 pub struct GraphDescription {
-    source: Option<Source>,
+    origin: Origin,
     /// Every tag, name and value, end to end.
     strings: String,
     elements: Vec<ElementRecord>,
     attributes: Vec<AttributeRecord>,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Code,
+    Text(Source),
+    /// A binary file of this name.
+    Binary(Arc<str>),
 }
 
 #[derive(Clone, Debug)]
@@ -49,12 +59,17 @@ struct AttributeRecord {
 impl GraphDescription {
     /// Starts a description that has no file. The root is open.
     pub fn builder() -> GraphDescriptionBuilder {
-        GraphDescriptionBuilder::new(None, Span::default())
+        GraphDescriptionBuilder::new(Origin::Code, Span::default())
     }
 
     /// Starts the description of `source`, whose root tag stands at `root`. The root is open.
     pub fn builder_for(source: Source, root: Span) -> GraphDescriptionBuilder {
-        GraphDescriptionBuilder::new(Some(source), root)
+        GraphDescriptionBuilder::new(Origin::Text(source), root)
+    }
+
+    /// Starts the description of a binary file, in which a span begins at a byte offset. The root is open.
+    pub fn builder_for_binary(name: impl Into<Arc<str>>) -> GraphDescriptionBuilder {
+        GraphDescriptionBuilder::new(Origin::Binary(name.into()), Span::default())
     }
 
     /// The element that stands for `<Graph>`.
@@ -68,7 +83,11 @@ impl GraphDescription {
     }
 
     fn locate(&self, span: Span) -> Option<Location> {
-        self.source.as_ref().map(|source| source.at(span))
+        match &self.origin {
+            Origin::Code => None,
+            Origin::Text(source) => Some(source.at(span)),
+            Origin::Binary(name) => Some(Location::byte(name.clone(), span.range().start as u64)),
+        }
     }
 }
 
@@ -171,8 +190,8 @@ pub struct GraphDescriptionBuilder {
 }
 
 impl GraphDescriptionBuilder {
-    fn new(source: Option<Source>, root: Span) -> Self {
-        let graph = GraphDescription { source, strings: String::new(), elements: Vec::new(), attributes: Vec::new() };
+    fn new(origin: Origin, root: Span) -> Self {
+        let graph = GraphDescription { origin, strings: String::new(), elements: Vec::new(), attributes: Vec::new() };
         let mut builder = Self { graph, open: Vec::new() };
         builder.open_at("Graph", root);
         builder

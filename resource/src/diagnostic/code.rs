@@ -22,6 +22,8 @@ macro_rules! codes {
 codes! {
     /// A file does not exist or cannot be read.
     UNREADABLE_FILE = "unreadable-file",
+    /// An output cannot be written.
+    UNWRITABLE_FILE = "unwritable-file",
     /// A path is malformed or leads out of its mount.
     BAD_PATH = "bad-path",
     /// No loader recognises a file.
@@ -34,6 +36,8 @@ codes! {
     UNSUPPORTED = "unsupported",
     /// Content is larger than the [`Limits`](crate::Limits) allow.
     LIMIT = "limit",
+    /// Loading was [cancelled](crate::Progress::cancel).
+    CANCELLED = "cancelled",
     /// A tag is not known.
     UNKNOWN_TAG = "unknown-tag",
     /// An attribute is not known.

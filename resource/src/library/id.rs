@@ -18,6 +18,11 @@ pub(super) fn canonical(written: &str, package: &str) -> String {
     segments.join(":")
 }
 
+/// Whether a canonical id lies in a package or in one of its sub-packages.
+pub(super) fn lies_in(id: &str, package: &str) -> bool {
+    id.strip_prefix(package).is_some_and(|rest| rest.starts_with(':'))
+}
+
 /// The package part of a canonical id.
 pub(super) fn package_of(id: &str) -> &str {
     id.rsplit_once(':').map_or("", |(package, _)| package)

@@ -38,9 +38,17 @@ pub struct Library {
 #[derive(Debug)]
 struct Entry {
     id: Arc<str>,
-    /// `None` for an entry of a package that could not be loaded.
+    /// `None` for an entry that could not be loaded, or was removed.
     resource: Option<Resource>,
+    /// The entry stays, so that its handles are good again if the id comes back.
+    is_removed: bool,
     version: u32,
+}
+
+impl Entry {
+    fn remove(&mut self) {
+        (self.resource, self.is_removed, self.version) = (None, true, self.version.wrapping_add(1));
+    }
 }
 
 /// Why an id gave no resource.
@@ -103,17 +111,40 @@ impl Library {
         self.store(id::canonical(id, ""), Some(resource))
     }
 
-    /// Stores each resource of a package as `package:id`. A second package of the same id is refused.
+    /// Stores each resource of a package as `package:id`, and those of a sub-package as `package:inner:id`.
+    ///
+    /// A second package of the same id is refused.
     pub fn add_package(&mut self, package: &Package) -> Result<(), Diagnostic> {
         let name = id::canonical(package.id(), "");
         if !self.packages.insert(name.clone()) {
             let message = format!("a package with the id `{name}` is already loaded");
             return Err(Diagnostic::error(Code::DUPLICATE_ID, message).at(package.instances().root().location()));
         }
-        for entry in package.entries() {
-            self.store(id::canonical(&format!("{name}:{}", entry.id), ""), entry.resource.clone());
+        for (id, entry) in package.all_entries() {
+            self.store(id::canonical(&format!("{name}:{id}"), ""), entry.resource.clone());
         }
         Ok(())
+    }
+
+    /// Lets go of everything under a package's id, and says whether there was such a package.
+    ///
+    /// The handles find nothing until the same ids are stored again.
+    pub fn remove_package(&mut self, id: &str) -> bool {
+        let name = id::canonical(id, "");
+        if !self.packages.remove(&name) {
+            return false;
+        }
+        self.entries.iter_mut().filter(|entry| id::lies_in(&entry.id, &name)).for_each(Entry::remove);
+        self.revision += 1;
+        true
+    }
+
+    /// Lets go of one resource. Its handles find nothing until its id is stored again.
+    pub fn remove(&mut self, handle: impl Into<AnyHandle>) {
+        if let Some(entry) = self.entries.get_mut(handle.into().0 as usize) {
+            entry.remove();
+            self.revision += 1;
+        }
     }
 
     /// The `T` called `package:id` or `/package/id`.
@@ -122,9 +153,12 @@ impl Library {
     }
 
     /// The `T` that `id` means to content of `package`, where a bare id is enough.
+    ///
+    /// A sub-package can also name itself and its siblings as it would if they were loaded by themselves.
     pub fn find_in<T: ResourceType>(&self, id: &str, package: &str) -> Result<Handle<T>, LookupError> {
         let id = id::canonical(id, package);
-        let Some(&handle) = self.by_id.get(id.as_str()) else {
+        let enclosing = package.rmatch_indices(':').map(|(end, _)| format!("{}:{id}", &package[..end]));
+        let Some(handle) = self.present(&id).or_else(|| enclosing.into_iter().find_map(|id| self.present(&id))) else {
             return Err(LookupError::Missing { suggestion: self.similar::<T>(&id), id });
         };
         match self.entry(handle).and_then(|entry| entry.resource.as_ref()) {
@@ -159,9 +193,13 @@ impl Library {
         self.entry(handle).map_or(0, |entry| entry.version)
     }
 
-    /// A number that grows whenever any value is replaced, so that caches need not compare each version.
+    /// A number that grows whenever any value is replaced or removed, so that caches need not compare each version.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    fn present(&self, id: &str) -> Option<AnyHandle> {
+        self.by_id.get(id).copied().filter(|&handle| self.entry(handle).is_some_and(|entry| !entry.is_removed))
     }
 
     fn entry(&self, handle: impl Into<AnyHandle>) -> Option<&Entry> {
@@ -171,13 +209,13 @@ impl Library {
     fn store(&mut self, id: String, resource: Option<Resource>) -> AnyHandle {
         if let Some(&handle) = self.by_id.get(id.as_str()) {
             let entry = &mut self.entries[handle.0 as usize];
-            (entry.resource, entry.version) = (resource, entry.version.wrapping_add(1));
+            (entry.resource, entry.is_removed, entry.version) = (resource, false, entry.version.wrapping_add(1));
             self.revision += 1;
             return handle;
         }
         let (handle, id) = (AnyHandle(self.entries.len() as u32), Arc::<str>::from(id));
         self.by_id.insert(id.clone(), handle);
-        self.entries.push(Entry { id, resource, version: 0 });
+        self.entries.push(Entry { id, resource, is_removed: false, version: 0 });
         handle
     }
 
@@ -212,6 +250,19 @@ mod tests {
         assert_eq!(help("title").as_deref(), Some("did you mean `interface:title`?"));
         assert!(matches!(library.find::<Image>("interface:title"), Err(LookupError::WrongKind { found: "text", .. })));
         assert!(matches!(library.find_in::<Image>("logo", "interface"), Err(LookupError::Broken { .. })));
+    }
+
+    #[test]
+    fn a_removed_package_is_let_go_and_can_come_back() {
+        let (mut library, package) = library();
+        let title = library.find::<Text>("interface:title").unwrap();
+        library.insert("interface2:title", Text::new("Chips"));
+        assert!(library.remove_package("interface") && !library.remove_package("interface"));
+        assert!(matches!(library.find::<Text>("interface:title"), Err(LookupError::Missing { .. })));
+        assert!(library.get(title).is_none() && library.find::<Text>("interface2:title").is_ok());
+
+        library.add_package(&package).unwrap();
+        assert_eq!(library.get(title).map(Text::as_str), Some("Fish"));
     }
 
     #[test]

@@ -1,114 +1,233 @@
 //! A loader's only window on the world.
 
-use std::io;
+use std::io::Read;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::{File, Limits, Loaders};
+use foldhash::HashMap;
+
+use super::{File, Limits, Loaders, Progress};
+use crate::conditions::Profile;
 use crate::render::Capabilities;
 use crate::vfs::{Vfs, VirtualPath};
-use crate::{Code, Diagnostic, Diagnostics, Resource};
+use crate::{Code, Diagnostic, Diagnostics, Image, Location, Resource};
 
 /// Files within files; real content has two or three levels.
 const MAX_OPEN_FILES: usize = 32;
+const HEAD_BYTES: u64 = 16;
 
 /// Reads files for loaders, within the mounts and the limits, and collects what they report.
+///
+/// A loader that works on several threads gives each a [fork](LoadContext::fork).
 pub struct LoadContext<'a> {
     loaders: &'a Loaders,
-    vfs: &'a Vfs,
+    pub(super) vfs: &'a Vfs,
+    pub(super) scope: Scope,
+    diagnostics: Diagnostics,
+    pub(super) dependencies: Vec<VirtualPath>,
+    /// Without this, images that each draw on the next several times would take exponential time.
+    pixels: HashMap<VirtualPath, Result<Arc<Image>, Diagnostic>>,
+}
+
+/// What a fork inherits.
+#[derive(Clone, Default)]
+pub(super) struct Scope {
     limits: Limits,
     capabilities: Capabilities,
-    diagnostics: Diagnostics,
-    dependencies: Vec<VirtualPath>,
+    profile: Arc<Profile>,
+    progress: Progress,
     /// The files that are being loaded, outermost first.
     open: Vec<Option<VirtualPath>>,
+    /// The files that the outermost has drawn in.
+    loaded: Arc<AtomicU32>,
+    /// The folder that relative paths must stay in.
+    pub(super) fence: Option<VirtualPath>,
+    /// The only entry of a package that is asked for, as `inner:id`.
+    wanted: Option<Arc<str>>,
 }
 
 impl<'a> LoadContext<'a> {
-    /// A context with the default limits and the default [`Capabilities`].
+    /// A context with the default [`Limits`], [`Capabilities`] and [`Profile`].
     pub fn new(loaders: &'a Loaders, vfs: &'a Vfs) -> Self {
-        Self {
-            loaders,
-            vfs,
-            limits: Limits::default(),
-            capabilities: Capabilities::default(),
-            diagnostics: Diagnostics::new(),
-            dependencies: Vec::new(),
-            open: Vec::new(),
-        }
+        Self::within(loaders, vfs, Scope::default())
+    }
+
+    fn within(loaders: &'a Loaders, vfs: &'a Vfs, scope: Scope) -> Self {
+        let (diagnostics, dependencies, pixels) = Default::default();
+        Self { loaders, vfs, scope, diagnostics, dependencies, pixels }
     }
 
     /// Sets other limits.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.scope.limits = limits;
+        self
     }
 
     /// Loads for a device with these capabilities.
     #[must_use]
-    pub fn with_capabilities(self, capabilities: Capabilities) -> Self {
-        Self { capabilities, ..self }
+    pub fn with_capabilities(mut self, capabilities: Capabilities) -> Self {
+        self.scope.capabilities = capabilities;
+        self
+    }
+
+    /// Chooses among conditional entries by this profile.
+    #[must_use]
+    pub fn with_profile(mut self, profile: Profile) -> Self {
+        self.scope.profile = Arc::new(profile);
+        self
+    }
+
+    /// Lets another thread watch and cancel the load.
+    #[must_use]
+    pub fn with_progress(mut self, progress: Progress) -> Self {
+        self.scope.progress = progress;
+        self
+    }
+
+    /// Leaves out every entry of a package but the one called `id`, or `inner:id` in a sub-package.
+    #[must_use]
+    pub fn with_only_entry(mut self, id: &str) -> Self {
+        self.scope.wanted = Some(id.trim().replace('/', ":").into());
+        self
     }
 
     /// The limits that loaders must keep.
     pub fn limits(&self) -> &Limits {
-        &self.limits
+        &self.scope.limits
     }
 
     /// What the device that will draw the resources can do.
     pub fn capabilities(&self) -> &Capabilities {
-        &self.capabilities
+        &self.scope.capabilities
     }
 
-    /// Reads a file. The error has no location, since the fault lies where the file was named.
-    pub fn read(&mut self, path: &VirtualPath) -> Result<File, Diagnostic> {
-        self.dependencies.push(path.clone());
-        let name = self.vfs.display_name(path);
-        match self.vfs.read(path, self.limits.file_bytes) {
-            Ok(bytes) => Ok(File::mounted(name, path.clone(), bytes)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                let neighbours = self.vfs.list(&path.folder()).unwrap_or_default();
-                Err(Diagnostic::error(Code::UNREADABLE_FILE, format!("there is no file `{name}`"))
-                    .suggesting(path.file_name(), neighbours.iter().map(String::as_str)))
-            }
-            Err(error) => {
-                let code =
-                    if error.kind() == io::ErrorKind::FileTooLarge { Code::LIMIT } else { Code::UNREADABLE_FILE };
-                Err(Diagnostic::error(code, format!("cannot read `{name}`: {error}")))
-            }
-        }
+    /// What conditions are held against.
+    pub fn profile(&self) -> &Profile {
+        &self.scope.profile
     }
 
-    /// Reads the file that `from` calls `written`. The error has no location, as with [`LoadContext::read`].
-    pub fn read_beside(&mut self, from: &File, written: &str) -> Result<File, Diagnostic> {
-        let bad_path = |message| Diagnostic::error(Code::BAD_PATH, message);
-        let base = from.path().ok_or_else(|| bad_path(format!("plain bytes have no folder to find `{written}` in")))?;
-        self.read(&base.sibling(written).map_err(|error| bad_path(error.to_string()))?)
+    /// How far the load has come, and whether it is still wanted.
+    pub fn progress(&self) -> &Progress {
+        &self.scope.progress
+    }
+
+    /// The mounts, for looking around. What is read past [`LoadContext::read`] does not count as a dependency.
+    pub fn vfs(&self) -> &'a Vfs {
+        self.vfs
+    }
+
+    /// A context for a part of the work, perhaps on another thread. [`LoadContext::join`] takes in what it finds.
+    pub fn fork(&self) -> Self {
+        Self::within(self.loaders, self.vfs, self.scope.clone())
+    }
+
+    /// A fork for the entry `id` of a package; `None` if [another one](LoadContext::with_only_entry) is asked for.
+    pub fn fork_for_entry(&self, id: &str) -> Option<Self> {
+        let wanted = match self.scope.wanted.as_deref() {
+            Some(wanted) if wanted != id => Some(wanted.strip_prefix(id)?.strip_prefix(':')?.into()),
+            _ => None,
+        };
+        Some(Self::within(self.loaders, self.vfs, Scope { wanted, ..self.scope.clone() }))
+    }
+
+    /// A fork that sees other mounts, such as the inside of an archive. Its paths mean nothing here, so do not join
+    /// it, but report its diagnostics.
+    pub fn fork_with_mounts<'b>(&self, vfs: &'b Vfs) -> LoadContext<'b>
+    where
+        'a: 'b,
+    {
+        let scope = Scope { open: vec![None; self.scope.open.len()], fence: None, ..self.scope.clone() };
+        LoadContext::within(self.loaders, vfs, scope)
+    }
+
+    /// Takes in the diagnostics and dependencies of a fork.
+    pub fn join(&mut self, fork: Self) {
+        self.diagnostics.extend(fork.diagnostics);
+        self.dependencies.extend(fork.dependencies);
     }
 
     /// Hands a file to the loader that recognises it. An error is returned and not also reported.
     ///
     /// `Ok` does not mean faultless: see [`LoadContext::take_diagnostics`].
     pub fn load(&mut self, file: &File) -> Result<Resource, Diagnostic> {
-        let refuse = |code, message: &str| Err(Diagnostic::error(code, message).at(file.location()));
-        if file.path().is_some() && self.open.iter().any(|open| open.as_ref() == file.path()) {
-            return refuse(Code::CYCLE, "the file includes itself");
-        }
-        if self.open.len() == MAX_OPEN_FILES {
-            return refuse(Code::LIMIT, &format!("files include each other more than {MAX_OPEN_FILES} levels deep"));
-        }
-        let Some(loader) = self.loaders.find(file) else {
-            let cause = if file.bytes().is_empty() { "the file is empty" } else { "the file is in no known format" };
-            return refuse(Code::UNKNOWN_FORMAT, cause);
-        };
-        self.open.push(file.path().cloned());
-        let result = loader.load(file, self);
-        self.open.pop();
-        result.map_err(|error| if error.location().is_some() { error } else { error.at(file.location()) })
+        self.enter(file.path(), file.location(), |context| {
+            let Some(loader) = context.loaders.find(|loader| loader.recognises(file)) else {
+                let cause = if file.bytes().is_empty() { "is empty" } else { "is in no known format" };
+                return Err(Diagnostic::error(Code::UNKNOWN_FORMAT, format!("the file {cause}")));
+            };
+            loader.load(file, context)
+        })
     }
 
-    /// Reads and loads a file.
+    /// Reads and loads a file. Of an archive, only the parts that are needed are read.
     pub fn load_path(&mut self, path: &VirtualPath) -> Result<Resource, Diagnostic> {
-        let file = self.read(path)?;
-        self.load(&file)
+        let (stream, name) = (self.open(path)?, self.vfs.display_name(path));
+        let unreadable = |error| super::reading::explain(&name, &error);
+        let mut head = Vec::new();
+        stream.clone().take(HEAD_BYTES).read_to_end(&mut head).map_err(unreadable)?;
+        if let Some(loader) = self.loaders.find(|loader| loader.streams(&head)) {
+            return self
+                .enter(Some(path), Location::file(&*name), |context| loader.load_stream(&name, stream, context));
+        }
+        let bytes = stream.read_all(self.limits().file_bytes).map_err(unreadable)?;
+        self.load(&File::mounted(name, path.clone(), bytes))
+    }
+
+    /// Loads an image as RGBA8, whatever the device could sample, for a loader that works on its texels.
+    pub fn load_pixels(&mut self, file: &File) -> Result<Arc<Image>, Diagnostic> {
+        if let Some(known) = file.path().and_then(|path| self.pixels.get(path)) {
+            return known.clone();
+        }
+        let plain = self.scope.capabilities.clone().with_all(false);
+        let device = std::mem::replace(&mut self.scope.capabilities, plain);
+        let loaded = self.load(file).and_then(|resource| {
+            let message = format!("`{}` is of type {}, not image", file.name(), resource.kind());
+            resource.share().ok_or_else(|| Diagnostic::error(Code::WRONG_KIND, message))
+        });
+        self.scope.capabilities = device;
+        if let Some(path) = file.path().filter(|_| !self.scope.open.is_empty()) {
+            self.pixels.insert(path.clone(), loaded.clone());
+        }
+        loaded
+    }
+
+    /// Runs `work` as the loading of a file: within the limits, not within itself, and with its errors placed there.
+    pub fn enter<T>(
+        &mut self,
+        path: Option<&VirtualPath>,
+        location: Location,
+        work: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let result = self.admit(path).and_then(|()| {
+            let fence = self.scope.fence.clone();
+            self.scope.open.push(path.cloned());
+            let result = work(self);
+            self.scope.open.pop();
+            self.scope.fence = fence;
+            result
+        });
+        if self.scope.open.is_empty() {
+            (self.scope.loaded, self.pixels) = Default::default();
+        }
+        result.map_err(|error| if error.location().is_some() { error } else { error.at(location) })
+    }
+
+    fn admit(&self, path: Option<&VirtualPath>) -> Result<(), Diagnostic> {
+        let Scope { open, loaded, limits, progress, .. } = &self.scope;
+        progress.check()?;
+        if let Some(start) = open.iter().position(|open| path.is_some() && open.as_ref() == path) {
+            let names: Vec<_> = open[start..].iter().flatten().chain(path).map(VirtualPath::file_name).collect();
+            return Err(Diagnostic::error(Code::CYCLE, format!("the file includes itself: {}", names.join(" -> "))));
+        }
+        let excess = if open.len() == MAX_OPEN_FILES {
+            format!("files include each other more than {MAX_OPEN_FILES} levels deep")
+        } else if loaded.fetch_add(1, Ordering::Relaxed) > limits.files {
+            format!("the content draws in more than {} files", limits.files)
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(Code::LIMIT, excess))
     }
 
     /// Records a fault that loading goes on after.
@@ -131,7 +250,7 @@ impl<'a> LoadContext<'a> {
 mod tests {
     use super::*;
     use crate::Loader;
-    use crate::vfs::MemoryFiles;
+    use crate::vfs::EmbeddedFiles;
 
     /// A format whose whole content is the name of the next file.
     struct Redirect;
@@ -150,7 +269,7 @@ mod tests {
     fn failure(files: [(&'static str, &'static str); 2]) -> (Diagnostic, usize) {
         let (mut loaders, mut vfs) = (Loaders::new(), Vfs::new());
         loaders.add(Redirect);
-        vfs.mount("test", MemoryFiles::from_iter(files));
+        vfs.mount("test", EmbeddedFiles::from_iter(files));
         let mut context = LoadContext::new(&loaders, &vfs);
         let error = context.load_path(&VirtualPath::new("test", "start").unwrap()).unwrap_err();
         (error, context.dependencies().len())

@@ -6,6 +6,8 @@
 pub struct Limits {
     /// Bytes in one file. Default: 1 GiB.
     pub file_bytes: u64,
+    /// Files that one load may draw in, as often as each is named. Default: 100,000.
+    pub files: u32,
     /// Bytes that one file may decode to, and of attribute text that one spawn may copy. Default: 1 GiB.
     pub decoded_bytes: u64,
     /// Pixels along one side of an image. Default: 16,384.
@@ -18,6 +20,13 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { file_bytes: 1 << 30, decoded_bytes: 1 << 30, image_side: 16_384, nesting: 2_048, nodes: 8_000_000 }
+        Self {
+            file_bytes: 1 << 30,
+            files: 100_000,
+            decoded_bytes: 1 << 30,
+            image_side: 16_384,
+            nesting: 2_048,
+            nodes: 8_000_000,
+        }
     }
 }

@@ -3,13 +3,17 @@
 mod context;
 mod file;
 mod limits;
+mod progress;
+mod reading;
 
 use std::sync::Arc;
 
 pub use context::LoadContext;
 pub use file::File;
 pub use limits::Limits;
+pub use progress::Progress;
 
+use crate::vfs::Stream;
 use crate::{Diagnostic, Resource};
 
 /// Reads one family of file formats.
@@ -43,6 +47,19 @@ pub trait Loader: Send + Sync {
     /// `Err` is for a fault that leaves nothing to return. Every other fault, error or warning, goes to
     /// [`LoadContext::report`], so that one run finds them all.
     fn load(&self, file: &File, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic>;
+
+    /// Whether a file that begins with these bytes is one of which this loader reads only parts, such as an archive.
+    ///
+    /// `head` has 16 bytes, unless the file is shorter.
+    fn streams(&self, _head: &[u8]) -> bool {
+        false
+    }
+
+    /// Reads a file that it [streams](Loader::streams), which may be larger than [`Limits::file_bytes`].
+    fn load_stream(&self, name: &str, stream: Stream, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
+        let bytes = stream.read_all(context.limits().file_bytes).map_err(|error| reading::explain(name, &error))?;
+        self.load(&File::new(name, bytes), context)
+    }
 }
 
 /// The loaders that a program has.
@@ -61,7 +78,7 @@ impl Loaders {
         self
     }
 
-    fn find(&self, file: &File) -> Option<&dyn Loader> {
-        self.0.iter().rev().map(Arc::as_ref).find(|loader| loader.recognises(file))
+    fn find(&self, is_meant: impl Fn(&dyn Loader) -> bool) -> Option<&dyn Loader> {
+        self.0.iter().rev().map(Arc::as_ref).find(|loader| is_meant(*loader))
     }
 }

@@ -6,15 +6,17 @@
 mod capabilities;
 mod frame;
 mod ids;
+mod levels;
 mod program;
 mod rows;
 mod state;
 mod texture;
 
-pub use capabilities::{Capabilities, Compression};
+pub use capabilities::{Capabilities, Compression, TexturePath};
 pub use frame::{Camera, Draw, Frame, Pass, Rect, TEXTURE_UNITS, Table};
 use glam::UVec2;
 pub use ids::{Identity, MeshId, ProgramId, TextureId};
+pub use levels::texture_levels;
 pub use program::{FixedProgram, Program};
 pub use rows::{Instance, Light, LightKind, Parameters, Region};
 pub use state::{Blend, BlendEquation, BlendFactor, BlendTerm, Comparison, Faces, PipelineState, Winding};

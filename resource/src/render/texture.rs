@@ -22,7 +22,7 @@ crate::keywords! {
     }
 }
 
-/// Where a texture's smaller levels come from. Compressed images always use the levels that they have.
+/// Where a texture's smaller levels come from. A compressed image has no others than its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mipmaps {
@@ -59,6 +59,13 @@ pub enum Swizzle {
     Alpha,
 }
 
+impl Swizzle {
+    /// Whether the colour under an invisible texel could leak into visible pixels.
+    pub const fn keeps_color_and_alpha(self) -> bool {
+        matches!(self, Self::Rgba | Self::LuminanceAlpha)
+    }
+}
+
 /// Filtering and wrapping. The default is trilinear and clamped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -87,7 +94,8 @@ impl Default for Sampler {
 /// How an image becomes a texture. Programs read its stored values, without gamma conversion.
 ///
 /// Where the swizzle keeps alpha, the colour under the invisible texels of an uncompressed image must not darken
-/// their visible neighbours, neither in filtering nor in generated levels.
+/// their visible neighbours, neither in filtering nor in generated levels. [`texture_levels`](super::texture_levels)
+/// sees to that.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Texture {

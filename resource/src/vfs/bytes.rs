@@ -1,17 +1,30 @@
 //! Shared, immutable file contents.
 
 use std::fmt;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-/// The contents of a file. Clones share them, and embedded bytes are never copied.
+/// The contents of a file. Clones and slices share them, and embedded bytes are never copied.
 #[derive(Clone)]
-pub struct Bytes(Arc<dyn AsRef<[u8]> + Send + Sync>);
+pub struct Bytes {
+    owner: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    range: Range<usize>,
+}
 
 impl Bytes {
     /// Takes over whatever holds the bytes: a vector, a static slice, a string.
     pub fn new(owner: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
-        Self(Arc::new(owner))
+        Self::shared(Arc::new(owner))
+    }
+
+    pub(super) fn shared(owner: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Self {
+        Self { range: 0..(*owner).as_ref().len(), owner }
+    }
+
+    /// A part, which keeps the whole alive. `None` if it does not lie within.
+    pub fn slice(&self, range: Range<usize>) -> Option<Self> {
+        self.get(range.clone())?;
+        Some(Self { owner: self.owner.clone(), range: self.range.start + range.start..self.range.start + range.end })
     }
 }
 
@@ -19,7 +32,7 @@ impl Deref for Bytes {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        (*self.0).as_ref()
+        &(*self.owner).as_ref()[self.range.clone()]
     }
 }
 

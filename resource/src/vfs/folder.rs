@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
-use super::{Bytes, FileSystem, check_size};
+use super::stream::regular_size;
+use super::{Bytes, FileSystem, Stream, check_size};
 
 /// The files in and below a folder. Symbolic links that lead out of it are refused.
 #[derive(Clone, Debug)]
@@ -30,13 +31,12 @@ impl Folder {
 impl FileSystem for Folder {
     fn read(&self, path: &str, limit: u64) -> io::Result<Bytes> {
         let real = self.resolve(path)?;
-        let metadata = fs::metadata(&real)?;
-        // Opening a pipe could block for ever.
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        check_size(metadata.len(), limit)?;
+        check_size(regular_size(&real)?, limit)?;
         fs::read(real).map(Bytes::new)
+    }
+
+    fn open(&self, path: &str, _: u64) -> io::Result<Stream> {
+        Stream::open(self.resolve(path)?)
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {

@@ -1,9 +1,19 @@
 //! Paths that name a mount and cannot lead out of it.
 
 use std::fmt;
+use std::str::FromStr;
 
-/// A file or folder in a mount, written `mount:/folder/file`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A file or folder in a mount, written `mount:/folder/file`. The slash after the colon may be left out.
+///
+/// ```
+/// # use kulisse_resource::vfs::VirtualPath;
+/// let parse = |text: &str| text.parse::<VirtualPath>().map(|path| path.to_string());
+/// assert_eq!(parse("media:gfx\\logo.png")?, "media:/gfx/logo.png");
+/// assert_eq!(parse("notes.txt")?, "cwd:/notes.txt");
+/// assert!(parse("media:/../secret").is_err() && parse("C:/boot.ini").is_err());
+/// # Ok::<(), kulisse_resource::vfs::PathError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct VirtualPath {
     mount: String,
     path: String,
@@ -66,11 +76,42 @@ impl VirtualPath {
 
     /// What `written` means in this file: `mount:/path`, or else a path relative to the file's folder.
     pub fn sibling(&self, written: &str) -> Result<Self, PathError> {
-        match written.split_once(":/") {
-            // One letter would be a drive.
-            Some((mount, path)) if mount.len() > 1 && !mount.contains(['/', '\\']) => Self::new(mount, path),
-            _ => self.folder().join(written),
-        }
+        Self::with_mount(written).unwrap_or_else(|| self.folder().join(written))
+    }
+
+    /// The path that `written` is, if it begins with the name of a mount.
+    pub fn with_mount(written: &str) -> Option<Result<Self, PathError>> {
+        let (mount, path) = written.split_once(':').filter(|(mount, _)| Self::is_mount_name(mount))?;
+        Some(Self::new(mount, path.strip_prefix(['/', '\\']).unwrap_or(path)).map_err(|error| match error {
+            PathError::Escapes(_) => PathError::Escapes(written.to_owned()),
+            PathError::Absolute(_) => PathError::Absolute(written.to_owned()),
+        }))
+    }
+
+    /// Whether a path can name such a mount. One letter would be a drive.
+    pub fn is_mount_name(name: &str) -> bool {
+        name.len() > 1 && !name.contains(['/', '\\', ':'])
+    }
+
+    /// The part of this path below `folder`, if it lies there.
+    pub fn relative_to(&self, folder: &Self) -> Option<&str> {
+        let rest = self.path.strip_prefix(&folder.path).filter(|_| self.mount == folder.mount)?;
+        if folder.path.is_empty() || rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+    }
+
+    /// This path's place in a mount that stands for the folder `root`.
+    pub(super) fn moved_to(&self, root: &Self) -> Self {
+        let parts = [root.path.as_str(), &self.path].into_iter().filter(|part| !part.is_empty());
+        Self { mount: root.mount.clone(), path: parts.collect::<Vec<_>>().join("/") }
+    }
+}
+
+/// A path without a mount lies in `cwd:/`.
+impl FromStr for VirtualPath {
+    type Err = PathError;
+
+    fn from_str(text: &str) -> Result<Self, PathError> {
+        Self::with_mount(text).unwrap_or_else(|| Self::new("cwd", text))
     }
 }
 
@@ -92,7 +133,9 @@ mod tests {
     fn paths_are_normalised() {
         assert_eq!(sibling("./b//c/../d.png").unwrap(), "ui:/a/b/d.png");
         assert_eq!(sibling("..\\e.png").unwrap(), "ui:/e.png");
-        assert_eq!(sibling("media:/x/y.png").unwrap(), "media:/x/y.png");
+        for written in ["media:/x/y.png", "media:x/y.png", "media:\\x\\y.png"] {
+            assert_eq!(sibling(written).unwrap(), "media:/x/y.png");
+        }
     }
 
     #[test]

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use kulisse::Content;
-use kulisse::animation::Animation;
 use kulisse::graph::SceneOptions;
 use kulisse::resource::{Code, Diagnostic, Location, Package, Severity};
 use serde_json::{Value, json};
@@ -22,7 +21,7 @@ const LACKS: [Code; 3] = [Code::MISSING_RESOURCE, Code::MISSING_NODE, Code::NOT_
   kulisse check menu.murlres
   kulisse check common level1 level2 --deny-warnings --allow unknown-tag")]
 pub(crate) struct Check {
-    /// Packages, graphs, animations, images or sounds; each may use what earlier ones define
+    /// Packages or files of any kind; each may use what earlier ones define
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Print a JSON array with one record for each PATH
@@ -45,6 +44,9 @@ impl Check {
         for path in &self.paths {
             let (input, mut faults) = examine(files.read(path), &earlier);
             earlier.extend(input);
+            if tally(&faults).0 == 0 {
+                faults.extend(files.verify(path).err());
+            }
             faults.retain(|fault| fault.severity() == Severity::Error || !self.allow.contains(&fault.code()));
 
             let (errors, warnings) = tally(&faults);
@@ -72,7 +74,7 @@ struct Input {
 
 /// The faults of one input. It is tried by itself first, so that unrelated inputs never clash over their ids.
 fn examine(content: Content, earlier: &[Input]) -> (Option<Input>, Vec<Diagnostic>) {
-    if content.resource().is_none() || content.get::<Animation>().is_some() {
+    if !content.is_playable() {
         return (None, content.diagnostics().to_vec());
     }
     let mut faults = faults_of(&[&content]);

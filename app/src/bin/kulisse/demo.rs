@@ -1,18 +1,15 @@
 //! `kulisse` without a command: the package in `assets/`, built into the binary.
 
-use std::path::Path;
-
 use clap::Args;
 use kulisse::audio::Silence;
 use kulisse::formats::write_png;
 use kulisse::glam::UVec2;
 use kulisse::render_vk::{Options, VulkanRenderer};
-use kulisse::resource::vfs::{MemoryFiles, VirtualPath};
-use kulisse::{Files, Scene};
+use kulisse::resource::vfs::{EmbeddedFiles, VirtualPath};
+use kulisse::{Files, Output, Scene};
 
 use crate::failure::Result;
 use crate::options::{self, DeviceOptions, ShowOptions, Without};
-use crate::output::Output;
 use crate::terminal;
 
 macro_rules! embed {
@@ -61,7 +58,7 @@ pub(crate) struct Demo {
 impl Demo {
     pub(crate) fn run(self) -> Result {
         let mut files = Files::new();
-        files.vfs.mount("demo", MemoryFiles::from_iter(PACKAGE.iter().copied()));
+        files.vfs.mount("demo", EmbeddedFiles::from_iter(PACKAGE.iter().copied()));
         let mut scene = options::assemble(&[files.read_mounted(&VirtualPath::new("demo", "package.xml")?)])?;
 
         let picture = self.device.run(&Without::default(), |renderer| {
@@ -79,11 +76,11 @@ impl Demo {
     }
 
     fn take_picture(&self, scene: &mut Scene, options: &Options) -> Result<Output> {
-        let picture = Output::create(Path::new(PICTURE))?;
+        let picture = Output::create(PICTURE)?;
         let mut renderer = VulkanRenderer::offscreen(self.show.size.unwrap_or(PICTURE_SIZE), options)?;
         kulisse::advance(scene, PICTURE_TIME, 60, &mut Silence::new())?;
         let image = kulisse::render_image(scene, &mut renderer)?;
-        write_png(&image, picture.writer()).map_err(|error| picture.failure(error))?;
+        write_png(&image, picture.writer()).map_err(|error| picture.explain(error))?;
         Ok(picture)
     }
 }

@@ -3,14 +3,14 @@
 use clap::Args;
 use kulisse::glam::UVec2;
 use kulisse::render_vk::{self, DeviceChoice, DeviceInfo, VulkanRenderer};
-use kulisse::resource::render::Compression;
 use kulisse::resource::value::Keyword;
+use kulisse::resource::{Encoding, PixelFormat};
 
 use crate::failure::Result;
 use crate::options::{DeviceOptions, Without};
 use crate::terminal;
 
-/// List the Vulkan devices, what they can do, and which one is chosen
+/// List the Vulkan devices, the path that each texture format takes on them, and which one is chosen
 #[derive(Args)]
 #[command(after_help = "Examples:
   kulisse gpu
@@ -37,33 +37,32 @@ impl Gpu {
                 terminal::print(format_args!("{index}: {}{mark}", device.name))?;
                 rows(device)
                     .iter()
-                    .try_for_each(|(name, value)| terminal::print(format_args!("   {name:<14}{value}")))?;
+                    .try_for_each(|(name, value)| terminal::print(format_args!("   {name:<18}{value}")))?;
             }
             Ok(renderer.map(drop)?)
         })
     }
 }
 
-fn rows(device: &DeviceInfo) -> Vec<(&'static str, String)> {
+fn rows(device: &DeviceInfo) -> Vec<(String, String)> {
     let capabilities = &device.capabilities;
     let mut rows = vec![
         ("kind", device.kind.to_string()),
         ("driver", device.driver.clone()),
         ("Vulkan", device.api_version.to_string()),
     ];
-    if let Some(reason) = &device.unusable {
-        rows.push(("unusable", format!("it {reason}")));
-        return rows;
+    match &device.unusable {
+        Some(reason) => rows.push(("unusable", format!("it {reason}"))),
+        None => rows.extend([
+            ("family", capabilities.family.keyword().to_owned()),
+            ("texture side", format!("up to {}", capabilities.max_texture_side)),
+            ("anisotropy", format!("up to {}", capabilities.max_anisotropy)),
+        ]),
     }
-    rows.push(("texture side", format!("up to {}", capabilities.max_texture_side)));
-    rows.push(("anisotropy", format!("up to {}", capabilities.max_anisotropy)));
-    rows.extend(Compression::VALUES.iter().map(|&family| {
-        let path = match family {
-            _ if capabilities.has(family) => "sampled as it is",
-            Compression::Bc => "decoded on the CPU",
-            _ => "not supported",
-        };
-        (family.keyword(), path.to_owned())
-    }));
-    rows
+    let basis = [false, true].into_iter().flat_map(|alpha| [Encoding::Etc1s { alpha }, Encoding::Uastc { alpha }]);
+    let encodings =
+        PixelFormat::VALUES.iter().copied().map(Encoding::Format).chain(basis).filter(|_| device.unusable.is_none());
+    // The size only matters where Basis would become PVRTC, which needs a square with a side that is a power of two.
+    let paths = encodings.map(|encoding| (encoding.to_string(), capabilities.path(encoding, 256, 256).to_string()));
+    rows.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(paths).collect()
 }

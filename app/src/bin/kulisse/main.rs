@@ -3,12 +3,14 @@
 #![forbid(unsafe_code)]
 
 mod check;
+mod convert;
 mod demo;
 mod failure;
+mod font;
 mod gpu;
 mod info;
 mod options;
-mod output;
+mod pack;
 mod render;
 mod terminal;
 mod view;
@@ -24,6 +26,7 @@ use clap::{Parser, Subcommand};
   kulisse
   kulisse view menu.murlres
   kulisse render menu.murlres -o menu.png --time 1.5
+  kulisse pack menu.murlres -o menu.kpkg
 
 Exit status: 0 success, 1 a fault in the content or the machine, 2 wrong usage.")]
 struct Arguments {
@@ -39,6 +42,9 @@ enum Command {
     Render(render::Render),
     Check(check::Check),
     Info(info::Info),
+    Convert(convert::Convert),
+    Pack(pack::Pack),
+    Font(font::Font),
     Gpu(gpu::Gpu),
 }
 
@@ -50,6 +56,9 @@ fn main() -> ExitCode {
         Some(Command::Render(render)) => render.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Info(info)) => info.run(),
+        Some(Command::Convert(convert)) => convert.run(),
+        Some(Command::Pack(pack)) => pack.run(),
+        Some(Command::Font(font)) => font.run(),
         Some(Command::Gpu(gpu)) => gpu.run(),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

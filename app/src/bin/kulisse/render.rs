@@ -1,19 +1,17 @@
 //! `kulisse render`.
 
-use std::path::{Path, PathBuf};
-use std::{panic, thread};
+use std::path::PathBuf;
 
 use clap::Args;
-use kulisse::Scene;
 use kulisse::audio::{Silence, WavOutput};
 use kulisse::formats::{AnimatedPngWriter, write_png};
 use kulisse::glam::UVec2;
 use kulisse::render_vk::VulkanRenderer;
 use kulisse::resource::audio::AudioOutput;
+use kulisse::{Output, Scene};
 
 use crate::failure::{Failure, Result};
 use crate::options::{DeviceOptions, ReadOptions, values};
-use crate::output::Output;
 
 /// Draw content into a PNG, without a window
 #[derive(Args)]
@@ -58,46 +56,29 @@ impl Render {
         let sound = self.audio.as_deref().map(Output::create).transpose()?;
 
         self.device.run(&self.reading.without, |options| {
-            let (scene, renderer) = thread::scope(|scope| {
-                let starting = scope.spawn(|| VulkanRenderer::offscreen(self.size, options));
-                let scene = self.reading.load(&self.paths, options);
-                (scene, starting.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-            });
-            let (mut scene, mut renderer) = (scene?, renderer?);
+            let mut renderer = VulkanRenderer::offscreen(self.size, options)?;
+            let mut scene = self.reading.load(&self.paths, &renderer.device().capabilities)?;
 
             let Some(sound) = &sound else {
                 return self.film(&mut scene, &mut renderer, &mut Silence::new(), &picture);
             };
             let start = if self.duration.is_some() { self.time } else { 0.0 };
-            let mut mix = WavOutput::new(sound.writer(), start).map_err(|error| sound.failure(error))?;
+            let mut mix = WavOutput::new(sound.writer(), start).map_err(|error| sound.explain(error))?;
             self.film(&mut scene, &mut renderer, &mut mix, &picture)?;
-            mix.finish().map_err(|error| sound.failure(error))
+            Ok(mix.finish().map_err(|error| sound.explain(error))?)
         })?;
 
         picture.keep()?;
-        sound.map_or(Ok(()), Output::keep)
+        Ok(sound.map_or(Ok(()), Output::keep)?)
     }
 
     fn check_usage(&self) -> Result {
-        self.check_output(&self.output, "png")?;
+        values::extension_of(&self.output, &["png"], &self.paths)?;
         let Some(audio) = &self.audio else { return Ok(()) };
         if self.duration.is_none() && self.time == 0.0 {
             return Err(Failure::Usage("--audio needs --duration or --time, or it would be empty".to_owned()));
         }
-        self.check_output(audio, "wav")
-    }
-
-    fn check_output(&self, file: &Path, supported: &str) -> Result {
-        let is_input = |real: PathBuf| self.paths.iter().any(|path| path.canonicalize().is_ok_and(|path| path == real));
-        let cause = match file.extension() {
-            None => format!("its name must end in .{supported}"),
-            Some(other) if !other.eq_ignore_ascii_case(supported) => {
-                format!(".{} is not supported, only .{supported}", other.display())
-            }
-            Some(_) if file.canonicalize().is_ok_and(is_input) => "it is also an input".to_owned(),
-            Some(_) => return Ok(()),
-        };
-        Err(Failure::Usage(format!("cannot write `{}`: {cause}", file.display())))
+        values::extension_of(audio, &["wav"], &self.paths).map(drop)
     }
 
     /// Plays the scene from its start, and writes the one picture or the animation.
@@ -108,7 +89,7 @@ impl Render {
         audio: &mut dyn AudioOutput,
         picture: &Output,
     ) -> Result {
-        let cannot_write = |error| picture.failure(error);
+        let cannot_write = |error| Failure::from(picture.explain(error));
         kulisse::advance(scene, self.time, self.fps, audio)?;
         let Some(duration) = self.duration else {
             return write_png(&kulisse::render_image(scene, renderer)?, picture.writer()).map_err(cannot_write);

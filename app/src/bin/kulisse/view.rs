@@ -27,7 +27,8 @@ pub(crate) struct View {
 impl View {
     pub(crate) fn run(self) -> Result {
         self.device.run(&self.reading.without, |renderer| {
-            let mut scene = self.reading.load(&self.paths, renderer)?;
+            let mut scene =
+                self.reading.load(&self.paths, &kulisse::render_vk::chosen_device(renderer)?.capabilities)?;
             let names: Vec<_> = self.paths.iter().map(|path| path.to_string_lossy()).collect();
             let window = self.show.window(format!("{} - Kulisse", names.join(", ")), renderer);
             kulisse::play(&mut scene, &window).map_err(|error| match error {

@@ -93,26 +93,31 @@ impl Scene {
         top.ok_or(SceneError::Root)
     }
 
-    /// Adds the resources of a package to the library, and its instances to the scene. Returns those nodes.
+    /// Adds the resources of a package and its sub-packages to the library, and their instances to the scene. Returns
+    /// those nodes.
     ///
     /// Warnings go to [`Scene::take_diagnostics`]. After an error the resources stay, but no node has been added.
     pub fn add_package(&mut self, package: &Package) -> Result<Vec<NodeId>, SceneError> {
         self.library.add_package(package)?;
-        let (description, id) = (package.instances(), Arc::from(package.id()));
         let (mut spawn, mut tops) = (Spawn::new(self), Vec::new());
-        for element in description.root().children() {
+        package.for_each_instance(|id, description, element| {
             let path = element.attribute(PARENT_NODE_ID);
             let parent = path.map_or(Ok(OccurrenceId::ROOT), |path| spawn.scene.find_from_root(path.value()));
             let inputs: Vec<_> =
                 element.attributes().filter(|one| one.name() != PARENT_NODE_ID).map(Input::from).collect();
-            let request =
-                Request { tag: element.tag(), inputs: &inputs, origin: Some((description, element)), package: &id };
+            let request = Request {
+                tag: element.tag(),
+                inputs: &inputs,
+                origin: Some((description, element)),
+                package: &id.into(),
+            };
             match parent {
                 Ok(parent) => tops.extend(spawn.subtree(parent, &request)),
                 Err(lost) => spawn.report_lost(lost, path.and_then(|path| path.value_location())),
             }
-        }
+        });
         spawn.finish(&tops)?;
+        self.package_nodes.insert(package.id().to_owned(), tops.clone());
         Ok(tops)
     }
 }

@@ -89,7 +89,7 @@ pub(super) fn required<T: Default>(
     parse: impl FnOnce(&str) -> Result<T, ValueError>,
     context: &mut LoadContext<'_>,
 ) -> T {
-    key.required(name, context).and_then(|_| key.value(name, parse, context)).unwrap_or_default()
+    key.required_value(name, parse, context).unwrap_or_default()
 }
 
 fn interpolation(key: Element<'_>, curves: Curves, context: &mut LoadContext<'_>) -> Interpolation {

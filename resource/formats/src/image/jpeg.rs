@@ -17,7 +17,9 @@ pub(crate) fn decode(bytes: &[u8], context: &LoadContext<'_>) -> Result<Image, D
     decoder.set_incremental_mode(true);
     decoder.decode_headers().map_err(explain)?;
     let header = decoder.info().ok_or_else(|| damaged("JPEG", "it has no frame header"))?;
-    let mut canvas = Canvas::new(header.width.into(), header.height.into(), context.limits())?;
+    // Each block of 8 by 8 takes at least a bit.
+    let most_pixels = bytes.len() as u64 * 8 * 64;
+    let mut canvas = Canvas::new("JPEG", header.width.into(), header.height.into(), most_pixels, context.limits())?;
 
     let space = if header.components == 1 { ColorSpace::Luma } else { ColorSpace::RGB };
     decoder.set_options(options.jpeg_set_out_colorspace(space));

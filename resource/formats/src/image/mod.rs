@@ -1,22 +1,53 @@
 //! Image files. Every decoder checks the limits before it allocates, and gives straight alpha with the top row first.
 
+#[cfg(feature = "blocks")]
+mod blocks;
+#[cfg(feature = "xml-image")]
+pub(crate) mod combined;
+#[cfg(feature = "blocks")]
+pub(crate) mod container;
 #[cfg(feature = "jpeg")]
 pub(crate) mod jpeg;
-#[cfg(feature = "ktx2")]
-pub(crate) mod ktx2;
+#[cfg(feature = "xml")]
+pub(crate) mod matte;
+mod output;
 #[cfg(feature = "png")]
 pub(crate) mod png;
+#[cfg(any(feature = "bmp", feature = "tga"))]
+pub(crate) mod raster;
 #[cfg(feature = "webp")]
 pub(crate) mod webp;
-
-use std::fmt::Display;
+#[cfg(feature = "convert")]
+pub(crate) mod write;
 
 use kulisse_resource::{Code, Diagnostic, Image, ImageLayout, Limits, PixelFormat};
 
-const CUT_SHORT: &str = "it ends too early";
+pub use self::output::{ImageFile, ImageOutput};
+use crate::fault::{CUT_SHORT, damaged};
 
-fn damaged(format: &str, cause: impl Display) -> Diagnostic {
-    Diagnostic::error(Code::CORRUPT_FILE, format!("the {format} file is damaged: {}", cause.to_string().trim_end()))
+/// TGA has no signature, but few other files begin with a header that adds up.
+pub(crate) fn looks_like_tga(bytes: &[u8]) -> bool {
+    let Some(&[_, has_palette, kind, _, _, _, _, palette_bits, _, _, _, _, w0, w1, h0, h1, bits, flags]) =
+        bytes.first_chunk()
+    else {
+        return false;
+    };
+    let is_color_depth = |bits| matches!(bits, 15 | 16 | 24 | 32);
+    let adds_up = match (kind & !8, has_palette) {
+        (1, 1) => matches!(bits, 8 | 16) && is_color_depth(palette_bits),
+        (2, 0 | 1) => is_color_depth(bits),
+        (3, 0) => matches!(bits, 8 | 16),
+        _ => false,
+    };
+    adds_up && w0 | w1 != 0 && h0 | h1 != 0 && flags < 0x40
+}
+
+/// Whether no texel can show what lies behind it. Blocks are judged by their format.
+pub(crate) fn is_opaque(image: &Image) -> bool {
+    match image.layout().format {
+        PixelFormat::Rgba8 => image.data().as_chunks::<4>().0.iter().all(|texel| texel[3] == u8::MAX),
+        _ => !image.encoding().has_alpha(),
+    }
 }
 
 /// The bytes that an image of this shape takes, if the limits allow it.
@@ -40,9 +71,14 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn new(width: u32, height: u32, limits: &Limits) -> Result<Self, Diagnostic> {
+    /// `most_pixels` is what the file could hold at the best compression of its format, which unmasks a lying header.
+    fn new(format: &str, width: u32, height: u32, most_pixels: u64, limits: &Limits) -> Result<Self, Diagnostic> {
         let layout = ImageLayout::new(PixelFormat::Rgba8, width, height);
-        Ok(Self { layout, bytes: vec![0; permitted_bytes(&layout, limits)?] })
+        let bytes = permitted_bytes(&layout, limits)?;
+        if bytes as u64 / 4 > most_pixels {
+            return Err(damaged(format, format_args!("{CUT_SHORT} for {width}x{height} pixels")));
+        }
+        Ok(Self { layout, bytes: vec![0; bytes] })
     }
 
     /// Room for every pixel as grey, grey and alpha, RGB or RGBA, by the number of `channels`.

@@ -15,7 +15,8 @@ pub(crate) fn decode(bytes: &[u8], context: &LoadContext<'_>) -> Result<Image, D
     }
     let mut decoder = WebPDecoder::new(Cursor::new(bytes)).map_err(explain)?;
     let (width, height) = decoder.dimensions();
-    let mut canvas = Canvas::new(width, height, context.limits())?;
+    // A picture of one colour takes no bits at all.
+    let mut canvas = Canvas::new("WebP", width, height, u64::MAX, context.limits())?;
     let channels = if decoder.has_alpha() { 4 } else { 3 };
     decoder.read_image(canvas.packed(channels)).map_err(explain)?;
     canvas.finish(channels)

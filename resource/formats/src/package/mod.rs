@@ -1,78 +1,68 @@
-//! `package.xml`: loads every resource that it lists, and goes on after a fault so that one run finds them all.
+//! `package.xml`: loads the entries that its conditions choose, side by side, and goes on after a fault so that one
+//! run finds them all.
 
-mod ids;
-mod resource;
-mod unsupported;
+pub(crate) mod image_options;
+pub(crate) mod listing;
+mod locate;
+pub(crate) mod resource;
+pub(crate) mod workers;
 
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, Package, PackageEntry, Resource, Text, value};
 
-use self::ids::Listing;
+use self::listing::{Kind, Listed, Listing};
+pub use self::locate::{PACKAGE_ENDINGS, find_package};
 use crate::xml::{self, Element};
 
 pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Package, Diagnostic> {
-    xml::read(file, context, |root, context| {
-        root.expect_attributes(&[&["id", "revision"]], context);
-        root.value("revision", value::unsigned, context);
-        let id = ids::read(root, context).unwrap_or_default();
-
-        let (mut listing, mut instances) = (Listing::default(), root.describe());
-        for child in root.children() {
-            match child.tag() {
-                "Resource" => {
-                    let known = [
-                        &["id", "fileName", "type"],
-                        unsupported::CONDITIONS,
-                        unsupported::MATTE,
-                        unsupported::PACKING,
-                    ];
-                    child.expect_attributes(&known, context);
-                    unsupported::warn_of_resource_options(child, context);
-                    listing.add(child, context);
-                }
-                "Text" => {
-                    child.expect_attributes(&[&["id", "value"], unsupported::CONDITIONS], context);
-                    listing.add(child, context);
-                }
-                "Instance" => {
-                    child.open_in(&mut instances);
-                    instances.close();
-                }
-                "Package" => {
-                    context.report(sub_package().at(child.location()));
-                    continue;
-                }
-                tag => {
-                    context
-                        .report(child.misplaced_in(root).suggesting(tag, ["Resource", "Text", "Instance", "Package"]));
-                    continue;
-                }
-            }
-            child.expect_no_children(context);
-        }
-
-        let entries = listing.into_chosen().filter_map(|(id, element)| entry(id, element, file, context)).collect();
-        Package::new(id, entries, instances.finish())
-    })
+    xml::read(file, context, |root, context| contents(begin(root, file, context), root, file, context))?
 }
 
-/// Loads what `element` stands for. Without an id that only serves to find further faults.
-fn entry(
-    id: Option<&str>,
-    element: Element<'_>,
-    package: &File,
-    context: &mut LoadContext<'_>,
-) -> Option<PackageEntry> {
-    if element.tag() == "Text" {
-        let text = Text::new(element.attribute("value").map_or("", |value| value.value()));
-        return Some(PackageEntry::new(id?, Some(Resource::new(text))));
-    }
-    let resource = resource::load(element, package, context);
-    let mut entry = PackageEntry::new(id?, resource);
+/// Checks the root of a package file, keeps its paths in its folder, and returns its id.
+pub(crate) fn begin<'a>(root: Element<'a>, file: &File, context: &mut LoadContext<'_>) -> &'a str {
+    root.expect_attributes(&[&["id", "revision"]], context);
+    root.value("revision", value::unsigned, context);
+    file.path().into_iter().for_each(|path| context.confine_to(path.folder()));
+    listing::id_of(root, context).unwrap_or_default()
+}
+
+fn contents(id: &str, element: Element<'_>, file: &File, context: &mut LoadContext<'_>) -> Result<Package, Diagnostic> {
+    let Listing { entries, instances } = Listing::read(element, context);
+    let chosen = entries.into_iter().filter(|entry| entry.is_chosen);
+    let jobs: Vec<_> =
+        chosen.filter_map(|entry| Some((entry, context.fork_for_entry(entry.id.unwrap_or_default())?))).collect();
+    context.progress().expect(jobs.len());
+    let entries = workers::run(jobs, context, |listed, context| entry(listed, file, context))?;
+    Ok(Package::new(id, entries.into_iter().flatten().collect(), instances))
+}
+
+/// Loads what an entry stands for. Without an id that only serves to find further faults.
+fn entry(listed: Listed<'_>, package: &File, context: &mut LoadContext<'_>) -> Option<PackageEntry> {
+    let element = listed.element;
+    let resource = match listed.kind {
+        Kind::Text => Some(Resource::new(Text::new(element.attribute("value").map_or("", |value| value.value())))),
+        Kind::Resource => resource::load(element, package, context),
+        Kind::Package => sub_package(listed, package, context).map_err(|error| context.report(error)).ok(),
+    };
+    let mut entry = PackageEntry::new(listed.id?, resource);
     entry.file = element.attribute("fileName").map(|name| name.value().to_owned());
+    entry.instances_before = listed.instances_before;
     Some(entry)
 }
 
-fn sub_package() -> Diagnostic {
-    Diagnostic::error(Code::UNSUPPORTED, "packages inside packages are not supported")
-        .with_help("load it as a package of its own".to_owned())
+fn sub_package(listed: Listed<'_>, outer: &File, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
+    let Listed { element, id, .. } = listed;
+    let Some(name) = element.attribute("fileName") else {
+        let inline = |context: &mut LoadContext<'_>| contents(id.unwrap_or_default(), element, outer, context);
+        return context.enter(None, element.location(), inline).map(Resource::new);
+    };
+    let path = context.path_beside(outer, name.value()).map(|path| find_package(context.vfs(), &path));
+    let loaded = path.and_then(|path| context.load_path(&path)).and_then(|resource| {
+        let message = format!("`{}` is of type {}, not package", name.value(), resource.kind());
+        resource
+            .get::<Package>()
+            .is_some()
+            .then_some(resource)
+            .ok_or_else(|| Diagnostic::error(Code::WRONG_KIND, message))
+    });
+    loaded.map_err(|error| resource::traced_to(name, error))
 }

@@ -2,17 +2,22 @@
 
 use kulisse_resource::{Binary, Code, Diagnostic, File, LoadContext, Resource, ResourceType, Sound, value};
 
-use crate::format::Format;
+use super::image_options::ImageOptions;
+use crate::image::ImageOutput;
 use crate::xml::{Attribute, Element};
 
+pub(super) const ATTRIBUTES: &[&str] =
+    &["fileName", "type", "enableCompression", "enableEncryption", "enableOptimization"];
+
 /// The values of `type`. In lower case, most are the [`Resource::kind`] that they ask for.
-const TYPES: [&str; 18] = [
+const TYPES: [&str; 19] = [
     "DEFAULT",
     "BINARY",
     "ANIMATION",
     "ARCHIVE",
     "ATLAS",
     "AUDIO",
+    "CONFIG",
     "DICTIONARY",
     "FONT",
     "GRAPH",
@@ -27,50 +32,92 @@ const TYPES: [&str; 18] = [
     "VIDEO",
 ];
 
+/// A `<Resource>` whose attributes and file have been read.
+pub(crate) struct Request<'a> {
+    element: Element<'a>,
+    name: Attribute<'a>,
+    wanted: Option<&'static str>,
+    pub(crate) options: ImageOptions<'a>,
+    pub(crate) file: File,
+}
+
 /// Loads the file that `element` names. A failure is reported, with the way back to the `fileName`.
 pub(super) fn load(element: Element<'_>, package: &File, context: &mut LoadContext<'_>) -> Option<Resource> {
-    let wanted = element.value("type", wanted_kind, context).flatten();
-    let name = element.required("fileName", context)?;
-    let loaded = read(name, wanted, package, context).and_then(|resource| match wanted {
-        Some(kind) if !kind.eq_ignore_ascii_case(resource.kind()) => {
-            let message = format!("`{}` is of type {}, not {}", name.value(), resource.kind(), kind.to_lowercase());
-            Err(Diagnostic::error(Code::WRONG_KIND, message)
-                .at(element.attribute("type").map(Attribute::value_location)))
+    let request = Request::read(element, package, context)?;
+    let loaded = request.prepare(context).and_then(|(resource, output)| match resource.get().zip(output) {
+        Some((image, output)) => {
+            super::image_options::with_losses(image, &output, context).map(|lossy| lossy.unwrap_or(resource))
         }
-        _ => Ok(resource),
+        None => Ok(resource),
     });
-    loaded.map_err(|error| context.report(error)).ok()
+    request.reported(loaded, context)
+}
+
+impl<'a> Request<'a> {
+    /// `None` means that an error has been reported.
+    pub(crate) fn read(element: Element<'a>, package: &File, context: &mut LoadContext<'_>) -> Option<Self> {
+        let wanted = element.value("type", wanted_kind, context).flatten();
+        let options = ImageOptions::read(element, context);
+        // The first two only ever applied to Lua scripts and to shaders.
+        let [_, _, encrypts] = ["enableCompression", "enableOptimization", "enableEncryption"]
+            .map(|name| element.value(name, value::boolean, context));
+        if encrypts == Some(true) {
+            let warning =
+                Diagnostic::warning(Code::UNSUPPORTED, "encryption is not supported, so the file stays readable");
+            context.report(warning.at(element.attribute("enableEncryption").map(Attribute::name_location)));
+        }
+        let name = element.required("fileName", context)?;
+        let file = context.read_beside(package, name.value()).map_err(|error| context.report(traced_to(name, error)));
+        Some(Self { element, name, wanted, options, file: file.ok()? })
+    }
+
+    pub(crate) fn is_binary(&self) -> bool {
+        self.wanted == Some(Binary::KIND)
+    }
+
+    /// The resource with its options applied, short of any lossy coding, and the file that they convert it to.
+    pub(crate) fn prepare(&self, context: &mut LoadContext<'_>) -> Result<(Resource, Option<ImageOutput>), Diagnostic> {
+        let resource = match self.wanted {
+            Some(Binary::KIND) => Resource::new(Binary::new(self.file.bytes().clone())),
+            Some("TEXT") => Resource::new(kulisse_resource::Text::new(self.file.source().text())),
+            _ => context.load(&self.file)?,
+        };
+        if let Some(kind) = self.wanted.filter(|kind| !kind.eq_ignore_ascii_case(resource.kind())) {
+            let message =
+                format!("`{}` is of type {}, not {}", self.name.value(), resource.kind(), kind.to_lowercase());
+            let place = self.element.attribute("type").map(Attribute::value_location);
+            return Err(Diagnostic::error(Code::WRONG_KIND, message).at(place));
+        }
+        self.options.apply(resource, &self.file, context)
+    }
+
+    /// Reports a failure, with the way back to the `fileName`.
+    pub(crate) fn reported<T>(&self, result: Result<T, Diagnostic>, context: &mut LoadContext<'_>) -> Option<T> {
+        let explain = |error: Diagnostic| match error.code() {
+            Code::WRONG_KIND if error.location().is_some() => error,
+            Code::UNKNOWN_FORMAT => {
+                traced_to(self.name, error).with_help(r#"`type="BINARY"` keeps a file as bytes"#.to_owned())
+            }
+            _ => traced_to(self.name, error),
+        };
+        result.map_err(|error| context.report(explain(error))).ok()
+    }
+}
+
+/// Places an error where a file is named, or else notes that place.
+pub(crate) fn traced_to(name: Attribute<'_>, error: Diagnostic) -> Diagnostic {
+    match error.location() {
+        Some(_) => error.with_note(name.value_location(), "the package lists the file here"),
+        None => error.at(name.value_location()),
+    }
 }
 
 fn wanted_kind(text: &str) -> Result<Option<&'static str>, value::ValueError> {
     Ok(match TYPES[value::one_of(text, &TYPES)?] {
         "DEFAULT" | "UNKNOWN" => None,
-        "BINARY" => Some(Binary::KIND),
+        // The vendor's engine hands these to the application unread.
+        "BINARY" | "ARCHIVE" => Some(Binary::KIND),
         "AUDIO" => Some(Sound::KIND),
         other => Some(other),
-    })
-}
-
-fn read(
-    name: Attribute<'_>,
-    wanted: Option<&str>,
-    package: &File,
-    context: &mut LoadContext<'_>,
-) -> Result<Resource, Diagnostic> {
-    if name.value().trim().is_empty() {
-        return Err(Diagnostic::error(Code::BAD_PATH, "`fileName` is empty").at(name.value_location()));
-    }
-    let file = context.read_beside(package, name.value()).map_err(|error| error.at(name.value_location()))?;
-    if wanted == Some(Binary::KIND) {
-        return Ok(Resource::new(Binary::new(file.bytes().clone())));
-    }
-    // Refused unread: packages that list each other many times over would take for ever.
-    if Format::of(&file) == Some(Format::Package) {
-        return Err(super::sub_package().at(name.value_location()));
-    }
-    context.load(&file).map_err(|error| {
-        let help =
-            (error.code() == Code::UNKNOWN_FORMAT).then(|| r#"`type="BINARY"` keeps a file as bytes"#.to_owned());
-        error.with_help(help).with_note(name.value_location(), "the package lists the file here")
     })
 }

@@ -25,6 +25,17 @@ impl<'a> Element<'a> {
         self.document.source.at(self.span_of(self.tag()))
     }
 
+    /// Where the whole element stands in the source.
+    pub(crate) fn range(self) -> Range<usize> {
+        self.document.span(self.node.range()).range()
+    }
+
+    /// Where its last attribute ends, or else its tag: the place for one more.
+    pub(crate) fn end_of_attributes(self) -> usize {
+        let last = self.node.attributes().next_back().map(|parsed| self.document.span(parsed.range()));
+        last.unwrap_or_else(|| self.span_of(self.tag())).range().end
+    }
+
     /// The attributes, less those in an XML namespace, such as the `xsi:schemaLocation` that editors add.
     pub(crate) fn attributes(self) -> impl Iterator<Item = Attribute<'a>> {
         let plain = self.node.attributes().filter(|parsed| parsed.namespace().is_none());
@@ -61,6 +72,25 @@ impl<'a> Element<'a> {
         parse(attribute.value()).map_err(report).ok()
     }
 
+    /// [`Element::value`] of an attribute whose absence is reported.
+    pub(crate) fn required_value<T>(
+        self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, ValueError>,
+        context: &mut LoadContext<'_>,
+    ) -> Option<T> {
+        self.required(name, context).and_then(|_| self.value(name, parse, context))
+    }
+
+    /// The children that have one of these tags. Each other is warned of.
+    pub(crate) fn children_among(self, tags: &[&str], context: &mut LoadContext<'_>) -> Vec<Self> {
+        let (known, others): (Vec<_>, Vec<_>) = self.children().partition(|child| tags.contains(&child.tag()));
+        for child in others {
+            context.report(child.misplaced_in(self).suggesting(child.tag(), tags.iter().copied()));
+        }
+        known
+    }
+
     /// Warns of each attribute that is in none of the `known` lists.
     pub(crate) fn expect_attributes(self, known: &[&[&str]], context: &mut LoadContext<'_>) {
         let known = known.iter().copied().flatten().copied();
@@ -87,14 +117,14 @@ impl<'a> Element<'a> {
         GraphDescription::builder_for(self.document.source.clone(), self.span_of(self.tag()))
     }
 
-    /// Opens a copy of this element, with its attributes and without its children.
-    pub(crate) fn open_in(self, description: &mut GraphDescriptionBuilder) {
-        let tag = self.tag();
-        self.copy_attributes(description.open_at(tag, self.span_of(tag)));
+    /// Opens a copy of this element, without its attributes and children.
+    pub(crate) fn open_in<'b>(self, description: &'b mut GraphDescriptionBuilder) -> &'b mut GraphDescriptionBuilder {
+        description.open_at(self.tag(), self.span_of(self.tag()))
     }
 
-    pub(crate) fn copy_attributes(self, description: &mut GraphDescriptionBuilder) {
-        for Attribute { document, parsed } in self.attributes() {
+    /// Gives the element that was opened last those attributes whose names are wanted.
+    pub(crate) fn copy_attributes(self, description: &mut GraphDescriptionBuilder, is_wanted: impl Fn(&str) -> bool) {
+        for Attribute { document, parsed } in self.attributes().filter(|attribute| is_wanted(attribute.name())) {
             let (name_span, value_span) = (document.span(parsed.range_qname()), document.span(parsed.range_value()));
             description.attribute_at(parsed.name(), name_span, parsed.value(), value_span);
         }
@@ -127,6 +157,11 @@ impl<'a> Attribute<'a> {
 
     pub(crate) fn value_location(self) -> Location {
         self.locate(self.parsed.range_value())
+    }
+
+    /// Where it stands in the source, from its name to its closing quote.
+    pub(crate) fn range(self) -> Range<usize> {
+        self.document.span(self.parsed.range()).range()
     }
 
     fn locate(self, parsed: Range<usize>) -> Location {

@@ -1,15 +1,17 @@
 //! XML as the Murl dialect writes it: names may hold `::`, namespaces mean nothing, and everything has a span.
 
-#[cfg(any(feature = "animation", feature = "graph", feature = "package"))]
+#[cfg(feature = "xml")]
 mod document;
-#[cfg(any(feature = "animation", feature = "graph", feature = "package"))]
+#[cfg(feature = "xml")]
 mod element;
-#[cfg(any(feature = "animation", feature = "graph", feature = "package"))]
+#[cfg(feature = "xml")]
 mod syntax_error;
 mod tags;
+mod write;
 
 use kulisse_resource::File;
-#[cfg(any(feature = "animation", feature = "graph", feature = "package"))]
+pub(crate) use write::{Edits, escaped, start_tag};
+#[cfg(feature = "xml")]
 pub(crate) use {
     document::{Step, read},
     element::{Attribute, Element},
@@ -28,4 +30,19 @@ pub(crate) fn is_xml(file: &File) -> bool {
 /// The first opening tag, found without parsing the rest.
 pub(crate) fn root_tag(text: &str) -> Option<tags::Tag<'_>> {
     tags::scan(text).find(|tag| tag.kind != tags::Kind::Close)
+}
+
+/// The tags of the nodes of a config.
+pub(crate) const CONFIG_TAGS: [&str; 2] = ["config", "configentry"];
+
+/// Whether the root begins with a config node, or has none and looks like one itself.
+pub(crate) fn is_config(text: &str) -> bool {
+    let mut opening = tags::scan(text).filter(|tag| tag.kind != tags::Kind::Close);
+    match (opening.next(), opening.next()) {
+        (_, Some(child)) => CONFIG_TAGS.contains(&child.name),
+        (Some(root), None) => {
+            root.name.to_lowercase().ends_with("config") || text[root.range().end..].contains("value=")
+        }
+        (None, None) => false,
+    }
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use kulisse_resource::render::Capabilities;
-use kulisse_resource::vfs::{MemoryFiles, Vfs, VirtualPath};
+use kulisse_resource::vfs::{EmbeddedFiles, Vfs, VirtualPath};
 use kulisse_resource::{Diagnostic, Diagnostics, Limits, LoadContext, Loaders, Resource, ResourceType};
 
 /// The conditions under which a file is loaded.
@@ -18,7 +18,7 @@ impl Setting {
         let (mut loaders, mut vfs) = (Loaders::new(), Vfs::new());
         kulisse_formats::register(&mut loaders);
         let files = self.neighbours.iter().copied().chain([("main", bytes.as_ref())]);
-        vfs.mount("test", files.map(|(name, bytes)| (name, bytes.to_vec())).collect::<MemoryFiles>());
+        vfs.mount("test", files.map(|(name, bytes)| (name, bytes.to_vec())).collect::<EmbeddedFiles>());
         let context = LoadContext::new(&loaders, &vfs).with_limits(self.limits);
         let mut context = context.with_capabilities(self.capabilities.clone());
         let loaded = context.load_path(&VirtualPath::new("test", "main").unwrap());

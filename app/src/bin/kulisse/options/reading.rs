@@ -1,15 +1,13 @@
 //! The options of commands that read content, and the way from their paths to a scene.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use kulisse::glam::UVec2;
 use kulisse::graph::SceneOptions;
-use kulisse::render_vk::{Options, VulkanRenderer};
-use kulisse::resource::render::{Capabilities, Compression, Renderer};
-use kulisse::resource::value::Keyword;
-use kulisse::resource::vfs::Folder;
+use kulisse::resource::Resource;
+use kulisse::resource::conditions::{GpuFamily, Language};
+use kulisse::resource::render::{Capabilities, Compression};
 use kulisse::{Content, Files, Scene};
 
 use super::values;
@@ -24,10 +22,35 @@ pub(crate) struct Without {
 }
 
 #[derive(Args)]
-pub(crate) struct ReadOptions {
-    /// Let content name the files in FOLDER as NAME:/file
+pub(crate) struct Mounts {
+    /// Let content name the files in FOLDER as NAME:/file; FOLDER may be an archive, or lie in another mount
     #[arg(long, value_name = "NAME=FOLDER", value_parser = OsStringValueParser::new().try_map(values::mount))]
     mount: Vec<(String, PathBuf)>,
+}
+
+impl Mounts {
+    pub(crate) fn files(&self) -> Result<Files> {
+        let mut files = Files::new();
+        for (name, path) in &self.mount {
+            files.mount(name, path).map_err(|cause| Failure::Fault(format!("cannot mount `{name}`: {cause}")))?;
+        }
+        Ok(files)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct ReadOptions {
+    #[command(flatten)]
+    mounts: Mounts,
+    /// The language that conditions are held against
+    #[arg(long, value_name = "LANGUAGE", default_value = "ENGLISH", value_parser = values::keyword::<Language>)]
+    language: Language,
+    /// The GPU that conditions are held against, such as POWERVR [default: the device's, or GENERIC without one]
+    #[arg(long, value_name = "FAMILY", value_parser = values::keyword::<GpuFamily>)]
+    gpu_family: Option<GpuFamily>,
+    /// Names that `includeForUserConfigurations` matches
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    user_configuration: Vec<String>,
     #[command(flatten)]
     pub(crate) without: Without,
 }
@@ -35,37 +58,30 @@ pub(crate) struct ReadOptions {
 impl ReadOptions {
     /// Reads for the device that stands in where there is none.
     pub(crate) fn files(&self) -> Result<Files> {
-        let mut files = Files::new();
-        files.capabilities = lacking(&self.without.families);
-        for (name, folder) in &self.mount {
-            if !folder.is_dir() {
-                return Err(Failure::Fault(format!(
-                    "cannot mount `{name}`: there is no folder `{}`",
-                    folder.display()
-                )));
-            }
-            files.vfs.mount(name, Folder::new(folder));
-        }
+        self.files_for(&Capabilities::default())
+    }
+
+    fn files_for(&self, device: &Capabilities) -> Result<Files> {
+        let mut files = self.mounts.files()?;
+        files.capabilities =
+            self.without.families.iter().fold(device.clone(), |device, &family| device.with(family, false));
+        files.capabilities.family = self.gpu_family.unwrap_or(device.family);
+        (files.profile.language, files.profile.user_configurations) = (self.language, self.user_configuration.clone());
         Ok(files)
     }
 
-    /// Loads a scene for the device that `renderer` chooses, and prints its faults.
-    pub(crate) fn load(&self, paths: &[PathBuf], renderer: &Options) -> Result<Scene> {
-        let mut files = self.files()?;
-        let mut contents: Vec<_> = paths.iter().map(|path| files.read(path)).collect();
-
-        // Asking the device takes longer than reading most content, so only compressed images are worth it.
-        let bare_device = lacking(Compression::VALUES);
-        if !contents.iter().all(|content| content.suits(&bare_device)) {
-            files.capabilities = VulkanRenderer::offscreen(UVec2::ZERO, renderer)?.capabilities().clone();
-            for (content, path) in contents.iter_mut().zip(paths) {
-                if !content.suits(&files.capabilities) {
-                    *content = files.read(path);
-                }
-            }
-        }
-        assemble(&contents)
+    /// Loads a scene for a device, and prints its faults.
+    pub(crate) fn load(&self, paths: &[PathBuf], device: &Capabilities) -> Result<Scene> {
+        let files = self.files_for(device)?;
+        assemble(&paths.iter().map(|path| files.read(path)).collect::<Vec<_>>())
     }
+}
+
+/// Reads a file, or one resource of a package, and prints its faults. It fails unless they are only warnings.
+pub(crate) fn read_one(files: &Files, path: &Path, id: Option<&str>) -> Result<Resource> {
+    let content = id.map_or_else(|| files.read(path), |id| files.read_resource(path, id));
+    terminal::show(content.diagnostics());
+    content.resource().filter(|_| !content.diagnostics().has_errors()).cloned().ok_or(Failure::Reported)
 }
 
 /// Makes a scene and prints its faults.
@@ -76,8 +92,4 @@ pub(crate) fn assemble(contents: &[Content]) -> Result<Scene> {
     })?;
     terminal::show(&loaded.warnings);
     Ok(loaded.scene)
-}
-
-fn lacking(families: &[Compression]) -> Capabilities {
-    families.iter().fold(Capabilities::default(), |capabilities, &family| capabilities.with(family, false))
 }

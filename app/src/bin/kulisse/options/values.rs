@@ -1,13 +1,16 @@
 //! The syntax of option values. What is refused here is wrong usage.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use kulisse::glam::UVec2;
 use kulisse::render_vk::DeviceChoice;
 use kulisse::resource::render::Compression;
 use kulisse::resource::value::{self, Keyword};
+use kulisse::resource::vfs::VirtualPath;
 use kulisse::resource::{Code, suggest};
+
+use crate::failure::Failure;
 
 /// A day. Every tick on the way is simulated, so a time without a limit would be a hang.
 const LONGEST_TIME: f64 = 86_400.0;
@@ -39,6 +42,10 @@ pub(crate) fn compression(text: &str) -> Result<Compression, String> {
     value::keyword(text).map_err(|_| format!("the families are {}", Compression::NAMES.join(", ")))
 }
 
+pub(crate) fn keyword<K: Keyword>(text: &str) -> Result<K, String> {
+    value::keyword(text).map_err(|error| error.help().unwrap_or_default().to_owned())
+}
+
 pub(crate) fn code(text: &str) -> Result<Code, String> {
     let names = Code::BUILT_IN.iter().map(|code| code.name());
     Code::BUILT_IN.iter().copied().find(|code| code.name() == text).ok_or_else(|| match suggest(text, names.clone()) {
@@ -49,7 +56,21 @@ pub(crate) fn code(text: &str) -> Result<Code, String> {
 
 pub(crate) fn mount(text: OsString) -> Result<(String, PathBuf), &'static str> {
     let (name, folder) = clap_lex::OsStrExt::split_once(text.as_os_str(), "=").ok_or("expected NAME=FOLDER")?;
-    // In a path, a single letter before the colon is a drive.
-    let name = name.to_str().filter(|name| name.len() > 1 && !name.contains(['/', '\\', ':']));
+    let name = name.to_str().filter(|name| VirtualPath::is_mount_name(name));
     Ok((name.ok_or("NAME needs at least two characters, and no slash or colon")?.to_owned(), folder.into()))
+}
+
+/// The place of an output's extension among those that are `supported`. It must not be one of the `inputs`.
+pub(crate) fn extension_of(file: &Path, supported: &[&str], inputs: &[PathBuf]) -> Result<usize, Failure> {
+    let is_input = |real: PathBuf| inputs.iter().any(|path| path.canonicalize().is_ok_and(|path| path == real));
+    let choices = supported.join(", .");
+    let cause = match file.extension() {
+        None => format!("its name must end in .{choices}"),
+        Some(_) if file.canonicalize().is_ok_and(is_input) => "it is also an input".to_owned(),
+        Some(given) => match supported.iter().position(|known| given.eq_ignore_ascii_case(known)) {
+            Some(position) => return Ok(position),
+            None => format!(".{} is not supported, only .{choices}", given.display()),
+        },
+    };
+    Err(Failure::Usage(format!("cannot write `{}`: {cause}", file.display())))
 }

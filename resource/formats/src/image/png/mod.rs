@@ -8,6 +8,7 @@ use kulisse_resource::{Diagnostic, Image, LoadContext};
 use png::{Decoder, DecodingError, Transformations};
 
 pub use self::write::{AnimatedPngWriter, write_png};
+pub(super) use self::write::{into_io, invalid};
 use super::{CUT_SHORT, Canvas, damaged};
 
 pub(crate) fn decode(bytes: &[u8], context: &LoadContext<'_>) -> Result<Image, Diagnostic> {
@@ -16,7 +17,8 @@ pub(crate) fn decode(bytes: &[u8], context: &LoadContext<'_>) -> Result<Image, D
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(explain)?.size();
-    let mut canvas = Canvas::new(width, height, context.limits())?;
+    // Deflate packs at most 1,032 bytes into one, and a byte at most eight pixels.
+    let mut canvas = Canvas::new("PNG", width, height, bytes.len() as u64 * 1032 * 8, context.limits())?;
 
     let mut reader = decoder.read_info().map_err(explain)?;
     let channels = reader.output_color_type().0.samples();

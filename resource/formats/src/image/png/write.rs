@@ -83,11 +83,11 @@ fn pixels(image: &Image) -> io::Result<&[u8]> {
     pixels.ok_or_else(|| invalid("only an RGBA8 image can be written as PNG"))
 }
 
-fn invalid(message: &str) -> io::Error {
+pub(crate) fn invalid(message: &str) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidInput, message)
 }
 
-fn into_io(error: EncodingError) -> io::Error {
+pub(crate) fn into_io(error: EncodingError) -> io::Error {
     match error {
         EncodingError::IoError(error) => error,
         other => invalid(&other.to_string()),

@@ -1,0 +1,155 @@
+//! `kulisse convert`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+use kulisse::formats::{ImageFile, ImageOutput, compress, with_mipmaps, write_image};
+use kulisse::resource::value::{self, Keyword};
+use kulisse::resource::{Encoding, Image, PixelFormat};
+use kulisse::{Files, Output};
+
+use crate::failure::{Failure, Result};
+use crate::options::{self, ReadOptions, values};
+use crate::terminal;
+
+const TARGETS: [(&str, PixelFormat); 7] = [
+    ("rgba8", PixelFormat::Rgba8),
+    ("bc1", PixelFormat::Bc1Rgb),
+    ("bc2", PixelFormat::Bc2),
+    ("bc3", PixelFormat::Bc3),
+    ("bc4", PixelFormat::Bc4),
+    ("bc5", PixelFormat::Bc5),
+    ("bc7", PixelFormat::Bc7),
+];
+
+/// Write an image in another format; needs no GPU
+#[derive(Args)]
+#[command(after_help = "Examples:
+  kulisse convert sky.dds -o front.png --face 4
+  kulisse convert wall.png -o wall.ktx2 --format bc7 --mipmaps")]
+pub(crate) struct Convert {
+    /// An image, or with --resource a package
+    input: PathBuf,
+    /// The file to write: .png, .webp, .jpg, .bmp and .tga take one picture; .dds, .pvr and .ktx2 take all
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Convert this image of the package
+    #[arg(long, value_name = "ID")]
+    resource: Option<String>,
+    /// Take one picture: that of this mipmap level
+    #[arg(long, value_name = "N")]
+    level: Option<u32>,
+    /// Take one picture: that of this layer of an array
+    #[arg(long, value_name = "N")]
+    layer: Option<u32>,
+    /// Take one picture: that of this face of a cube map, in the order +X, -X, +Y, -Y, +Z, -Z
+    #[arg(long, value_name = "N")]
+    face: Option<u32>,
+    /// Take one picture: that of this slice of a volume
+    #[arg(long, value_name = "N")]
+    slice: Option<u32>,
+    /// From 0 to 100, for JPEG [default: 90] and for WebP, which it makes lossy
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=100))]
+    quality: Option<u8>,
+    /// Store the texels as rgba8, bc1 to bc5, or bc7 [default: as they are, if the file can hold that]
+    #[arg(long, value_name = "FORMAT", value_parser = target)]
+    format: Option<PixelFormat>,
+    /// Add mipmaps to an image that has none
+    #[arg(long)]
+    mipmaps: bool,
+    #[command(flatten)]
+    reading: ReadOptions,
+}
+
+fn target(text: &str) -> std::result::Result<PixelFormat, String> {
+    let names = TARGETS.map(|(name, _)| name);
+    value::one_of(text, &names)
+        .map(|index| TARGETS[index].1)
+        .map_err(|_| format!("the formats are {}", names.join(", ")))
+}
+
+impl Convert {
+    pub(crate) fn run(self) -> Result {
+        let (mut settings, output) = (self.settings()?, Output::create(&self.output)?);
+        let mut image = self.chosen_part(self.read(settings.file)?, settings.file)?;
+        if self.mipmaps {
+            image = with_mipmaps(&image);
+        }
+        if let Some(format) = self.format.filter(|&format| format != image.layout().format) {
+            image = compress(&image, format).map_err(|error| output.explain(error))?;
+        }
+
+        settings.alpha = image.data().as_chunks::<4>().0.iter().any(|texel| texel[3] < u8::MAX);
+        if settings.quality.is_some() && !settings.is_lossy(image.layout().width, image.layout().height) {
+            terminal::note("note: the WebP is lossless, since a lossy one needs an even width and height");
+        }
+        write_image(&image, &settings, output.writer()).map_err(|error| output.explain(error))?;
+        Ok(output.keep()?)
+    }
+
+    fn settings(&self) -> Result<ImageOutput> {
+        let extensions = [ImageFile::NAMES, &["jpeg"]].concat();
+        let position = values::extension_of(&self.output, &extensions, std::slice::from_ref(&self.input))?;
+        let mut settings = ImageOutput::new(ImageFile::VALUES.get(position).copied().unwrap_or(ImageFile::Jpeg));
+        settings.quality = self.quality;
+        let misfit = match settings.file {
+            file if self.format.is_some_and(|format| !file.holds(format)) => "--format",
+            file if self.mipmaps && file.is_flat() => "--mipmaps",
+            ImageFile::Jpeg | ImageFile::Webp => return Ok(settings),
+            _ if self.quality.is_some() => "--quality",
+            _ => return Ok(settings),
+        };
+        Err(Failure::Usage(format!("{misfit} does not apply to a .{} file", settings.file.keyword())))
+    }
+
+    /// The image in its own blocks if they can be written as they are, and otherwise decoded.
+    fn read(&self, file: ImageFile) -> Result<Arc<Image>> {
+        let mut files = self.reading.files()?;
+        // In a package, the capabilities also choose among the variants.
+        if self.resource.is_none() && !file.is_flat() && !self.mipmaps {
+            files.capabilities = files.capabilities.with_all(true);
+            if let Some(image) = files.read(&self.input).resource().and_then(|resource| resource.share::<Image>()) {
+                let format = image.layout().format;
+                let is_wanted = file.holds(format) && self.format.is_none_or(|wanted| wanted == format);
+                if is_wanted && format.family().is_some() && image.encoding() == Encoding::Format(format) {
+                    return Ok(image);
+                }
+            }
+        }
+        files.capabilities = files.capabilities.with_all(false);
+        self.read_with(&files)
+    }
+
+    fn read_with(&self, files: &Files) -> Result<Arc<Image>> {
+        let resource = options::read_one(files, &self.input, self.resource.as_deref())?;
+        resource.share().ok_or_else(|| {
+            Failure::Fault(format!(
+                "only images can be converted, and `{}` is of type {}",
+                self.input.display(),
+                resource.kind()
+            ))
+        })
+    }
+
+    fn chosen_part(&self, image: Arc<Image>, file: ImageFile) -> Result<Image> {
+        let choice = [self.level, self.layer, self.face, self.slice];
+        if choice == [None; 4] && !file.is_flat() {
+            return Ok(Arc::unwrap_or_clone(image));
+        }
+        let ([level, layer, face, slice], layout) = (choice.map(Option::unwrap_or_default), image.layout());
+        image.picture(level, layer, face, slice).ok_or_else(|| {
+            let counts = [
+                (layout.levels, "level"),
+                (layout.layers, "layer"),
+                (layout.faces, "face"),
+                (layout.level_size(level)[2], "slice"),
+            ];
+            let counts = counts.map(|(count, noun)| terminal::counted(count as usize, noun)).join(", ");
+            Failure::Fault(format!(
+                "`{}` has no such picture: it has {counts}, each counted from 0",
+                self.input.display()
+            ))
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! The files of a zip archive, each read and checked when it is asked for.
+
+use std::collections::HashMap;
+use std::io::{self, ErrorKind, Read};
+use std::sync::Arc;
+
+use kulisse_resource::vfs::{Bytes, FileSystem, Stream, VirtualPath, check_size, names_in};
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+/// Deflate packs at most so many bytes into one.
+const BEST_RATIO: u64 = 1032;
+
+/// A zip file, such as a `.kpkg`, to mount. Opening it reads only its directory.
+///
+/// A file that fails its checksum gives [`ErrorKind::InvalidData`]. One whose name leads out of the archive is
+/// never found.
+///
+/// ```no_run
+/// # use kulisse_formats::Archive;
+/// # use kulisse_resource::vfs::{Stream, Vfs};
+/// let mut vfs = Vfs::standard();
+/// vfs.mount("media", Archive::open("game.kpkg", Stream::open("game.kpkg")?)?);
+/// let logo = vfs.read(&"media:/gfx/logo.png".parse()?, 1 << 20)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Archive {
+    name: Arc<str>,
+    size: u64,
+    zip: ZipArchive<Stream>,
+    indices: Arc<HashMap<String, usize>>,
+}
+
+impl Archive {
+    /// Reads the directory. `name` is what diagnostics call the archive.
+    pub fn open(name: &str, stream: Stream) -> io::Result<Self> {
+        let size = stream.size();
+        let zip = ZipArchive::new(stream).map_err(|error| match error {
+            ZipError::InvalidArchive(cause) => {
+                invalid(format!("it is cut short, or its directory is broken ({cause})"))
+            }
+            other => explain(other),
+        })?;
+        let files = zip.file_names().enumerate().filter_map(|(index, name)| {
+            let name = name.ok().filter(|name| !name.ends_with(['/', '\\']))?;
+            Some((VirtualPath::new("", &name).ok()?.path().to_owned(), index))
+        });
+        Ok(Self { name: name.into(), size, indices: Arc::new(files.collect()), zip })
+    }
+
+    /// Reads every file, and gives the error of the first that is damaged, with its name.
+    pub fn verify(&self) -> io::Result<()> {
+        let mut files: Vec<_> = self.indices.iter().collect();
+        files.sort_by_key(|&(_, index)| index);
+        let mut zip = self.zip.clone();
+        for (name, &index) in files {
+            let read = zip
+                .by_index(index)
+                .map_err(explain)
+                .and_then(|mut file| io::copy(&mut file, &mut io::sink()).map_err(unpacking));
+            read.map_err(|error| io::Error::new(error.kind(), format!("`{name}`: {error}")))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn contains(&self, path: &str) -> bool {
+        self.indices.contains_key(path)
+    }
+
+    /// The size and the CRC-32 that the directory has for a file.
+    pub(super) fn facts(&self, path: &str) -> Option<(u64, u32)> {
+        let entry = self.zip.by_index_data(*self.indices.get(path)?).ok()?;
+        Some((entry.size(), entry.crc32()))
+    }
+}
+
+impl FileSystem for Archive {
+    fn read(&self, path: &str, limit: u64) -> io::Result<Bytes> {
+        let mut zip = self.zip.clone();
+        let mut file = zip.by_index(*self.indices.get(path).ok_or(ErrorKind::NotFound)?).map_err(explain)?;
+        let (size, packed) = (file.size(), file.compressed_size());
+        check_size(size, limit)?;
+        if packed > self.size || size > packed.saturating_mul(BEST_RATIO) {
+            return Err(invalid(format!(
+                "the archive is damaged: it claims {size} bytes for the file, packed into {packed}"
+            )));
+        }
+        let mut bytes = vec![0; usize::try_from(size).map_err(|_| ErrorKind::FileTooLarge)?];
+        file.read_exact(&mut bytes).map_err(unpacking)?;
+        // The checksum is compared at the end of the data.
+        match file.read(&mut [0]).map_err(unpacking)? {
+            0 => Ok(Bytes::new(bytes)),
+            _ => Err(invalid("the archive is damaged: the file is longer than its directory says".to_owned())),
+        }
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        Ok(names_in(folder, self.indices.keys()))
+    }
+
+    fn display_name(&self, path: &str) -> Option<String> {
+        Some(format!("{}/{path}", self.name))
+    }
+}
+
+fn invalid(message: String) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, message)
+}
+
+fn explain(error: ZipError) -> io::Error {
+    match error {
+        ZipError::Io(error) => unpacking(error),
+        other => invalid(other.to_string()),
+    }
+}
+
+fn unpacking(error: io::Error) -> io::Error {
+    match error.raw_os_error() {
+        Some(_) if error.kind() != ErrorKind::InvalidInput => error,
+        _ => invalid(format!("the archive is damaged: the file does not unpack to its size and checksum ({error})")),
+    }
+}

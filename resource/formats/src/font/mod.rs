@@ -1,0 +1,10 @@
+//! Fonts: our own bitmap fonts as XML, outline fonts, and making the one of the other.
+
+mod bake;
+mod bitmap;
+mod kerning;
+mod outline;
+
+pub use self::bake::BakedFont;
+pub(crate) use self::bitmap::load as load_bitmap;
+pub(crate) use self::outline::load as load_outline;

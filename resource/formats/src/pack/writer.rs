@@ -1,0 +1,112 @@
+//! Writes the zip file. Nothing in it depends on the time or the machine.
+
+use std::io::{self, Seek, Write};
+
+use kulisse_resource::vfs::VirtualPath;
+use kulisse_resource::{Code, Diagnostic};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
+
+use crate::archive::manifest::{self, Manifest};
+use crate::archive::{MOUNTS, ROOT};
+
+/// So much of a file is tried, to see whether deflating it pays.
+const SAMPLE_BYTES: usize = 64 << 10;
+
+pub(super) struct Writer<W: Write + Seek> {
+    zip: ZipWriter<Muted<W>>,
+    manifest: Manifest,
+}
+
+impl<W: Write + Seek> Writer<W> {
+    pub(super) fn new(writer: W) -> Self {
+        Self { zip: ZipWriter::new(Muted { writer, position: 0, has_failed: false }), manifest: Manifest::default() }
+    }
+
+    /// What the archive calls a file that will be added.
+    pub(super) fn name_of(&mut self, path: &VirtualPath) -> String {
+        if path.mount() == ROOT {
+            return path.path().to_owned();
+        }
+        self.manifest.mounts.insert(path.mount().to_owned());
+        format!("{MOUNTS}/{}/{}", path.mount(), path.path())
+    }
+
+    /// Adds a file, unless the same is there already.
+    pub(super) fn add(&mut self, name: &str, bytes: &[u8], may_deflate: bool) -> Result<(), Diagnostic> {
+        let mut sum = flate2::Crc::new();
+        sum.update(bytes);
+        let facts = (bytes.len() as u64, sum.sum());
+        match self.manifest.files.insert(name.to_owned(), facts) {
+            None if name != manifest::NAME => {
+                self.write(name, bytes, may_deflate && deflates_well(bytes)).map_err(cannot_write)
+            }
+            Some(earlier) if earlier == facts => Ok(()),
+            _ => Err(Diagnostic::error(Code::BAD_PATH, format!("the archive needs the name `{name}` for two files"))
+                .with_help("rename that file".to_owned())),
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result<(), Diagnostic> {
+        let manifest = self.manifest.to_xml();
+        self.write(manifest::NAME, manifest.as_bytes(), true)
+            .and_then(|()| self.zip.finish()?.writer.flush())
+            .map_err(cannot_write)
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8], deflates: bool) -> io::Result<()> {
+        let options = SimpleFileOptions::default()
+            .compression_method(if deflates { CompressionMethod::Deflated } else { CompressionMethod::Stored })
+            .last_modified_time(DateTime::DEFAULT)
+            .system(System::Unix)
+            .unix_permissions(0o644)
+            .large_file(bytes.len() > i32::MAX as usize);
+        self.zip.start_file(name, options)?;
+        self.zip.write_all(bytes)
+    }
+}
+
+/// Whether deflating saves a tenth.
+fn deflates_well(bytes: &[u8]) -> bool {
+    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+    let mut trial = flate2::write::DeflateEncoder::new(io::sink(), flate2::Compression::fast());
+    trial.write_all(sample).and_then(|()| trial.try_finish()).is_ok()
+        && trial.total_out() * 10 < sample.len() as u64 * 9
+}
+
+fn cannot_write(cause: io::Error) -> Diagnostic {
+    Diagnostic::error(Code::UNWRITABLE_FILE, format!("cannot write the archive: {cause}"))
+}
+
+/// Swallows what follows an error. A `ZipWriter` that is dropped tries to finish, and prints if it cannot.
+struct Muted<W> {
+    writer: W,
+    position: u64,
+    has_failed: bool,
+}
+
+impl<W> Muted<W> {
+    fn attempt<T>(&mut self, pretended: T, step: impl FnOnce(&mut W) -> io::Result<T>) -> io::Result<T> {
+        if self.has_failed {
+            return Ok(pretended);
+        }
+        step(&mut self.writer).inspect_err(|error| self.has_failed = error.kind() != io::ErrorKind::Interrupted)
+    }
+}
+
+impl<W: Write> Write for Muted<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(bytes.len(), |writer| writer.write(bytes)).inspect(|&count| self.position += count as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt((), Write::flush)
+    }
+}
+
+impl<W: Seek> Seek for Muted<W> {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        let pretended = if let io::SeekFrom::Start(offset) = to { offset } else { self.position };
+        self.attempt(pretended, |writer| writer.seek(to)).inspect(|&position| self.position = position)
+    }
+}

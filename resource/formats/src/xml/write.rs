@@ -1,0 +1,56 @@
+//! Writes XML, mostly by changing a text no more than is needed.
+
+use std::ops::Range;
+
+/// A value as it stands between double quotes. Line breaks and tabs would read as spaces if they were not escaped.
+pub(crate) fn escaped(value: &str) -> String {
+    const ESCAPES: [(char, &str); 7] = [
+        ('&', "&amp;"),
+        ('<', "&lt;"),
+        ('>', "&gt;"),
+        ('"', "&quot;"),
+        ('\n', "&#10;"),
+        ('\r', "&#13;"),
+        ('\t', "&#9;"),
+    ];
+    ESCAPES.iter().fold(value.to_owned(), |value, &(character, escape)| value.replace(character, escape))
+}
+
+/// A tag with its attributes, which `>` or `/>` must follow.
+pub(crate) fn start_tag<'a>(tag: &str, attributes: impl IntoIterator<Item = (&'a str, impl AsRef<str>)>) -> String {
+    let attributes = attributes.into_iter().map(|(name, value)| format!(" {name}=\"{}\"", escaped(value.as_ref())));
+    format!("<{tag}{}", attributes.collect::<String>())
+}
+
+/// Replacements for parts of a text that do not overlap.
+#[derive(Default)]
+pub(crate) struct Edits(Vec<(Range<usize>, String)>);
+
+impl Edits {
+    pub(crate) fn replace(&mut self, range: Range<usize>, text: String) {
+        self.0.push((range, text));
+    }
+
+    /// Insertions at one place keep their order.
+    pub(crate) fn insert(&mut self, at: usize, text: String) {
+        self.replace(at..at, text);
+    }
+
+    /// The changed text. It will be written as UTF-8, so a declaration of anything else is mended.
+    pub(crate) fn apply(mut self, text: &str) -> String {
+        let start = text.len() - text.trim_ascii_start().len();
+        if let Some(length) = text[start..].starts_with("<?xml ").then(|| text[start..].find("?>")).flatten() {
+            let declaration = text[start..start + length].to_lowercase();
+            if declaration.contains("encoding") && !declaration.contains("utf-8") {
+                self.replace(start..start + length, r#"<?xml version="1.0" encoding="UTF-8""#.to_owned());
+            }
+        }
+        self.0.sort_by_key(|(range, _)| (range.start, range.end));
+        let (mut changed, mut copied) = (String::with_capacity(text.len()), 0);
+        for (range, replacement) in &self.0 {
+            changed.extend([&text[copied..range.start], replacement]);
+            copied = range.end;
+        }
+        changed + &text[copied..]
+    }
+}

@@ -1,0 +1,74 @@
+//! How a loader gets at other files. The errors have no location, since the fault lies where a file was named.
+
+use std::io;
+
+use super::{File, LoadContext};
+use crate::vfs::{Stream, VirtualPath};
+use crate::{Code, Diagnostic};
+
+impl LoadContext<'_> {
+    /// Reads a file. The error has no location, since the fault lies where the file was named.
+    pub fn read(&mut self, path: &VirtualPath) -> Result<File, Diagnostic> {
+        let bytes = self.access(path, |context| context.vfs.read(path, context.limits().file_bytes))?;
+        Ok(File::mounted(self.vfs.display_name(path), path.clone(), bytes))
+    }
+
+    /// Opens a file to read parts of it. The error has no location, as with [`LoadContext::read`].
+    pub fn open(&mut self, path: &VirtualPath) -> Result<Stream, Diagnostic> {
+        self.access(path, |context| context.vfs.open(path, context.limits().file_bytes))
+    }
+
+    /// Reads the file that `from` calls `written`. The error has no location, as with [`LoadContext::read`].
+    pub fn read_beside(&mut self, from: &File, written: &str) -> Result<File, Diagnostic> {
+        self.read(&self.path_beside(from, written)?)
+    }
+
+    /// The path that `from` means by `written`: one with a mount, or one relative to the file.
+    pub fn path_beside(&self, from: &File, written: &str) -> Result<VirtualPath, Diagnostic> {
+        let bad_path = |message| Diagnostic::error(Code::BAD_PATH, message);
+        if written.trim().is_empty() {
+            return Err(bad_path("the name of the file is empty".to_owned()));
+        }
+        if let Some(path) = VirtualPath::with_mount(written) {
+            return path.map_err(|error| bad_path(error.to_string()));
+        }
+        let base = from.path().ok_or_else(|| bad_path(format!("plain bytes have no folder to find `{written}` in")))?;
+        let path = base.sibling(written).map_err(|error| bad_path(error.to_string()))?;
+        match &self.scope.fence {
+            Some(fence) if base.relative_to(fence).is_some() && path.relative_to(fence).is_none() => {
+                Err(bad_path(format!("`{written}` leads out of its package")))
+            }
+            _ => Ok(path),
+        }
+    }
+
+    /// Keeps the relative paths of the files in `folder` inside it, until the file that is being loaded is done.
+    pub fn confine_to(&mut self, folder: VirtualPath) {
+        self.scope.fence = Some(folder);
+    }
+
+    fn access<T>(&mut self, path: &VirtualPath, get: impl FnOnce(&Self) -> io::Result<T>) -> Result<T, Diagnostic> {
+        self.progress().check()?;
+        self.dependencies.push(path.clone());
+        get(self).map_err(|error| {
+            let fault = explain(&self.vfs.display_name(path), &error);
+            if error.kind() != io::ErrorKind::NotFound {
+                return fault;
+            }
+            let neighbours = self.vfs.list(&path.folder()).unwrap_or_default();
+            fault.suggesting(path.file_name(), neighbours.iter().map(String::as_str))
+        })
+    }
+}
+
+pub(super) fn explain(name: &str, error: &io::Error) -> Diagnostic {
+    let code = match error.kind() {
+        io::ErrorKind::NotFound => {
+            return Diagnostic::error(Code::UNREADABLE_FILE, format!("there is no file `{name}`"));
+        }
+        io::ErrorKind::FileTooLarge => Code::LIMIT,
+        io::ErrorKind::InvalidData => Code::CORRUPT_FILE,
+        _ => Code::UNREADABLE_FILE,
+    };
+    Diagnostic::error(code, format!("cannot read `{name}`: {error}"))
+}

@@ -1,0 +1,131 @@
+//! The table of mounts.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+
+use super::{Bytes, FileSystem, Folder, MemoryArchive, Stream, VirtualPath};
+use crate::suggest;
+
+/// File systems under their mount names. Clones share the file systems, but not later changes to the table.
+#[derive(Clone, Default)]
+pub struct Vfs {
+    mounts: BTreeMap<String, Mount>,
+    memory: MemoryArchive,
+}
+
+#[derive(Clone)]
+enum Mount {
+    Files(Arc<dyn FileSystem>),
+    /// A folder of another mount. Links never form a cycle.
+    Link(VirtualPath),
+}
+
+/// Mounts that would lie within each other.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the mounts form a cycle: {}", .0.join(" -> "))]
+pub struct MountCycle(Vec<String>);
+
+impl Vfs {
+    /// No mounts.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The mounts that every program has.
+    ///
+    /// | Mount | Is |
+    /// |---|---|
+    /// | `cwd:/` | the working directory |
+    /// | `media:/` | the assets: the working directory, until it is mounted anew |
+    /// | `memory:/` | [`Vfs::memory`] |
+    /// | `app:/` | the executable's folder, where the system tells it |
+    pub fn standard() -> Self {
+        let mut vfs = Self::new();
+        vfs.mount("cwd", Folder::new(""));
+        vfs.mount("media", Folder::new(""));
+        vfs.mount("memory", vfs.memory.clone());
+        if let Some(folder) = std::env::current_exe().ok().as_deref().and_then(std::path::Path::parent) {
+            vfs.mount("app", Folder::new(folder));
+        }
+        vfs
+    }
+
+    /// The writable files that [`Vfs::standard`] mounts as `memory:/`.
+    pub fn memory(&self) -> &MemoryArchive {
+        &self.memory
+    }
+
+    /// Makes `files` readable as `name:/`, in place of an earlier mount of that name.
+    pub fn mount(&mut self, name: impl Into<String>, files: impl FileSystem + 'static) {
+        self.mounts.insert(name.into(), Mount::Files(Arc::new(files)));
+    }
+
+    /// Makes a folder of another mount readable as `name:/`. That mount may follow later, or be replaced.
+    pub fn link(&mut self, name: impl Into<String>, folder: VirtualPath) -> Result<(), MountCycle> {
+        let (name, mut next) = (name.into(), Some(&folder));
+        let mut chain = vec![name.clone()];
+        while let Some(target) = next {
+            chain.push(target.mount().to_owned());
+            next = match self.mounts.get(target.mount()) {
+                _ if target.mount() == name => return Err(MountCycle(chain)),
+                Some(Mount::Link(further)) => Some(further),
+                _ => None,
+            };
+        }
+        self.mounts.insert(name, Mount::Link(folder));
+        Ok(())
+    }
+
+    /// Removes a mount, and says whether it was there.
+    pub fn unmount(&mut self, name: &str) -> bool {
+        self.mounts.remove(name).is_some()
+    }
+
+    /// The contents of a file of at most `limit` bytes.
+    pub fn read(&self, path: &VirtualPath, limit: u64) -> io::Result<Bytes> {
+        self.resolve(path).and_then(|(files, path)| files.read(path.path(), limit))
+    }
+
+    /// Opens a file to read parts of it. `limit` counts where it has to be unpacked into memory.
+    pub fn open(&self, path: &VirtualPath, limit: u64) -> io::Result<Stream> {
+        self.resolve(path).and_then(|(files, path)| files.open(path.path(), limit))
+    }
+
+    /// Whether there is a file, readable or not, under this path.
+    pub fn is_file(&self, path: &VirtualPath) -> bool {
+        use io::ErrorKind::{FileTooLarge, InvalidData, ResourceBusy};
+        self.open(path, 0).err().is_none_or(|error| matches!(error.kind(), FileTooLarge | InvalidData | ResourceBusy))
+    }
+
+    /// The names of the files in a folder, sorted.
+    pub fn list(&self, folder: &VirtualPath) -> io::Result<Vec<String>> {
+        let mut names = self.resolve(folder).and_then(|(files, folder)| files.list(folder.path()))?;
+        names.sort_unstable();
+        Ok(names)
+    }
+
+    /// What diagnostics call the file: for a folder its real path, so that an editor can open it.
+    pub fn display_name(&self, path: &VirtualPath) -> String {
+        match self.resolve(path) {
+            Ok((files, real)) => files.display_name(real.path()).unwrap_or_else(|| real.to_string()),
+            Err(_) => path.to_string(),
+        }
+    }
+
+    fn resolve<'a>(&self, path: &'a VirtualPath) -> io::Result<(&dyn FileSystem, Cow<'a, VirtualPath>)> {
+        let mut path = Cow::Borrowed(path);
+        loop {
+            match self.mounts.get(path.mount()) {
+                Some(Mount::Files(files)) => return Ok((files.as_ref(), path)),
+                Some(Mount::Link(folder)) => path = Cow::Owned(path.moved_to(folder)),
+                None => {
+                    let similar = suggest(path.mount(), self.mounts.keys().map(String::as_str));
+                    let hint = similar.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+                    return Err(io::Error::other(format!("nothing is mounted as `{}`{hint}", path.mount())));
+                }
+            }
+        }
+    }
+}
