@@ -21,7 +21,7 @@ fn each_kind_of_file_has_its_fields() {
     let info = |file| desk.run(&format!("info ui.murlres/{file} --json")).succeeds_quietly().json();
     assert_eq!(
         info("a.png"),
-        json!({ "kind": "image", "width": 8, "height": 8, "depth": 1, "levels": 1, "layers": 1, "faces": 1, "format": "RGBA8" })
+        json!({ "kind": "image", "width": 8, "height": 8, "depth": 1, "levels": 1, "layers": 1, "faces": 1, "format": "RGBA8", "loadedAs": "RGBA8" })
     );
     assert_eq!(
         info("b.wav"),

@@ -11,7 +11,9 @@ fn without_driver(desk: &Desk, line: &str) -> Run {
 fn gpu_lists_the_devices_and_marks_one() {
     let run = Desk::new().run("gpu --validate --without bc");
     let listing = &run.succeeds_quietly().stdout;
-    assert!(listing.starts_with("0: ") && listing.contains("decoded on the CPU"), "{listing}");
+    assert!(listing.starts_with("0: "), "{listing}");
+    let path_of = |format| listing.lines().find_map(|line| line.trim().strip_prefix(format)).unwrap().trim();
+    assert_eq!(["RGBA8 ", "BC7 "].map(path_of), ["uploaded as it is", "decoded on the CPU"]);
     assert_eq!(listing.matches("(chosen)").count(), 1);
 }
 

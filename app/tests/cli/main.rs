@@ -3,11 +3,14 @@
 #![allow(clippy::unwrap_used)]
 
 mod check;
+mod convert;
 mod demo;
 mod info;
 mod layout;
 mod machine;
 mod outputs;
+mod pack;
+mod packages;
 mod paths;
 mod pixels;
 mod sound;

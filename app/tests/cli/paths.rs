@@ -66,7 +66,7 @@ fn compressed_blocks_look_the_same_when_the_device_lacks_them() {
     let desk = Desk::new();
     desk.write("red.ktx2", ktx2);
     for (option, format) in [("", "BC1_RGB"), ("--without bc,astc", "RGBA8")] {
-        assert_eq!(desk.run(&format!("info red.ktx2 --json {option}")).succeeds_quietly().json()["format"], format);
+        assert_eq!(desk.run(&format!("info red.ktx2 --json {option}")).succeeds_quietly().json()["loadedAs"], format);
         assert_eq!(desk.render(&format!("red.ktx2 --size 4x4 {option}")).pixels, [RED; 16]);
     }
 }
@@ -111,7 +111,7 @@ fn a_mount_lets_a_package_reach_another_folder() {
     desk.write("far/a.png", quadrants_png());
     desk.write("ui/package.xml", r#"<Package id="ui"><Resource id="a" fileName="media:/a.png"/></Package>"#);
     desk.run("check ui --mount media=far").succeeds_quietly();
-    desk.run("check ui").exits(1).says(&["package.xml:1:", "`media`"]);
+    desk.run("check ui").exits(1).says(&["package.xml:1:", "no file `a.png`"]);
     desk.run("check ui --mount media=nowhere").exits(1).says(&["no folder `nowhere`"]);
 }
 

@@ -13,6 +13,7 @@ mod instances;
 mod limits;
 mod node_reference;
 mod oracle;
+mod packages;
 mod sound;
 mod support;
 mod timelines;

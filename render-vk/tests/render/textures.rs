@@ -186,7 +186,7 @@ fn what_the_device_cannot_sample_is_refused_by_name() {
     assert!(!stage.renderer.capabilities().has(Compression::Bc));
     let too_wide = stage.renderer.capabilities().max_texture_side + 1;
     for (image, word) in
-        [(bc1_of_10_by_6(), "Bc1Rgb".into()), (image(too_wide, &vec![W; too_wide as usize]), format!("{too_wide}x1"))]
+        [(bc1_of_10_by_6(), "BC1_RGB".into()), (image(too_wide, &vec![W; too_wide as usize]), format!("{too_wide}x1"))]
     {
         let result = stage.renderer.create_texture(&image, &Texture::default());
         assert!(matches!(&result, Err(RenderError::Unsupported(message)) if message.contains(&word)), "{result:?}");

@@ -70,3 +70,6 @@ pub fn names_in(folder: &str, paths: impl IntoIterator<Item = impl AsRef<str>>) 
     };
     paths.into_iter().filter_map(|path| name(path.as_ref())).collect()
 }
+
+#[cfg(test)]
+mod tests;

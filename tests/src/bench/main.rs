@@ -1,4 +1,4 @@
-//! `kulisse-bench`: the workloads that Kulisse shares with its peers, through its public API.
+//! `kulisse-bench`: the workloads, most of which Kulisse shares with its peers, through its public API.
 //!
 //! Each prints one line of JSON. `docs/performance.md` describes them.
 
@@ -36,6 +36,8 @@ enum Command {
     },
     /// Launches a process that writes a picture of one cube.
     Startup(Settings),
+    /// Opens a package of images: as a folder, by a plain loop, and as an archive.
+    Load(Settings),
     /// The process that `startup` launches.
     #[command(hide = true)]
     FirstFrame(Settings),
@@ -45,10 +47,10 @@ enum Command {
 
 #[derive(Args, Clone)]
 struct Settings {
-    /// The size of the scene.
+    /// The size of the scene, or the number of images.
     #[arg(long)]
     nodes: Option<NonZeroU32>,
-    /// The frames, or launches, that are timed.
+    /// The frames, launches or loads that are timed.
     #[arg(long)]
     frames: Option<NonZeroU32>,
     /// The threads to use, and the processors to stay on [default: all].
@@ -69,6 +71,7 @@ fn main() -> ExitCode {
         Command::Keyframes(settings) => workloads::keyframes(&settings),
         Command::Cubes { moving, settings } => workloads::cubes(&settings, moving),
         Command::Startup(settings) => workloads::startup(&settings),
+        Command::Load(settings) => workloads::load(&settings),
         Command::FirstFrame(settings) => return exit(workloads::first_frame(&settings)),
         Command::Table(settings) => return exit(table::run(&settings)),
     };

@@ -4,7 +4,8 @@
 
 /// Declares tests that are shown as ignored where the corpus is absent.
 macro_rules! corpus_tests {
-    ($(fn $name:ident() $body:block)*) => {$(
+    ($($(#[$doc:meta])* fn $name:ident() $body:block)*) => {$(
+        $(#[$doc])*
         #[test]
         #[cfg_attr(corpus_skipped, ignore = "needs the folder ../shared/corpus")]
         fn $name() $body
@@ -12,7 +13,7 @@ macro_rules! corpus_tests {
 }
 
 mod files;
+mod pictures;
 mod sounds;
 mod startup;
-mod startup_picture;
 mod textures;

@@ -2,7 +2,7 @@
 
 use kulisse_animation::glam::Vec3;
 use kulisse_animation::{Animation, Channel, Sample};
-use kulisse_resource::{Code, GraphDescription, Image, Library, Package};
+use kulisse_resource::{GraphDescription, Image, Library, Package};
 
 use crate::files;
 
@@ -42,8 +42,16 @@ corpus_tests! {
         }
     }
 
-    fn the_binary_startup_package_is_refused_by_name() {
-        let error = files::load::<Package>("murl/startup/startup.murlpkg").unwrap_err();
-        assert!(error.code() == Code::UNSUPPORTED && error.message().contains(".murlpkg"), "{error}");
+    fn the_binary_package_has_the_graph_of_the_folder() {
+        let outline = |file| {
+            let package = files::load::<Package>(file).unwrap();
+            let graph: &GraphDescription = package.entries()[3].resource.as_ref().unwrap().get().unwrap();
+            let describe = |one: kulisse_resource::Element<'_>| {
+                let attributes: Vec<_> = one.attributes().map(|attribute| (attribute.name(), attribute.value())).collect();
+                format!("{} {} {attributes:?}", one.tag(), one.descendants())
+            };
+            (package.id().to_owned(), (0..).map_while(|index| graph.element(index)).map(describe).collect::<Vec<_>>())
+        };
+        assert_eq!(outline("murl/startup/startup.murlpkg"), outline("murl/startup/startup.murlres/package.xml"));
     }
 }

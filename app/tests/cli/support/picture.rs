@@ -44,6 +44,12 @@ impl Picture {
         self.pixels[y * self.size.0 + x]
     }
 
+    /// The mean difference of a component, out of 255.
+    pub(crate) fn mean_difference(&self, other: &Self) -> f64 {
+        let pairs = self.pixels.as_flattened().iter().zip(other.pixels.as_flattened());
+        pairs.map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / (self.pixels.len() * 3) as f64
+    }
+
     /// Checks a pixel against components from 0 to 1, up to rounding.
     #[track_caller]
     pub(crate) fn assert_near(&self, x: usize, y: usize, expected: [f32; 3]) {

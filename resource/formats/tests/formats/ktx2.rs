@@ -1,5 +1,4 @@
 use ktx2::Format;
-use kulisse_resource::render::{Capabilities, Compression};
 use kulisse_resource::{Code, Image, PixelFormat};
 
 use crate::support::*;
@@ -29,7 +28,7 @@ fn texel(format: Format, stored: &[u8], key_and_value: &str) -> Vec<u8> {
 }
 
 fn without_bc() -> Setting {
-    Setting { capabilities: Capabilities::default().with(Compression::Bc, false), ..Setting::default() }
+    Setting::sampling_all(false)
 }
 
 #[test]
@@ -124,8 +123,25 @@ fn decoded_blocks_have_the_channels_that_a_gpu_gives() {
 }
 
 #[test]
+fn supercompressed_levels_are_unpacked_and_cannot_lie() {
+    // A stored block of each kind; zlib ends with the Adler-32 of the bytes 1 to 4.
+    let zstd = [0x28, 0xB5, 0x2F, 0xFD, 0x20, 4, 4 << 3 | 1, 0, 0, 1, 2, 3, 4];
+    let zlib = [0x78, 0x01, 1, 4, 0, 0xFB, 0xFF, 1, 2, 3, 4, 0, 24, 0, 11];
+    for (scheme, level) in [(2, &zstd[..]), (3, &zlib)] {
+        let packed = |width| {
+            let mut file = file(Format::R8G8B8A8_UNORM, [width, 1, 0, 0, 1], &[level], "");
+            file[44] = scheme;
+            file
+        };
+        assert_eq!(faultless::<Image>(packed(1)).data(), [1, 2, 3, 4]);
+        assert!(only_fault(packed(16_000)).message().ends_with("needs 64000 bytes, but has 4"));
+        survives_damage(&packed(1));
+    }
+}
+
+#[test]
 fn what_is_not_read_is_refused_by_name() {
-    for (offset, value, name) in [(12, 0, "Basis"), (44, 2, "Zstandard"), (12, 157, "ASTC_4x4"), (12, 147, "ETC2")] {
+    for (offset, value, name) in [(12, 0, "UASTC"), (44, 9, "supercompression"), (12, 126, "D32_SFLOAT")] {
         let mut file = cube_array("");
         file[offset] = value;
         let error = only_fault(file);

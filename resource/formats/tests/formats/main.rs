@@ -3,8 +3,20 @@
 #![allow(clippy::unwrap_used)]
 
 mod animation;
+mod archive;
+mod atlas;
+mod conditions;
+mod config;
+mod containers;
+mod font;
+mod image_options;
 mod ktx2;
+mod loading;
+mod murl;
 mod package;
 mod pictures;
 mod support;
+mod true_type;
+mod writing;
 mod xml;
+mod xml_images;

@@ -1,23 +1,25 @@
 use std::sync::Arc;
 
-use kulisse_resource::{Binary, Diagnostics, Package, Text};
+use kulisse_resource::{Binary, Code, Diagnostics, Library, Package, Text};
 
 use crate::support::*;
 
 fn setting() -> Setting {
-    let neighbours: [(_, &[u8]); 5] = [
-        ("menu.xml", b"<Graph/>"),
-        ("broken.xml", b"<Graph>\n<A></Graph>"),
-        ("gfx/logo.txt", include_bytes!("images/interlaced.png")),
-        ("notes", b"plain words"),
-        ("inner.xml", b"<Package id='inner'/>"),
-    ];
-    Setting { neighbours: neighbours.into(), ..Setting::default() }
+    Setting::default()
+        .with("menu.xml", "<Graph/>")
+        .with("broken.xml", "<Graph>\n<A></Graph>")
+        .with("gfx/logo.txt", include_bytes!("images/interlaced.png"))
+        .with("notes", "plain words")
+        .with(
+            "common.murlres/package.xml",
+            "<Package id='common'><Text id='ok' value='OK'/><Instance graphResourceId='g'/></Package>",
+        )
+        .with("nosy/package.xml", "<Package id='nosy'><Resource id='a' fileName='../menu.xml'/></Package>")
+        .with("loop/package.xml", "<Package id='loop'><Package id='again' fileName='.'/></Package>")
 }
 
-/// The first of `lines` is line 2 of the file.
 fn load(lines: &[&str]) -> (Arc<Package>, Diagnostics) {
-    let (package, diagnostics) = setting().load(format!("<Package id='ui'>\n{}\n</Package>", lines.join("\n")));
+    let (package, diagnostics) = setting().load(package_xml(lines));
     (package.unwrap().share().unwrap(), diagnostics)
 }
 
@@ -67,7 +69,7 @@ fn every_failing_resource_is_reported_and_stays_listed() {
         "<Resource id='d' fileName='notes'/>",
         "<Resource id='e' fileName='menu.xml' type='AUDIO'/>",
         "<Resource id='f'/>",
-        "<Resource id='g' fileName='inner.xml'/>",
+        "<Resource id='g' fileName='nowhere:/a.png'/>",
         "<Resource id='h' fileName='main'/>",
         "<Resource id='i' fileName=''/>",
         "<Resource id='j' fileName='menu.xml' type='GRAF'/>",
@@ -79,8 +81,8 @@ fn every_failing_resource_is_reported_and_stays_listed() {
         "test:/notes error unknown-format",
         "6:44 error wrong-kind",
         "7:2 error missing-attribute",
-        "8:28 error unsupported",
-        "9:28 error unsupported",
+        "8:28 error unreadable-file",
+        "test:/main error cycle",
         "10:28 error bad-path",
         "11:44 error bad-value",
     ];
@@ -96,7 +98,7 @@ fn an_id_must_be_findable_and_unique() {
     let ids = ["", "a:b", "a/b", "..", "same", " same"].map(|id| format!("<Text id='{id}'/>"));
     let (package, diagnostics) = load(&ids.each_ref().map(String::as_str));
     let bad = (2..6).map(|line| format!("{line}:11 error bad-value"));
-    assert_eq!(summary(&diagnostics), bad.chain(["7:11 error duplicate-id".into()]).collect::<Vec<_>>());
+    assert_eq!(summary(&diagnostics), bad.chain(["7:11 warning duplicate-id".into()]).collect::<Vec<_>>());
     assert_eq!(diagnostics[4].notes().next().unwrap().0.line_and_column(), Some((6, 11)));
     assert_eq!(kinds(&package), [("same", "text")]);
     assert_eq!(summary(&[only_fault("<Package/>")]), ["1:2 error missing-attribute"]);
@@ -111,15 +113,72 @@ fn typos_get_suggestions() {
 }
 
 #[test]
-fn of_conditional_entries_the_fallback_is_taken_or_else_the_first() {
+fn sub_packages_come_from_files_or_stand_inline() {
     let (package, diagnostics) = load(&[
-        "<Resource includeForGpus='POWERVR' id='a' fileName='never-opened.pvr'/>",
-        "<Resource matteColor='0h' outputPixelFormat='R8_G8_B8' id='a' fileName='gfx/logo.txt'/>",
-        "<Text includeForLanguages='GERMAN' id='b' value='Fisch'/>",
-        "<Text excludeForLanguages='GERMAN' id='b' value='Fish'/>",
-        "<Package id='inner'/>",
+        "<Instance graphResourceId='first'/>",
+        "<Package id='common' fileName='common'/>",
+        "<Package id='inner'><Package id='core'><Text id='deep' value='down'/></Package><Instance graphResourceId='h'/></Package>",
+        "<Package id='other' fileName='never-opened' includeForLanguages='GERMAN'/>",
+        "<Instance graphResourceId='last'/>",
     ]);
-    let warnings = ["2:11", "3:11", "3:27", "4:7", "5:7"].map(|place| format!("{place} warning unsupported"));
-    assert_eq!(summary(&diagnostics), [&warnings[..], &["6:2 error unsupported".into()]].concat());
-    assert_eq!((kinds(&package), text(&package, 1)), (vec![("a", "image"), ("b", "text")], "Fisch"));
+    assert!(diagnostics.is_empty(), "{diagnostics}");
+    let mut order = Vec::new();
+    package.for_each_instance(|id, _, one| {
+        order.push(format!("{id} {}", one.attribute("graphResourceId").unwrap().value()))
+    });
+    assert_eq!(order, ["ui first", "ui:common g", "ui:inner h", "ui last"]);
+
+    let mut library = Library::new();
+    library.add_package(&package).unwrap();
+    let value = |id, from| library.get(library.find_in::<Text>(id, from).unwrap()).unwrap().as_str();
+    for (id, from) in [("/ui/inner/core/deep", ""), ("ui:inner:core:deep", "else"), ("core/deep", "ui:inner")] {
+        assert_eq!(value(id, from), "down");
+    }
+    assert_eq!(
+        [value("../common/ok", "ui:inner"), value("common:ok", "ui:common"), value("common:ok", "ui:inner:core")],
+        ["OK"; 3]
+    );
+}
+
+#[test]
+fn a_sub_package_stays_in_its_folder_and_cannot_hold_itself() {
+    let (_, diagnostics) = load(&[
+        "<Package id='a' fileName='nosy'/>",
+        "<Package id='b' fileName='loop'/>",
+        "<Package id='c' fileName='menu.xml'/>",
+    ]);
+    let expected =
+        ["test:/nosy/package.xml:1:47 error bad-path", "test:/loop/package.xml error cycle", "4:27 error wrong-kind"];
+    assert_eq!(summary(&diagnostics), expected);
+    assert_eq!(diagnostics[0].message(), "`../menu.xml` leads out of its package");
+}
+
+#[test]
+fn packages_that_multiply_each_other_meet_a_limit() {
+    let level = |next| {
+        format!("<Package id='p'><Package id='a' fileName='{next}'/><Package id='b' fileName='{next}'/></Package>")
+    };
+    let mut setting =
+        (1..30).fold(Setting::default(), |setting, index| setting.with(&index.to_string(), level(index + 1)));
+    setting = setting.with("30", "<Package id='p'/>");
+    setting.limits.files = 2000;
+    let diagnostics = setting.load(level(1)).1;
+    assert!(diagnostics.has_errors() && diagnostics.iter().all(|fault| fault.code() == Code::LIMIT), "{diagnostics}");
+
+    let nested = format!("<Package id='p'>{}{}</Package>", "<Package id='q'>".repeat(1000), "</Package>".repeat(1000));
+    assert_eq!(only_fault(nested).code(), Code::LIMIT);
+}
+
+#[test]
+fn what_has_no_effect_says_so() {
+    let (package, diagnostics) = load(&[
+        "<Resource id='a' fileName='menu.xml' enableCompression='yes' enableEncryption='yes'/>",
+        "<Resource id='b' fileName='menu.xml' matteColor='0h'/>",
+        "<Instance scriptResourceId='a'/>",
+    ]);
+    assert_eq!(
+        summary(&diagnostics),
+        ["4:11 warning unsupported", "2:62 warning unsupported", "3:38 warning bad-value"]
+    );
+    assert_eq!(package.instances().root().descendants(), 0);
 }

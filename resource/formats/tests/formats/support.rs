@@ -1,28 +1,56 @@
 use std::sync::Arc;
 
+use kulisse_formats::{ImageFile, ImageOutput, write_image};
+use kulisse_resource::conditions::Profile;
 use kulisse_resource::render::Capabilities;
 use kulisse_resource::vfs::{EmbeddedFiles, Vfs, VirtualPath};
-use kulisse_resource::{Diagnostic, Diagnostics, Limits, LoadContext, Loaders, Resource, ResourceType};
+use kulisse_resource::{Diagnostic, Diagnostics, Image, Limits, LoadContext, Loaders, Package, Resource, ResourceType};
 
 /// The conditions under which a file is loaded.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Setting {
     pub(crate) limits: Limits,
     pub(crate) capabilities: Capabilities,
-    pub(crate) neighbours: Vec<(&'static str, &'static [u8])>,
+    pub(crate) profile: Profile,
+    /// Asked before the built-in ones.
+    pub(crate) extra: Option<fn(&mut Loaders)>,
+    pub(crate) neighbours: Vec<(String, Vec<u8>)>,
 }
 
 impl Setting {
-    /// Loads `bytes` as the file `main`. An error that ends loading is the last of the diagnostics.
-    pub(crate) fn load(&self, bytes: impl AsRef<[u8]>) -> (Option<Resource>, Diagnostics) {
+    /// For a device that samples every family of blocks, or none.
+    pub(crate) fn sampling_all(blocks: bool) -> Self {
+        Self { capabilities: Capabilities::default().with_all(blocks), ..Self::default() }
+    }
+
+    /// Adds a file beside `main`, or with a name that begins with `media:` one in that mount.
+    pub(crate) fn with(mut self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        self.neighbours.push((name.to_owned(), bytes.as_ref().to_vec()));
+        self
+    }
+
+    /// Runs `work` with a context in which `bytes` are the file at the given path.
+    pub(crate) fn run<T>(&self, bytes: impl AsRef<[u8]>, work: impl FnOnce(LoadContext<'_>, &VirtualPath) -> T) -> T {
         let (mut loaders, mut vfs) = (Loaders::new(), Vfs::new());
         kulisse_formats::register(&mut loaders);
-        let files = self.neighbours.iter().copied().chain([("main", bytes.as_ref())]);
-        vfs.mount("test", files.map(|(name, bytes)| (name, bytes.to_vec())).collect::<EmbeddedFiles>());
-        let context = LoadContext::new(&loaders, &vfs).with_limits(self.limits);
-        let mut context = context.with_capabilities(self.capabilities.clone());
-        let loaded = context.load_path(&VirtualPath::new("test", "main").unwrap());
-        (loaded.map_err(|error| context.report(error)).ok(), context.take_diagnostics())
+        self.extra.into_iter().for_each(|add| add(&mut loaders));
+        let files = self.neighbours.iter().cloned().chain([("main".to_owned(), bytes.as_ref().to_vec())]);
+        let (media, own): (Vec<_>, Vec<_>) = files.partition(|(name, _)| name.starts_with("media:"));
+        vfs.mount("test", EmbeddedFiles::from_iter(own));
+        vfs.mount(
+            "media",
+            EmbeddedFiles::from_iter(media.into_iter().map(|(name, bytes)| (name[6..].to_owned(), bytes))),
+        );
+        let context = LoadContext::new(&loaders, &vfs).with_limits(self.limits).with_profile(self.profile.clone());
+        work(context.with_capabilities(self.capabilities.clone()), &VirtualPath::new("test", "main").unwrap())
+    }
+
+    /// Loads `bytes` as the file `main`. An error that ends loading is the last of the diagnostics.
+    pub(crate) fn load(&self, bytes: impl AsRef<[u8]>) -> (Option<Resource>, Diagnostics) {
+        self.run(bytes, |mut context, main| {
+            let loaded = context.load_path(main);
+            (loaded.map_err(|error| context.report(error)).ok(), context.take_diagnostics())
+        })
     }
 
     #[track_caller]
@@ -50,6 +78,43 @@ pub(crate) fn only_fault(bytes: impl AsRef<[u8]>) -> Diagnostic {
     Setting::default().only_fault(bytes)
 }
 
+/// A package called `ui`. The first of `lines` is line 2 of the file.
+pub(crate) fn package_xml(lines: &[&str]) -> String {
+    format!("<Package id='ui'>\n{}\n</Package>", lines.join("\n"))
+}
+
+/// The resource of a package that has this id, such as `inner:logo`.
+#[track_caller]
+pub(crate) fn entry<T: ResourceType>(package: &Package, id: &str) -> Arc<T> {
+    let (_, entry) = package.all_entries().into_iter().find(|(known, _)| known == id).unwrap();
+    entry.resource.as_ref().unwrap().share().unwrap()
+}
+
+pub(crate) fn picture(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Image {
+    Image::rgba8(width, height, (0..width * height).flat_map(|index| pixel(index % width, index / width)).collect())
+        .unwrap()
+}
+
+pub(crate) fn written(image: &Image, file: ImageFile) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write_image(image, &ImageOutput::new(file), &mut bytes).unwrap();
+    bytes
+}
+
+/// A PNG of one row.
+pub(crate) fn png(pixels: &[[u8; 4]]) -> Vec<u8> {
+    written(&picture(pixels.len() as u32, 1, |x, _| pixels[x as usize]), ImageFile::Png)
+}
+
+pub(crate) fn words(words: &[u32]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+pub(crate) fn mean_difference(a: &[u8], b: &[u8]) -> f64 {
+    assert_eq!(a.len(), b.len());
+    a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
+}
+
 /// Each diagnostic as `line:column severity code`, or with the file's name if it has no line.
 pub(crate) fn summary(diagnostics: &[Diagnostic]) -> Vec<String> {
     let line = |diagnostic: &Diagnostic| {
@@ -61,7 +126,7 @@ pub(crate) fn summary(diagnostics: &[Diagnostic]) -> Vec<String> {
 
 /// Loads seeded mutations of a file. Any outcome will do but a panic, or a fault without a location.
 pub(crate) fn survives_damage(whole: &[u8]) {
-    let mut setting = Setting::default();
+    let mut setting = Setting::sampling_all(false);
     setting.limits.decoded_bytes = 1 << 18;
     let mut state = 0x9E37_79B9_7F4A_7C15_u64;
     let mut below = |bound: usize| {

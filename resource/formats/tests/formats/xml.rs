@@ -114,18 +114,12 @@ fn nesting_and_size_are_limited_and_need_no_stack() {
 
 #[test]
 fn real_formats_that_are_not_read_are_refused_by_name() {
-    let pvr2 = [&b"\x34\0\0\0"[..], &[0; 40], b"PVR!"].concat();
-    let files: [(&[u8], &str); 10] = [
-        (b"<Atlas/>", "atlases"),
-        (b"<Image/>", "XML images"),
-        (b"<Shader>text</Shader>", "shaders"),
-        (b"MURL\0\0\0\0RPKG", ".murlpkg"),
-        (b"MURL\0\0\0\0MESH", ".murl)"),
-        (b"DDS |", "DDS"),
-        (b"PVR\x03", "PVR"),
-        (&pvr2, "PVR"),
-        (b"\xabKTX 11\xbb", "KTX 1"),
-        (b"BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0", "BMP"),
+    let files: [(&[u8], &str); 5] = [
+        (b"<Shader>text</Shader>", "shader"),
+        (b"MURL\0\0\0\0MESH", "mesh (.murl)"),
+        (b"MURL\0\0\0\0IMGS", "image (.murl)"),
+        (b"#?RADIANCE\n", "Radiance"),
+        (b"wOF2\0", "WOFF"),
     ];
     for (file, name) in files {
         let error = only_fault(file);

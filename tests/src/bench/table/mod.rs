@@ -25,7 +25,7 @@ pub(crate) struct Settings {
     #[arg(long, default_value = "3")]
     rounds: NonZeroUsize,
     /// The workloads to run [default: all].
-    #[arg(value_parser = ["hierarchy", "sparse", "keyframes", "cubes", "startup"])]
+    #[arg(value_parser = ["hierarchy", "sparse", "keyframes", "cubes", "startup", "load"])]
     workloads: Vec<String>,
 }
 
@@ -55,10 +55,9 @@ struct Results {
 
 pub(crate) fn run(settings: &Settings) -> Result<()> {
     let all_threads = std::thread::available_parallelism()?.get();
-    let is_wanted =
-        |case: &&Case| settings.workloads.is_empty() || settings.workloads.iter().any(|one| one == case.arguments[0]);
+    let is_wanted = |name: &str| settings.workloads.is_empty() || settings.workloads.iter().any(|one| one == name);
     let mut table = Vec::new();
-    for case in CASES.iter().filter(is_wanted) {
+    for case in CASES.iter().filter(|case| is_wanted(case.arguments[0])) {
         let thread_counts = if case.scales && all_threads > 1 { vec![1, all_threads] } else { vec![all_threads] };
         let mut results = Results { case, thread_counts, runs: BTreeMap::new() };
         for round in 1..=settings.rounds.get() {
@@ -67,7 +66,14 @@ pub(crate) fn run(settings: &Settings) -> Result<()> {
         }
         table.push(results);
     }
-    report::print(&table, settings.peers.is_some());
+    if !table.is_empty() {
+        report::print(&table, settings.peers.is_some());
+    }
+    if is_wanted("load") {
+        // It has no peers, takes its own turns, and checks its own result.
+        eprintln!("load: writing and packing the images");
+        report::print_load(&line_of(Command::new(std::env::current_exe()?).arg("load"))?);
+    }
     Ok(())
 }
 
@@ -101,16 +107,21 @@ fn fastest_variant(folder: &Path, peer: &Peer, best: Option<&str>, case: &Case, 
 
 /// Runs one process and checks its checksum: a wrong result has no time.
 fn launch(mut command: Command, case: &Case, threads: usize, variant: Option<&str>) -> Result<Value> {
-    command.args(case.arguments).args(["--threads", &threads.to_string()]).stderr(Stdio::inherit());
+    command.args(case.arguments).args(["--threads", &threads.to_string()]);
     command.args(variant.into_iter().flat_map(|variant| ["--variant", variant]));
-    let output = command.output().map_err(|error| format!("cannot run {command:?}: {error}"))?;
-    if !output.status.success() {
-        return Err(format!("{command:?} failed ({})", output.status).into());
-    }
-    let line: Value = serde_json::from_slice(&output.stdout)?;
+    let line = line_of(&mut command)?;
     let checksum = line["checksum"].as_f64().unwrap_or_default();
     if (checksum / case.checksum - 1.0).abs() > case.tolerance {
         return Err(format!("{command:?} gave the checksum {checksum}, where {} is right", case.checksum).into());
     }
     Ok(line)
+}
+
+fn line_of(command: &mut Command) -> Result<Value> {
+    let output =
+        command.stderr(Stdio::inherit()).output().map_err(|error| format!("cannot run {command:?}: {error}"))?;
+    if !output.status.success() {
+        return Err(format!("{command:?} failed ({})", output.status).into());
+    }
+    Ok(serde_json::from_slice(&output.stdout)?)
 }

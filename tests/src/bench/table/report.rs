@@ -1,5 +1,7 @@
 //! Prints results as Markdown tables.
 
+use serde_json::Value;
+
 use super::cases::{BEVY, PEER_NAMES};
 use super::{KULISSE, Results, Runs};
 
@@ -37,6 +39,34 @@ pub(super) fn print(table: &[Results], with_peers: bool) {
     }
 }
 
+/// The two ratios of the `load` workload, each with a mark where it misses its target.
+pub(super) fn print_load(line: &Value) {
+    let mut rows = vec![["Loading", "Threads", "ms", "Against", "ms", "Ratio"].map(str::to_owned).to_vec()];
+    let parallel_target = if line["threads"] == 1 { 0.0 } else { 1.7 };
+    for (what, ours, other, theirs, target) in [
+        ("mixed images", "median_ms", "a plain loop", "loop_ms", parallel_target),
+        (".kpkg with BC", "kpkg_ms", "the PNG folder", "png_ms", 5.0),
+    ] {
+        let (ours, theirs) = (line[ours].as_f64(), line[theirs].as_f64());
+        let ratio = theirs.zip(ours).map(|(theirs, ours)| theirs / ours);
+        let verdict = format!("{}{}", figure(ratio), mark(ratio < Some(target)));
+        rows.push(vec![
+            what.to_owned(),
+            line["threads"].to_string(),
+            figure(ours),
+            other.to_owned(),
+            figure(theirs),
+            verdict,
+        ]);
+    }
+    println!();
+    print_rows(&rows);
+}
+
+fn mark(is_missed: bool) -> &'static str {
+    if is_missed { " MISS" } else { "" }
+}
+
 /// The peers' times, Bevy's memory, and the ratio with a mark where Kulisse loses.
 fn comparison(results: &Results, ours: &Runs, threads: usize) -> Vec<String> {
     let runs_of = |peer| results.runs.get(&(peer, threads)).or(results.runs.get(&(peer, 1)));
@@ -52,7 +82,6 @@ fn comparison(results: &Results, ours: &Runs, threads: usize) -> Vec<String> {
     let bevy_memory = runs_of(BEVY).and_then(|runs| runs.median("peak_rss_mb"));
     let fastest = PEER_NAMES.into_iter().filter_map(time_of).reduce(f64::min);
     let ratio = fastest.zip(ours.median("median_ms")).map(|(theirs, ours)| theirs / ours);
-    let mark = |is_missed: bool| if is_missed { " MISS" } else { "" };
     cells.push(format!("{}{}", figure(bevy_memory), mark(ours.median("peak_rss_mb") > bevy_memory)));
     cells.push(format!("{}{}", figure(ratio), mark(ratio < Some(1.0))));
     cells

@@ -1,12 +1,14 @@
 //! The workloads. Each builds its scene as an application would, and runs the calls that `kulisse view` runs.
 
 mod inputs;
+mod load;
 mod pictures;
 mod trees;
 
 use std::fmt;
 
 use clap::ValueEnum;
+pub(crate) use load::load;
 pub(crate) use pictures::{cubes, first_frame, startup};
 pub(crate) use trees::{hierarchy, keyframes, sparse};
 
