@@ -1,7 +1,10 @@
 //! Fonts: our own bitmap fonts as XML, outline fonts, and making the one of the other.
+//!
+//! swash would do all of the last in one crate, but damaged fonts make it panic or take minutes.
 
 mod bake;
 mod bitmap;
+mod coverage;
 mod kerning;
 mod outline;
 

@@ -83,3 +83,17 @@ fn what_cannot_be_baked_or_read_is_an_error() {
     (5..whole.len()).for_each(|length| assert_eq!(only_fault(&whole[..length]).code(), Code::CORRUPT_FILE));
     survives_damage(&whole);
 }
+
+#[test]
+fn no_damaged_byte_makes_baking_panic() {
+    let whole = true_type::boxes();
+    let bakes = |(place, byte): (usize, u8)| {
+        let mut file = whole.clone();
+        file[place] = byte;
+        let font = Setting::default().load(file).0.and_then(|font| font.share::<Font>());
+        matches!(font.as_deref(), Some(Font::Outline(font)) if BakedFont::new(font, 20.0, "ABC".chars(), &Limits::default()).is_ok())
+    };
+    let outcomes: Vec<_> =
+        (0..whole.len()).flat_map(|place| [0, 0x7F, 0xFF].map(|byte| (place, byte))).map(bakes).collect();
+    assert!(outcomes.contains(&true) && outcomes.contains(&false));
+}

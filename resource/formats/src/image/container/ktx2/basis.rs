@@ -1,7 +1,5 @@
 //! Basis Universal, transcoded to the best blocks that the device has.
 
-use std::borrow::Cow;
-
 use basisu::{DecodeFlags, TargetFormat, Transcoder};
 use ktx2::{Header, LevelIndex};
 use kulisse_resource::render::TexturePath;
@@ -28,7 +26,7 @@ pub(super) fn transcode(
     let model = part(file.bytes(), header.index.dfd_byte_offset, header.index.dfd_byte_length)?.get(MODEL_OFFSET);
     let checked = match model {
         _ if shape.depth > 1 => return Err(unsupported("a volume in Basis Universal")),
-        Some(&ETC1S) => within_bounds(file, &header)?,
+        Some(&ETC1S) => within_bounds(file, header)?,
         Some(&UASTC) => unpacked(file, header, shape, context)?,
         _ => {
             return Err(unsupported(
@@ -62,35 +60,32 @@ pub(super) fn transcode(
     Ok(Image::new(layout, data).map_err(|error| damaged(KTX2, error))?.with_encoding(encoding))
 }
 
+/// A copy of the file with this header, less the pairs of keys and values, which can make the transcoder panic.
+fn copy_with(file: &File, mut header: Header) -> Vec<u8> {
+    (header.index.kvd_byte_offset, header.index.kvd_byte_length) = (0, 0);
+    [&header.as_bytes(), &file.bytes()[Header::LENGTH..]].concat()
+}
+
 /// The transcoder trusts the offsets of the header.
-fn within_bounds<'a>(file: &'a File, header: &Header) -> Result<Cow<'a, [u8]>, Diagnostic> {
+fn within_bounds(file: &File, header: Header) -> Result<Vec<u8>, Diagnostic> {
     section(file.bytes(), header.index.sgd_byte_offset, header.index.sgd_byte_length)
         .ok_or_else(|| damaged(KTX2, CUT_SHORT))?;
     (0..header.level_count.max(1)).try_for_each(|level| levels::stored(file, level).map(drop))?;
-    Ok(Cow::Borrowed(file.bytes()))
+    Ok(copy_with(file, header))
 }
 
 /// The same file without supercompression. The transcoder would unpack a level anew for each of its surfaces.
-fn unpacked<'a>(
-    file: &'a File,
-    header: Header,
-    shape: ImageLayout,
-    context: &LoadContext<'_>,
-) -> Result<Cow<'a, [u8]>, Diagnostic> {
+fn unpacked(file: &File, header: Header, shape: ImageLayout, context: &LoadContext<'_>) -> Result<Vec<u8>, Diagnostic> {
     let blocks = shape.with_format(PixelFormat::Astc4x4);
     let levels = levels::read(file, &header, |level| blocks.level_bytes(level), context.limits())?;
-    if header.supercompression_scheme.is_none() {
-        return Ok(Cow::Borrowed(file.bytes()));
-    }
-    let mut plain = file.bytes().to_vec();
-    plain[..Header::LENGTH].copy_from_slice(&Header { supercompression_scheme: None, ..header }.as_bytes());
-    for (level, data) in (0..).zip(levels) {
+    let mut plain = copy_with(file, Header { supercompression_scheme: None, ..header });
+    for (level, data) in (0..).zip(levels).filter(|_| header.supercompression_scheme.is_some()) {
         let (byte_offset, byte_length) = (plain.len() as u64, data.len() as u64);
         let entry = LevelIndex { byte_offset, byte_length, uncompressed_byte_length: byte_length };
         plain[levels::entry_of(level)..][..LevelIndex::LENGTH].copy_from_slice(&entry.as_bytes());
         plain.extend_from_slice(&data);
     }
-    Ok(plain.into())
+    Ok(plain)
 }
 
 fn target(format: PixelFormat) -> TargetFormat {
