@@ -12,6 +12,10 @@ use crate::xml::{self, CONFIG_TAGS, Element};
 const MOST_LEVELS: usize = 128;
 
 pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Config, Diagnostic> {
+    if let Some(at) = xml::first_malformed(file) {
+        let error = Diagnostic::error(Code::BAD_XML, "the config is not UTF-8, so saving it would lose characters");
+        return Err(error.at(file.source().at((at..at + 1).into())).with_help(xml::SAVE_AS_UTF_8.to_owned()));
+    }
     let root = xml::read(file, context, |root, context| node(root, root.tag(), 0, context))??;
     Ok(Config::new(root).with_source(file.source().clone()))
 }

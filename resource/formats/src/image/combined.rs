@@ -14,6 +14,8 @@ use super::matte::Matte;
 use crate::xml::{self, Element};
 
 const COMPONENTS: [&str; 4] = ["RED", "GREEN", "BLUE", "ALPHA"];
+/// Four can be used, and each is held in memory.
+const MOST_SOURCES: usize = 32;
 
 struct Source<'a> {
     element: Element<'a>,
@@ -33,6 +35,10 @@ pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Image, 
         children.iter().for_each(|child| child.expect_no_children(context));
         let (sources, destinations): (Vec<_>, Vec<_>) = children.into_iter().partition(|child| child.tag() == "Source");
 
+        if let Some(excess) = sources.get(MOST_SOURCES) {
+            let message = format!("an image has at most {MOST_SOURCES} sources");
+            return Err(Diagnostic::error(Code::LIMIT, message).at(excess.location()));
+        }
         let sources = load_sources(&sources, file, context)?;
         let destinations = read_destinations(&destinations, &sources, context);
         let (width, height) = (side(root, 0, &sources, context)?, side(root, 1, &sources, context)?);

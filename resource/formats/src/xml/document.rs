@@ -41,6 +41,9 @@ pub(crate) fn read<T>(
             .map_err(|error| syntax_error::explain(&error, source, skipped + offset_of(error.pos(), &text)))?;
     let document = Document { source, tree, skipped };
     document.check(context)?;
+    if super::first_malformed(file).is_some() {
+        document.warn_of_malformed_values(context);
+    }
     Ok(interpret(document.root(), context))
 }
 
@@ -102,6 +105,20 @@ impl<'a> Document<'a> {
             context.report(Diagnostic::warning(Code::BAD_XML, "text between tags is ignored").at(location));
         }
         Ok(())
+    }
+
+    /// Comments in an old code page do no harm, but values would be silently wrong.
+    fn warn_of_malformed_values(&self, context: &mut LoadContext<'_>) {
+        let attributes = self.tree.descendants().flat_map(|node| node.attributes());
+        for attribute in attributes.filter(|attribute| attribute.value().contains(char::REPLACEMENT_CHARACTER)) {
+            let warning =
+                Diagnostic::warning(Code::BAD_XML, format!("the value of `{}` is not UTF-8", attribute.name()));
+            context.report(
+                warning
+                    .at(self.source.at(self.span(attribute.range_value())))
+                    .with_help(super::SAVE_AS_UTF_8.to_owned()),
+            );
+        }
     }
 
     fn stray_text(&self, node: roxmltree::Node<'_, '_>) -> Option<Location> {

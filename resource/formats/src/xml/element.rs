@@ -118,7 +118,7 @@ impl<'a> Element<'a> {
     }
 
     /// Opens a copy of this element, without its attributes and children.
-    pub(crate) fn open_in<'b>(self, description: &'b mut GraphDescriptionBuilder) -> &'b mut GraphDescriptionBuilder {
+    pub(crate) fn open_in(self, description: &mut GraphDescriptionBuilder) -> &mut GraphDescriptionBuilder {
         description.open_at(self.tag(), self.span_of(self.tag()))
     }
 

@@ -27,6 +27,13 @@ pub(crate) fn is_xml(file: &File) -> bool {
     text.trim_ascii_start().starts_with(b"<")
 }
 
+pub(crate) const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
+
+/// Where the text has its first stand-in for bytes that are no character.
+pub(crate) fn first_malformed(file: &File) -> Option<usize> {
+    file.source().text().find(char::REPLACEMENT_CHARACTER).filter(|_| str::from_utf8(file.bytes()).is_err())
+}
+
 /// The first opening tag, found without parsing the rest.
 pub(crate) fn root_tag(text: &str) -> Option<tags::Tag<'_>> {
     tags::scan(text).find(|tag| tag.kind != tags::Kind::Close)

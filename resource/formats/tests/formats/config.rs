@@ -164,3 +164,8 @@ fn a_config_is_limited_in_depth_and_survives_damage() {
     assert_eq!(only_fault(deep).code(), Code::LIMIT);
     survives_damage(FILE.as_bytes());
 }
+
+#[test]
+fn an_old_code_page_is_refused_rather_than_mangled() {
+    assert_eq!(summary(&[only_fault(b"<A>\n<config name='Gr\xF6\xDFe'/></A>")]), ["2:17 error bad-xml"]);
+}

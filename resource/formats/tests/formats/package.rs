@@ -182,3 +182,9 @@ fn what_has_no_effect_says_so() {
     );
     assert_eq!(package.instances().root().descendants(), 0);
 }
+
+#[test]
+fn a_text_in_an_old_code_page_warns_and_a_comment_does_not() {
+    let file = b"<Package id='ui'><!-- \xE4 -->\n<Text id='a' value='Gr\xFC\xDFe'/></Package>";
+    assert_eq!(summary(&[only_fault(file)]), ["2:21 warning bad-xml"]);
+}

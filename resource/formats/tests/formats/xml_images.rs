@@ -63,6 +63,7 @@ fn faults_name_their_place() {
     assert_eq!(fault(image("sizeX='0' sizeY='1'", &[], &[])), "1:15 error bad-value");
     assert_eq!(fault(image("sizeX='99999' sizeY='99999'", &[], &[])), "1:2 error limit");
     assert_eq!(fault(image("", &[], &[])), "1:2 error missing-attribute");
+    assert_eq!(fault(image("", &[("r", "ramp.png"); 33], &[])), "34:2 error limit");
 
     let cycle = setting().only_fault(image("", &[("s", "a.xml")], &[]));
     assert_eq!((cycle.code(), cycle.message()), (Code::CYCLE, "the file includes itself: a.xml -> b.xml -> a.xml"));
