@@ -2,6 +2,7 @@
 //!
 //! Recognition does not depend on cargo features, so a file that cannot be read is refused by name.
 
+use kulisse_resource::vfs::Stream;
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, Resource};
 
 use crate::{fault, image, xml};
@@ -101,7 +102,8 @@ impl Format {
         match self {
             Self::Package => with_feature!("package", "packages", crate::package::load(file, context)),
             Self::Archive => {
-                with_feature!(resource "archive", "archives", crate::archive::load(file.name(), bytes.clone().into(), context))
+                let (name, stream) = (file.name(), Stream::from(bytes.clone()));
+                with_feature!(resource "archive", "archives", crate::archive::load(name, stream, context))
             }
             Self::Murl => with_feature!(resource "murl", "binary Murl files", crate::murl::load(file, context)),
             Self::Graph => with_feature!("graph", "graphs", crate::graph::load(file, context)),
@@ -135,6 +137,6 @@ fn unknown_root(file: &File) -> Diagnostic {
     };
     Diagnostic::error(Code::UNKNOWN_TAG, format!("<{}> is not a known root element", root.name))
         .at(source.at(root.range().into()))
-        .with_help("a file starts with <Package>, <Graph>, <Animation>, <Atlas>, <Font> or <Image>, or holds <config> elements".to_owned())
+        .with_help("a file is a <Package>, <Graph>, <Animation>, <Atlas>, <Font>, <Image> or config".to_owned())
         .suggesting(root.name, ROOTS.map(|(name, _)| name))
 }

@@ -51,7 +51,7 @@ pub struct ListenerId(u64);
 #[non_exhaustive]
 pub enum ConfigError {
     /// There is no such node.
-    #[error("there is no setting `{path}`{}", .suggestion.as_ref().map(|name| format!("; did you mean `{name}`?")).unwrap_or_default())]
+    #[error("there is no setting `{path}`{}", did_you_mean(.suggestion))]
     #[non_exhaustive]
     Missing {
         /// The names, joined by ` > `.
@@ -182,6 +182,10 @@ impl Config {
             }
         }
     }
+}
+
+fn did_you_mean(suggestion: &Option<String>) -> String {
+    suggestion.as_ref().map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 
 fn joined(path: &[&str]) -> String {

@@ -76,13 +76,21 @@ corpus_tests! {
 
     fn the_binary_package_draws_exactly_as_the_folder() {
         for time in [0.0, 0.3, 1.7] {
-            assert_eq!(with_renderer(&[], |renderer| draw("murl/startup/startup.murlpkg", time, renderer)), picture_at(time));
+            assert_eq!(
+                with_renderer(&[], |renderer| draw("murl/startup/startup.murlpkg", time, renderer)),
+                picture_at(time)
+            );
         }
     }
 
     fn every_texture_draws_alike_with_and_without_bc() {
         let table = String::from_utf8(files::bytes("textures/expected.tsv")).unwrap();
-        let names: Vec<_> = table.lines().skip(1).filter_map(|row| row.split('\t').next()).filter(|name| !name.contains("pvrtcii")).collect();
+        let names: Vec<_> = table
+            .lines()
+            .skip(1)
+            .filter_map(|row| row.split('\t').next())
+            .filter(|name| !name.contains("pvrtcii"))
+            .collect();
         let [native, decoded] = [&[][..], &[Compression::Bc]].map(|without| {
             with_renderer(without, |renderer| {
                 assert_eq!(renderer.capabilities().has(Compression::Bc), without.is_empty());

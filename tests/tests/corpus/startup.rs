@@ -47,7 +47,8 @@ corpus_tests! {
             let package = files::load::<Package>(file).unwrap();
             let graph: &GraphDescription = package.entries()[3].resource.as_ref().unwrap().get().unwrap();
             let describe = |one: kulisse_resource::Element<'_>| {
-                let attributes: Vec<_> = one.attributes().map(|attribute| (attribute.name(), attribute.value())).collect();
+                let attributes: Vec<_> =
+                    one.attributes().map(|attribute| (attribute.name(), attribute.value())).collect();
                 format!("{} {} {attributes:?}", one.tag(), one.descendants())
             };
             (package.id().to_owned(), (0..).map_while(|index| graph.element(index)).map(describe).collect::<Vec<_>>())

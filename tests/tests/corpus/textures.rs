@@ -47,7 +47,11 @@ corpus_tests! {
                 }
                 let image = result.unwrap();
                 let ImageLayout { width, height, depth, faces, layers, levels, format, .. } = *image.layout();
-                assert_eq!([width, height, depth, faces, layers, levels].map(|count| count.to_string()), shape, "{file}");
+                assert_eq!(
+                    [width, height, depth, faces, layers, levels].map(|count| count.to_string()),
+                    shape,
+                    "{file}"
+                );
                 assert!(blocks || format == PixelFormat::Rgba8, "{file}");
             }
         }
@@ -82,7 +86,9 @@ corpus_tests! {
         let (stored, reference) = (decoded("ktx/rgba-reference.ktx"), tail("textures/ktx/rgba.pam", 128 * 128 * 4));
         assert!(stored.data().chunks(128 * 4).eq(reference.chunks(128 * 4).rev()));
         // The KTX 1 and KTX2 versions of a picture differ by up to 17. Upside down they differ by up to 255.
-        for (second, first) in [("orient-up-metadata-u", "orient-down-metadata"), ("rgba-reference-u", "rgba-reference")] {
+        for (second, first) in
+            [("orient-up-metadata-u", "orient-down-metadata"), ("rgba-reference-u", "rgba-reference")]
+        {
             let [a, b] = [format!("ktx2/{second}.ktx2"), format!("ktx/{first}.ktx")].map(|file| decoded(&file));
             assert!(a.data().iter().zip(b.data()).all(|(a, b)| a.abs_diff(*b) <= 17), "{second}");
         }
@@ -95,11 +101,14 @@ corpus_tests! {
             let plain = decoded(&format!("ktx2/{file}.ktx2"));
             assert!(file.starts_with("alpha") || error(&plain, &source, 3, 0) < 5.0, "{file}");
             for &family in Compression::VALUES {
-                let blocks = files::load_for::<Image>(&nothing().with(family, true), &format!("textures/ktx2/{file}.ktx2")).unwrap();
+                let blocks =
+                    files::load_for::<Image>(&nothing().with(family, true), &format!("textures/ktx2/{file}.ktx2"))
+                        .unwrap();
                 assert_eq!(blocks.layout().format.family(), Some(family));
                 let mut written = Vec::new();
                 write_image(&blocks, &ImageOutput::new(ImageFile::Pvr), &mut written).unwrap();
-                let again = files::with_context(&nothing(), |context| context.load_pixels(&File::new(file, written))).unwrap();
+                let again =
+                    files::with_context(&nothing(), |context| context.load_pixels(&File::new(file, written))).unwrap();
                 let found = error(&again, &plain, 4, 0);
                 assert!(found < 4.0, "{file} as {} is off by {found}", family.keyword());
             }
@@ -108,7 +117,9 @@ corpus_tests! {
 
     fn damage_to_basis_causes_no_panic() {
         let whole = files::bytes("textures/ktx2/alpha_simple_basis.ktx2");
-        let loads = |bytes: Vec<u8>| files::with_context(&Capabilities::default(), |context| context.load(&File::new("a", bytes)).is_ok());
+        let loads = |bytes: Vec<u8>| {
+            files::with_context(&Capabilities::default(), |context| context.load(&File::new("a", bytes)).is_ok())
+        };
         assert!((0..whole.len()).all(|length| !loads(whole[..length].to_vec())));
         for (place, mask) in (0..whole.len()).flat_map(|place| [1, 0x10, 0x80, 0xFF].map(|mask| (place, mask))) {
             let mut damaged = whole.clone();

@@ -6,7 +6,8 @@ use crate::render::Compression::{self, Astc, Bc, Etc2, Pvrtc};
 use crate::value::Keyword;
 
 macro_rules! formats {
-    ($($(#[$doc:meta])* $variant:ident = $word:literal, $family:expr, $block:expr, $bytes:literal, $channels:literal;)*) => {
+    ($($(#[$doc:meta])* $variant:ident = $word:literal,
+       $family:expr, $block:expr, $bytes:literal, $channels:literal;)*) => {
         crate::keywords! {
             /// How texels are stored. Whether they are colour or data is decided by their use.
             #[non_exhaustive]
