@@ -2,7 +2,7 @@
 
 use super::PixelFormat;
 
-/// The shape of an [`Image`].
+/// The shape of an [`Image`](crate::Image).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ImageLayout {
