@@ -82,7 +82,7 @@ fn any_text_survives_and_only_persistent_nodes_are_added() {
     let mut config = Config::clone(&faultless::<Config>("<bladeconfig><configentry name='A'/></bladeconfig>"));
     config.set_text(&["A"], awkward).unwrap();
     config.add(&["A"], ConfigNode::group(awkward, "0.02 ").with_child(ConfigNode::new("Deep", 0.1_f32))).unwrap();
-    config.add(&[], ConfigNode::new("Session", 1).transient()).unwrap();
+    config.add(&[], ConfigNode::new("Cursor", 1).transient()).unwrap();
     assert!(config.set_text(&["A"], "\u{7}").is_err());
 
     let (file, read) = (saved(&config), faultless::<Config>(saved(&config)));
