@@ -93,12 +93,11 @@ impl Files {
 
     /// Reads one resource of a package, by its id there: `logo`, or `inner:logo`. No other is opened.
     pub fn read_resource(&self, package: impl AsRef<Path>, id: &str) -> Content {
-        let path = package.as_ref();
-        let found = self.with_file(path, |context, file| read(context.with_only_entry(id), file));
-        let mut content = found.unwrap_or_else(|error| Content::unread(path, error));
+        let mut content = self.read_path(package.as_ref(), |context| context.with_only_entry(id));
         let Some(outer) = content.resource.take() else { return content };
         let entries = outer.get().map(Package::all_entries).unwrap_or_default();
-        match entries.into_iter().find(|(known, _)| *known == id.trim().replace('/', ":")) {
+        let wanted = id.trim().replace('/', ":");
+        match entries.into_iter().find(|(known, _)| *known == wanted) {
             Some((_, entry)) => content.resource.clone_from(&entry.resource),
             None => {
                 let error =
@@ -137,10 +136,7 @@ impl Files {
     }
 
     pub(super) fn read_watched(&self, path: &Path, progress: &Progress) -> Content {
-        let read_file = |path: &Path| {
-            let found = self.with_file(path, |context, file| read(context.with_progress(progress.clone()), file));
-            found.unwrap_or_else(|error| Content::unread(path, error))
-        };
+        let read_file = |path: &Path| self.read_path(path, |context| context.with_progress(progress.clone()));
         // One step for all that is not an entry of a package, so that the count is only full at the end.
         progress.expect(1);
         let mut content = read_file(path);
@@ -154,6 +150,13 @@ impl Files {
         }
         progress.step();
         content
+    }
+
+    fn read_path(&self, path: &Path, adjust: impl FnOnce(LoadContext<'_>) -> LoadContext<'_>) -> Content {
+        self.with_file(path, |context, file| read(adjust(context), file)).unwrap_or_else(|error| {
+            let location = Location::file(path.display().to_string());
+            Content { diagnostics: error.at(location.clone()).into(), location, resource: None, surrounding: None }
+        })
     }
 
     /// Runs `work` with a context that can see the file which a user's path means.
@@ -188,11 +191,4 @@ fn read(mut context: LoadContext<'_>, path: &VirtualPath) -> Content {
         context.report(error.at(place));
     });
     Content { location, resource: result.ok(), surrounding: None, diagnostics: context.take_diagnostics() }
-}
-
-impl Content {
-    fn unread(path: &Path, error: Diagnostic) -> Self {
-        let location = Location::file(path.display().to_string());
-        Self { diagnostics: error.at(location.clone()).into(), location, resource: None, surrounding: None }
-    }
 }

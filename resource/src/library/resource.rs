@@ -29,11 +29,6 @@ impl Resource {
         Self { value: Arc::new(value), kind: T::KIND }
     }
 
-    /// Wraps a value that others may hold too.
-    pub fn shared<T: ResourceType>(value: Arc<T>) -> Self {
-        Self { value, kind: T::KIND }
-    }
-
     /// The [`ResourceType::KIND`] of what is inside.
     pub fn kind(&self) -> &'static str {
         self.kind

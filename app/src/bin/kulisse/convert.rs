@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
+use kulisse::Output;
 use kulisse::formats::{ImageFile, ImageOutput, compress, with_mipmaps, write_image};
 use kulisse::resource::value::{self, Keyword};
-use kulisse::resource::{Encoding, Image, PixelFormat};
-use kulisse::{Files, Output};
+use kulisse::resource::{Encoding, Image, PixelFormat, Resource};
 
 use crate::failure::{Failure, Result};
 use crate::options::{self, ReadOptions, values};
@@ -80,7 +80,7 @@ impl Convert {
             image = compress(&image, format).map_err(|error| output.explain(error))?;
         }
 
-        settings.alpha = image.data().as_chunks::<4>().0.iter().any(|texel| texel[3] < u8::MAX);
+        settings.alpha = !image.is_opaque();
         if settings.quality.is_some() && !settings.is_lossy(image.layout().width, image.layout().height) {
             terminal::note("note: the WebP is lossless, since a lossy one needs an even width and height");
         }
@@ -109,20 +109,16 @@ impl Convert {
         // In a package, the capabilities also choose among the variants.
         if self.resource.is_none() && !file.is_flat() && !self.mipmaps {
             files.capabilities = files.capabilities.with_all(true);
-            if let Some(image) = files.read(&self.input).resource().and_then(|resource| resource.share::<Image>()) {
-                let format = image.layout().format;
-                let is_wanted = file.holds(format) && self.format.is_none_or(|wanted| wanted == format);
-                if is_wanted && format.family().is_some() && image.encoding() == Encoding::Format(format) {
-                    return Ok(image);
-                }
+            let content = files.read(&self.input);
+            match content.resource().and_then(Resource::share::<Image>) {
+                // Plain pixels are the same for every device.
+                Some(image) if !image.encoding().is_compressed() => return options::accept(&content).map(|_| image),
+                Some(image) if self.keeps_format(&image, file) => return Ok(image),
+                _ => {}
             }
         }
         files.capabilities = files.capabilities.with_all(false);
-        self.read_with(&files)
-    }
-
-    fn read_with(&self, files: &Files) -> Result<Arc<Image>> {
-        let resource = options::read_one(files, &self.input, self.resource.as_deref())?;
+        let resource = options::read_one(&files, &self.input, self.resource.as_deref())?;
         resource.share().ok_or_else(|| {
             Failure::Fault(format!(
                 "only images can be converted, and `{}` is of type {}",
@@ -130,6 +126,13 @@ impl Convert {
                 resource.kind()
             ))
         })
+    }
+
+    fn keeps_format(&self, image: &Image, file: ImageFile) -> bool {
+        let format = image.layout().format;
+        image.encoding() == Encoding::Format(format)
+            && file.holds(format)
+            && self.format.is_none_or(|wanted| wanted == format)
     }
 
     fn chosen_part(&self, image: Arc<Image>, file: ImageFile) -> Result<Image> {

@@ -45,24 +45,25 @@ impl Gpu {
 }
 
 fn rows(device: &DeviceInfo) -> Vec<(String, String)> {
-    let capabilities = &device.capabilities;
+    let row = |name: &str, value| (name.to_owned(), value);
     let mut rows = vec![
-        ("kind", device.kind.to_string()),
-        ("driver", device.driver.clone()),
-        ("Vulkan", device.api_version.to_string()),
+        row("kind", device.kind.to_string()),
+        row("driver", device.driver.clone()),
+        row("Vulkan", device.api_version.to_string()),
     ];
-    match &device.unusable {
-        Some(reason) => rows.push(("unusable", format!("it {reason}"))),
-        None => rows.extend([
-            ("family", capabilities.family.keyword().to_owned()),
-            ("texture side", format!("up to {}", capabilities.max_texture_side)),
-            ("anisotropy", format!("up to {}", capabilities.max_anisotropy)),
-        ]),
+    if let Some(reason) = &device.unusable {
+        rows.push(row("unusable", format!("it {reason}")));
+        return rows;
     }
+    let capabilities = &device.capabilities;
+    rows.extend([
+        row("family", capabilities.family.keyword().to_owned()),
+        row("texture side", format!("up to {}", capabilities.max_texture_side)),
+        row("anisotropy", format!("up to {}", capabilities.max_anisotropy)),
+    ]);
     let basis = [false, true].into_iter().flat_map(|alpha| [Encoding::Etc1s { alpha }, Encoding::Uastc { alpha }]);
-    let encodings =
-        PixelFormat::VALUES.iter().copied().map(Encoding::Format).chain(basis).filter(|_| device.unusable.is_none());
+    let encodings = PixelFormat::VALUES.iter().copied().map(Encoding::Format).chain(basis);
     // The size only matters where Basis would become PVRTC, which needs a square with a side that is a power of two.
-    let paths = encodings.map(|encoding| (encoding.to_string(), capabilities.path(encoding, 256, 256).to_string()));
-    rows.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(paths).collect()
+    rows.extend(encodings.map(|encoding| (encoding.to_string(), capabilities.path(encoding, 256, 256).to_string())));
+    rows
 }

@@ -25,31 +25,18 @@ const MEASURES: [&str; 11] = [
 
 /// In the order of [`MEASURES`].
 fn measures(metrics: &mut FontMetrics) -> [&mut f32; 11] {
-    let FontMetrics {
-        size,
-        line_height,
-        base_line,
-        ascent,
-        descent,
-        spacing,
-        leading,
-        space_width,
-        digit_width,
-        offset,
-        ..
-    } = metrics;
     [
-        size,
-        line_height,
-        base_line,
-        ascent,
-        descent,
-        spacing,
-        leading,
-        space_width,
-        digit_width,
-        &mut offset.x,
-        &mut offset.y,
+        &mut metrics.size,
+        &mut metrics.line_height,
+        &mut metrics.base_line,
+        &mut metrics.ascent,
+        &mut metrics.descent,
+        &mut metrics.spacing,
+        &mut metrics.leading,
+        &mut metrics.space_width,
+        &mut metrics.digit_width,
+        &mut metrics.offset.x,
+        &mut metrics.offset.y,
     ]
 }
 

@@ -66,10 +66,7 @@ fn load_sources<'a>(
         }
         let loaded = element.required("imageFileName", context).map(|name| {
             let image = context.read_beside(file, name.value()).and_then(|source| context.load_pixels(&source));
-            image.map_err(|error| match error.location() {
-                Some(_) => error.with_note(name.value_location(), "it is a source here"),
-                None => error.at(name.value_location()),
-            })
+            image.map_err(|error| name.trace(error, "it is a source here"))
         });
         let image = loaded.transpose().unwrap_or_else(|error| {
             if failure.is_none() {

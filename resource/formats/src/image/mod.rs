@@ -42,14 +42,6 @@ pub(crate) fn looks_like_tga(bytes: &[u8]) -> bool {
     adds_up && w0 | w1 != 0 && h0 | h1 != 0 && flags < 0x40
 }
 
-/// Whether no texel can show what lies behind it. Blocks are judged by their format.
-pub(crate) fn is_opaque(image: &Image) -> bool {
-    match image.layout().format {
-        PixelFormat::Rgba8 => image.data().as_chunks::<4>().0.iter().all(|texel| texel[3] == u8::MAX),
-        _ => !image.encoding().has_alpha(),
-    }
-}
-
 /// The bytes that an image of this shape takes, if the limits allow it.
 fn permitted_bytes(layout: &ImageLayout, limits: &Limits) -> Result<usize, Diagnostic> {
     let bytes = layout.total_bytes().map_err(|error| Diagnostic::error(Code::CORRUPT_FILE, error.to_string()))?;

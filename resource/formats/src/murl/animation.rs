@@ -113,7 +113,7 @@ impl Keys<'_> {
         value: impl Fn([u32; N]) -> Result<T, Diagnostic>,
     ) -> Result<Track<T>, Diagnostic> {
         let chunk = self.chunk;
-        let [count, offset] = chunk.records(1, self.skipped * 4)?.next().unwrap_or_default();
+        let [count, offset] = chunk.words_at(self.skipped * 4)?;
         let key = |record: [u32; N]| {
             let interpolation = match Interpolation::from_number(record[1] as u8) {
                 Some(Interpolation::CubicBezier(_)) => {

@@ -78,7 +78,11 @@ impl<'a> Chunk<'a> {
 
     /// The first fields.
     pub(super) fn words<const N: usize>(self) -> Result<[u32; N], Diagnostic> {
-        self.records(1, 0)?.next().ok_or_else(|| self.fault("a field is missing"))
+        self.words_at(0)
+    }
+
+    pub(super) fn words_at<const N: usize>(self, offset: u32) -> Result<[u32; N], Diagnostic> {
+        self.records(1, offset)?.next().ok_or_else(|| self.fault("a field is missing"))
     }
 
     /// Records of `N` fields each.

@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
     fn string(&mut self, index: u32) -> Result<&'a str, Diagnostic> {
         let (chunk, [offsets, strings]) = (self.strings, self.strings.words()?);
         let entry = offsets.saturating_add(index.saturating_mul(4));
-        let [offset] = chunk.records(1, entry)?.next().unwrap_or_default();
+        let [offset] = chunk.words_at(entry)?;
         let start = strings.saturating_add(offset);
         let text = chunk.text(start, (chunk.payload.len() as u32).saturating_sub(start))?;
         self.spend(text.len()).map(|()| text)

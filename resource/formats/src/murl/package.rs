@@ -84,10 +84,8 @@ pub(super) fn read(chunks: &Chunks<'_>, file: &File, context: &mut LoadContext<'
         stored.push(Stored { id, data, has_conditions: tags > 0, instances_before });
     }
 
-    let jobs: Vec<_> = choose(stored)
-        .filter_map(|entry| Some((context.fork_for_entry(entry.id)?, entry)))
-        .map(|(fork, entry)| (entry, fork))
-        .collect();
+    let jobs: Vec<_> =
+        choose(stored).filter_map(|entry| context.fork_for_entry(entry.id).map(|fork| (entry, fork))).collect();
     context.progress().expect(jobs.len());
     let entries = workers::run(jobs, context, |entry, context| load(entry, file, context))?;
     Ok(Package::new(id, entries, instances.finish()))

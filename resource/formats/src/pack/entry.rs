@@ -7,7 +7,6 @@ use kulisse_resource::{Diagnostic, File, Image, LoadContext, PixelFormat};
 
 use super::PackOptions;
 use crate::format::Format;
-use crate::image::is_opaque;
 use crate::package::find_package;
 use crate::package::image_options::{ImageOptions, cannot_convert, encoded};
 use crate::package::listing::{Kind, Listed};
@@ -92,7 +91,7 @@ impl Conversion<'_> {
         let mut entries = Vec::new();
         let is_plain = !image.encoding().is_compressed() && image.layout().depth == 1;
         if options.bc_variants && is_plain && !request.options.forbids_losses() {
-            let format = if is_opaque(image) { PixelFormat::Bc1Rgb } else { PixelFormat::Bc3 };
+            let format = if image.is_opaque() { PixelFormat::Bc1Rgb } else { PixelFormat::Bc3 };
             let blocks = compress(&with_mipmaps(image), format).map_err(cannot_convert)?;
             let listed = self.element.attribute(FEATURES).map(|features| features.value()).into_iter();
             let features = listed.chain([Compression::Bc.feature()]).collect::<Vec<_>>().join(",");

@@ -8,7 +8,7 @@ use kulisse_resource::{Code, Diagnostic, Encoding, File, Image, LoadContext, Pix
 
 use crate::format::Format;
 use crate::image::matte::{Matte, up_to};
-use crate::image::{ImageFile, ImageOutput, is_opaque};
+use crate::image::{ImageFile, ImageOutput};
 use crate::xml::Element;
 
 /// That of a lossy WebP whose entry gives none.
@@ -97,7 +97,7 @@ impl<'a> ImageOptions<'a> {
         };
         drop(resource);
 
-        let is_opaque = is_opaque(&image);
+        let is_opaque = image.is_opaque();
         let (matte, output) = (self.matte.filter(|_| !is_opaque), self.output(&image, is_opaque, file, context));
         if image.layout().format != PixelFormat::Rgba8 && (matte.is_some() || output.is_some()) {
             image = context.load_pixels(file)?;

@@ -57,12 +57,11 @@ fn sub_package(listed: Listed<'_>, outer: &File, context: &mut LoadContext<'_>) 
     };
     let path = context.path_beside(outer, name.value()).map(|path| find_package(context.vfs(), &path));
     let loaded = path.and_then(|path| context.load_path(&path)).and_then(|resource| {
+        if resource.get::<Package>().is_some() {
+            return Ok(resource);
+        }
         let message = format!("`{}` is of type {}, not package", name.value(), resource.kind());
-        resource
-            .get::<Package>()
-            .is_some()
-            .then_some(resource)
-            .ok_or_else(|| Diagnostic::error(Code::WRONG_KIND, message))
+        Err(Diagnostic::error(Code::WRONG_KIND, message))
     });
     loaded.map_err(|error| resource::traced_to(name, error))
 }

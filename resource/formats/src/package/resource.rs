@@ -106,10 +106,7 @@ impl<'a> Request<'a> {
 
 /// Places an error where a file is named, or else notes that place.
 pub(crate) fn traced_to(name: Attribute<'_>, error: Diagnostic) -> Diagnostic {
-    match error.location() {
-        Some(_) => error.with_note(name.value_location(), "the package lists the file here"),
-        None => error.at(name.value_location()),
-    }
+    name.trace(error, "the package lists the file here")
 }
 
 fn wanted_kind(text: &str) -> Result<Option<&'static str>, value::ValueError> {

@@ -159,6 +159,14 @@ impl<'a> Attribute<'a> {
         self.locate(self.parsed.range_value())
     }
 
+    /// Places an error about the file that this attribute names, or notes this place if the error has its own.
+    pub(crate) fn trace(self, error: Diagnostic, note: &str) -> Diagnostic {
+        match error.location() {
+            Some(_) => error.with_note(self.value_location(), note),
+            None => error.at(self.value_location()),
+        }
+    }
+
     /// Where it stands in the source, from its name to its closing quote.
     pub(crate) fn range(self) -> Range<usize> {
         self.document.span(self.parsed.range()).range()

@@ -59,6 +59,14 @@ impl Image {
         self.keeps_hidden_color
     }
 
+    /// Whether no texel can show what lies behind it. Blocks are judged by their format.
+    pub fn is_opaque(&self) -> bool {
+        match self.layout.format {
+            PixelFormat::Rgba8 => self.data.as_chunks::<4>().0.iter().all(|texel| texel[3] == u8::MAX),
+            _ => !self.encoding.has_alpha(),
+        }
+    }
+
     /// All texels.
     pub fn data(&self) -> &[u8] {
         &self.data

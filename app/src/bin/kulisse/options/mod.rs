@@ -10,7 +10,7 @@ use clap::Args;
 pub(crate) use device::DeviceOptions;
 use kulisse::WindowOptions;
 use kulisse::glam::UVec2;
-pub(crate) use reading::{Mounts, ReadOptions, Without, assemble, read_one};
+pub(crate) use reading::{Mounts, ReadOptions, Without, accept, assemble, read_one};
 
 #[derive(Args)]
 pub(crate) struct ShowOptions {

@@ -79,7 +79,11 @@ impl ReadOptions {
 
 /// Reads a file, or one resource of a package, and prints its faults. It fails unless they are only warnings.
 pub(crate) fn read_one(files: &Files, path: &Path, id: Option<&str>) -> Result<Resource> {
-    let content = id.map_or_else(|| files.read(path), |id| files.read_resource(path, id));
+    accept(&id.map_or_else(|| files.read(path), |id| files.read_resource(path, id)))
+}
+
+/// Prints the faults of what was read, and gives its resource if none is an error.
+pub(crate) fn accept(content: &Content) -> Result<Resource> {
     terminal::show(content.diagnostics());
     content.resource().filter(|_| !content.diagnostics().has_errors()).cloned().ok_or(Failure::Reported)
 }
