@@ -26,8 +26,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut words = Vec::new();
     let mut index = format!("const SCATTER: Range<usize> = {:?};\n", compile(SCATTER, &mut words));
 
-    index += "const PROGRAMS: &[(u8, Range<usize>)] = &[\n";
-    for variant in (0..=u8::MAX).map(Variant::from_bits_retain).filter(|&variant| variant == variant.essential()) {
+    index += "const PROGRAMS: &[(u16, Range<usize>)] = &[\n";
+    for variant in
+        (0..=Variant::all().bits()).map(Variant::from_bits_retain).filter(|&variant| variant == variant.essential())
+    {
         let program = if variant.contains(Variant::METALLIC_ROUGHNESS) { METALLIC_ROUGHNESS } else { FIXED };
         let source = specialise(&[OBJECT, LIGHT, program].concat(), variant);
         writeln!(index, "    ({}, {:?}),", variant.bits(), compile(&source, &mut words))?;

@@ -1,8 +1,16 @@
 // The fixed program: colour times textures, with optional Blinn-Phong lighting, on stored values.
 
+#if CUBE_0
+@group(1) @binding(0) var texture_0: texture_cube<f32>;
+#else
 @group(1) @binding(0) var texture_0: texture_2d<f32>;
+#endif
 @group(1) @binding(1) var sampler_0: sampler;
+#if CUBE_1
+@group(2) @binding(0) var texture_1: texture_cube<f32>;
+#else
 @group(2) @binding(0) var texture_1: texture_2d<f32>;
+#endif
 @group(2) @binding(1) var sampler_1: sampler;
 
 // Where there is lighting, the colours are products of the surface's and the light's.
@@ -11,12 +19,13 @@ struct Varyings {
 #if VERTEX_COLORING
     @location(0) diffuse: vec4f,
 #else
-#if COLORING || LIGHTING
     @location(0) @interpolate(flat) diffuse: vec4f,
-#endif
 #endif
 #if TEXTURE_0 || TEXTURE_1
     @location(1) uv: vec2f,
+#endif
+#if CUBE_0 || CUBE_1
+    @location(10) direction: vec3f,
 #endif
 #if LIGHTING
     @location(2) normal: vec3f,
@@ -53,6 +62,9 @@ fn vertex_main(vertex: Vertex) -> Varyings {
     ambient = vertex.color.rgb;
 #endif
 
+    let tint = unpack4x8unorm(instance.tint);
+    diffuse *= tint;
+    ambient *= tint.rgb;
 #if LIGHTING
     let light = light_of(instance);
     diffuse *= vec4f(light.diffuse, 1.0);
@@ -70,8 +82,9 @@ fn vertex_main(vertex: Vertex) -> Varyings {
 #endif
 #endif
 
-#if COLORING || VERTEX_COLORING || LIGHTING
     out.diffuse = diffuse;
+#if CUBE_0 || CUBE_1
+    out.direction = vertex.position;
 #endif
 #if TEXTURE_0 || TEXTURE_1
     let region = regions[min(instance.region, constants.last_region)];
@@ -104,10 +117,22 @@ fn lit(in: Varyings, normal: vec3f) -> vec3f {
 }
 #endif
 
+// `TextureKind::FIELD_RANGE`.
+const FIELD_RANGE = 16.0;
+
 // Dividing by alpha takes out the black that filtering has mixed in from invisible texels.
-fn straight(texel: vec4f, unit_bit: u32) -> vec4f {
-    let premultiplied = (constants.premultiplied_units & unit_bit) != 0u && texel.a > 0.0;
+fn straight(texel: vec4f, flags: u32) -> vec4f {
+    let premultiplied = (flags & 1u) != 0u && texel.a > 0.0;
     return vec4f(texel.rgb * (1.0 / select(1.0, texel.a, premultiplied)), texel.a);
+}
+
+// Turns a distance into the share of the pixel that lies inside the outline. `texels` is the place in the texture.
+fn covering(texel: vec4f, texels: vec2f, flags: u32) -> vec4f {
+    let across = dpdx(texels);
+    let down = dpdy(texels);
+    let texels_a_pixel = sqrt(max(0.5 * (dot(across, across) + dot(down, down)), 1e-12));
+    let covered = saturate(0.5 + (texel.a - 0.5) * max(FIELD_RANGE / texels_a_pixel, 1.0));
+    return vec4f(texel.rgb, select(texel.a, covered, (flags & 2u) != 0u));
 }
 
 @fragment
@@ -125,15 +150,23 @@ fn fragment_main(
 #endif
     color = vec4f(lit(in, normal), saturate(in.diffuse.a));
 #else
-#if COLORING || VERTEX_COLORING
     color = in.diffuse;
 #endif
-#endif
 #if TEXTURE_0
-    color *= straight(textureSample(texture_0, sampler_0, in.uv), 1u);
+    let flags_0 = constants.texture_flags;
+    let texel_0 = straight(textureSample(texture_0, sampler_0, in.uv), flags_0);
+    color *= covering(texel_0, in.uv * vec2f(textureDimensions(texture_0)), flags_0);
+#endif
+#if CUBE_0
+    color *= straight(textureSample(texture_0, sampler_0, in.direction), constants.texture_flags);
 #endif
 #if TEXTURE_1
-    color *= straight(textureSample(texture_1, sampler_1, in.uv), 2u);
+    let flags_1 = constants.texture_flags >> 2u;
+    let texel_1 = straight(textureSample(texture_1, sampler_1, in.uv), flags_1);
+    color *= covering(texel_1, in.uv * vec2f(textureDimensions(texture_1)), flags_1);
+#endif
+#if CUBE_1
+    color *= straight(textureSample(texture_1, sampler_1, in.direction), constants.texture_flags >> 2u);
 #endif
     return color;
 }

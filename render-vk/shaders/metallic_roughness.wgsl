@@ -30,9 +30,9 @@ fn vertex_main(vertex: Vertex) -> Varyings {
     out.position = clip_position(world);
     out.normal = world_normal(instance, vertex.normal);
     out.to_eye = towards(constants.eye, world);
-    out.base = surface.diffuse;
+    out.base = surface.diffuse * unpack4x8unorm(instance.tint);
     out.light_and_metallic = vec4f(light.diffuse, surface.metallic);
-    out.glow_and_roughness = vec4f(surface.emissive + surface.diffuse.rgb * light.ambient, surface.roughness);
+    out.glow_and_roughness = vec4f(surface.emissive + out.base.rgb * light.ambient, surface.roughness);
 #if POSITIONAL
     out.to_light = towards(light.place, world);
     out.cone = light.cone;

@@ -7,6 +7,7 @@ struct Instance {
     parameters: u32,
     region: u32,
     light: u32,
+    tint: u32,
 }
 
 struct Parameters {
@@ -32,8 +33,8 @@ struct Constants {
     last_parameters: u32,
     last_region: u32,
     last_light: u32,
-    // Bit n is set if the invisible texels in unit n are black.
-    premultiplied_units: u32,
+    // Two bits for each unit: its invisible texels are black; it is a distance field.
+    texture_flags: u32,
 }
 
 var<immediate> constants: Constants;

@@ -98,6 +98,11 @@ impl VulkanRenderer {
         self.target.resize(size)
     }
 
+    /// Changes [`Options::vsync`] from the next frame on.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.target.set_vsync(vsync);
+    }
+
     /// Waits for the last drawn frame of an offscreen renderer, and returns it as RGBA8.
     pub fn read_pixels(&mut self) -> Result<Image, VulkanError> {
         self.submissions.free_slot()?;

@@ -262,6 +262,12 @@ impl Timeline {
         self.tick.has_passed_loop(number)
     }
 
+    /// Whether the last tick jumped from the end of the loop section to its start.
+    #[inline]
+    pub fn has_looped(&self) -> bool {
+        self.tick.jumps > 0.0
+    }
+
     /// The continuous pieces that the last tick played, in order; none if it did not run.
     ///
     /// Unless the time jumped in between, the first begins exactly where the last of the tick before ended. A tick of

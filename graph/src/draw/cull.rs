@@ -151,6 +151,7 @@ fn write_instance(row: &DrawableRow, world: &Rows3, instance: &mut Instance) -> 
     let [x, y, z] = world.map(Vec4::from).map(|world| (world * scale).with_w(world.dot(offset)));
     instance.rows = [x.into(), y.into(), z.into()];
     [instance.parameters, instance.region, instance.light] = row.shared.unwrap_or_default();
+    instance.tint = [u8::MAX; 4];
 
     // Taken apart, so that a plane with a scale of 0 along Z still has a sign.
     let [x, y, z] = world.map(|row| Vec3A::from_vec4(row.into()));

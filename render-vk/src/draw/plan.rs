@@ -1,7 +1,7 @@
 //! Finds the pipeline and the textures of each draw, compiling what is missing.
 
 use ash::vk;
-use kulisse_resource::render::{Draw, Faces, Frame, LightKind, RenderError};
+use kulisse_resource::render::{Draw, Faces, Frame, LightKind, RenderError, TextureKind};
 
 use crate::pipeline::{PipelineKey, Pipelines, SAMPLED_UNITS, Variant};
 use crate::store::Store;
@@ -12,7 +12,7 @@ pub(super) struct Bindings {
     pub pipeline: vk::Pipeline,
     /// Of the units that the pipeline reads.
     pub textures: [Option<vk::DescriptorSet>; SAMPLED_UNITS],
-    pub premultiplied_units: u32,
+    pub texture_flags: u32,
 }
 
 /// The bindings of each of a frame's draws; `None` for one that can show nothing. Its memory is reused.
@@ -39,21 +39,20 @@ impl Plan {
 
 fn bindings(draw: &Draw, lights: Variant, store: &Store, pipelines: &mut Pipelines) -> Result<Bindings, RenderError> {
     let mut variant = *store.programs.get(draw.program)? | lights;
-    let (mut textures, mut premultiplied_units) = ([None; SAMPLED_UNITS], 0);
-    for (unit, reads_unit) in [Variant::TEXTURE_0, Variant::TEXTURE_1].into_iter().enumerate() {
+    let (mut textures, mut texture_flags) = ([None; SAMPLED_UNITS], 0);
+    let units = [(Variant::TEXTURE_0, Variant::CUBE_0), (Variant::TEXTURE_1, Variant::CUBE_1)];
+    for (unit, (reads_unit, reads_cube)) in units.into_iter().enumerate() {
         match draw.textures[unit].filter(|_| variant.contains(reads_unit)) {
             Some(id) => {
                 let texture = store.textures.get(id)?;
                 textures[unit] = Some(texture.set());
-                premultiplied_units |= u32::from(texture.premultiplied) << unit;
+                let is_field = texture.kind == TextureKind::DistanceField;
+                texture_flags |= (u32::from(texture.premultiplied) | u32::from(is_field) << 1) << (2 * unit);
+                variant.set(reads_cube, texture.kind == TextureKind::Cube);
             }
             // An empty unit is white, and multiplying by white is not sampling at all.
             None => variant -= reads_unit,
         }
     }
-    Ok(Bindings {
-        pipeline: pipelines.graphics(PipelineKey::new(variant, &draw.state))?,
-        textures,
-        premultiplied_units,
-    })
+    Ok(Bindings { pipeline: pipelines.graphics(PipelineKey::new(variant, &draw.state))?, textures, texture_flags })
 }

@@ -30,7 +30,7 @@ impl<T: Copy + PartialEq> Current<T> {
 struct Bound {
     pipeline: Current<vk::Pipeline>,
     textures: [Current<vk::DescriptorSet>; SAMPLED_UNITS],
-    premultiplied_units: Current<u32>,
+    texture_flags: Current<u32>,
     mesh: Current<MeshId>,
     scissor: Current<vk::Rect2D>,
     faces: Current<(Faces, Winding)>,
@@ -61,7 +61,7 @@ impl<'a> Recorder<'a> {
 
     /// Takes a pass's constants, which are pushed with its first draw.
     pub(super) fn set_constants(&mut self, constants: Constants) {
-        (self.constants, self.bound.premultiplied_units) = (constants, Current::default());
+        (self.constants, self.bound.texture_flags) = (constants, Current::default());
     }
 
     pub(super) fn draw(&mut self, draw: &Draw, mesh: &GpuMesh, bindings: &Bindings, scissor: vk::Rect2D) {
@@ -84,7 +84,7 @@ impl<'a> Recorder<'a> {
         self.statistics.triangles += u64::from(instances) * u64::from(mesh.index_count / 3);
     }
 
-    fn bind(&mut self, &Bindings { pipeline, textures, premultiplied_units }: &Bindings) {
+    fn bind(&mut self, &Bindings { pipeline, textures, texture_flags }: &Bindings) {
         let graphics = vk::PipelineBindPoint::GRAPHICS;
         if self.bound.pipeline.becomes(pipeline) {
             // SAFETY: the pipeline was made for the target's formats, and lasts as long as the renderer.
@@ -95,8 +95,8 @@ impl<'a> Recorder<'a> {
                 self.layout.bind(self.commands, graphics, 1 + unit as u32, set);
             }
         }
-        if self.bound.premultiplied_units.becomes(premultiplied_units) {
-            self.layout.push(self.commands, &Constants { premultiplied_units, ..self.constants });
+        if self.bound.texture_flags.becomes(texture_flags) {
+            self.layout.push(self.commands, &Constants { texture_flags, ..self.constants });
         }
     }
 

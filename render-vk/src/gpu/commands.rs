@@ -94,7 +94,7 @@ impl Commands<'_> {
             .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
             .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
             .image(image)
-            .subresource_range(all.layer_count(1))];
+            .subresource_range(all.layer_count(vk::REMAINING_ARRAY_LAYERS))];
         let info = vk::DependencyInfo::default().image_memory_barriers(&barriers);
         // SAFETY: as in `barrier`; the image outlives the submission.
         unsafe { self.device.cmd_pipeline_barrier2(self.raw, &info) };

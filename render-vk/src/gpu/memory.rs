@@ -99,27 +99,42 @@ impl Buffer {
     }
 }
 
-/// What a flat image holds, and how its view shows it.
+/// What an image holds, and how its view shows it.
 #[derive(Clone, Copy)]
 pub(crate) struct ImageShape {
     pub format: vk::Format,
     pub size: UVec2,
     pub levels: u32,
+    pub is_cube: bool,
     pub aspect: vk::ImageAspectFlags,
     pub components: vk::ComponentMapping,
 }
 
 impl ImageShape {
     pub(crate) fn color(format: vk::Format, size: UVec2) -> Self {
-        Self { format, size, levels: 1, aspect: vk::ImageAspectFlags::COLOR, components: Default::default() }
+        Self {
+            format,
+            size,
+            levels: 1,
+            is_cube: false,
+            aspect: vk::ImageAspectFlags::COLOR,
+            components: Default::default(),
+        }
+    }
+
+    fn layers(&self) -> u32 {
+        if self.is_cube { 6 } else { 1 }
     }
 
     /// A view of all of `image`, which has this shape.
     pub(crate) fn view(&self, device: &Arc<Device>, image: vk::Image, name: &CStr) -> Result<Owned<vk::ImageView>> {
-        let all = vk::ImageSubresourceRange::default().aspect_mask(self.aspect).level_count(self.levels).layer_count(1);
+        let all = vk::ImageSubresourceRange::default()
+            .aspect_mask(self.aspect)
+            .level_count(self.levels)
+            .layer_count(self.layers());
         let info = vk::ImageViewCreateInfo::default()
             .image(image)
-            .view_type(vk::ImageViewType::TYPE_2D)
+            .view_type(if self.is_cube { vk::ImageViewType::CUBE } else { vk::ImageViewType::TYPE_2D })
             .format(self.format)
             .components(self.components)
             .subresource_range(all);
@@ -144,7 +159,8 @@ impl Image {
         usage: vk::ImageUsageFlags,
     ) -> Result<Self> {
         let ImageShape { format, size, levels, .. } = shape;
-        let (flat, tiling, flags) = (vk::ImageType::TYPE_2D, vk::ImageTiling::OPTIMAL, vk::ImageCreateFlags::empty());
+        let (flat, tiling) = (vk::ImageType::TYPE_2D, vk::ImageTiling::OPTIMAL);
+        let flags = if shape.is_cube { vk::ImageCreateFlags::CUBE_COMPATIBLE } else { vk::ImageCreateFlags::empty() };
         let (instance, adapter) = (&device.instance.raw, device.adapter.raw);
         // SAFETY: the adapter came from this instance.
         let most = unsafe {
@@ -160,7 +176,8 @@ impl Image {
             .format(format)
             .extent(vk::Extent3D { width: size.x, height: size.y, depth: 1 })
             .mip_levels(levels)
-            .array_layers(1)
+            .array_layers(shape.layers())
+            .flags(flags)
             .samples(vk::SampleCountFlags::TYPE_1)
             .tiling(tiling)
             .usage(usage);

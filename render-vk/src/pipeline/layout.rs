@@ -25,7 +25,7 @@ pub(crate) struct Constants {
     pub view_projection: Mat4,
     pub eye: Vec4,
     pub last_rows: [u32; 3],
-    pub premultiplied_units: u32,
+    pub texture_flags: u32,
 }
 
 /// The shape of a descriptor set.

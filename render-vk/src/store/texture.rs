@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ash::vk;
 use glam::UVec2;
-use kulisse_resource::render::Texture;
+use kulisse_resource::render::{Texture, TextureKind};
 
 use super::sampling::TextureSet;
 use super::upload_plan::UploadPlan;
@@ -19,6 +19,7 @@ pub(crate) struct GpuTexture {
     _image: Image,
     /// See [`UploadPlan::premultiplied`].
     pub premultiplied: bool,
+    pub kind: TextureKind,
 }
 
 impl GpuTexture {
@@ -38,13 +39,14 @@ impl GpuTexture {
         let shape = ImageShape {
             levels: plan.levels.len() as u32,
             components: plan.components,
+            is_cube: texture.kind == TextureKind::Cube,
             ..ImageShape::color(plan.format, UVec2::new(source.layout().width, source.layout().height))
         };
         let usage = vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_DST;
         let image = Image::new(device, c"texture", shape, usage)?;
         let set = sampling.describe(device, layout, &image, &texture.sampler)?;
         uploads.image(&image, &plan)?;
-        Ok(Self { set, _image: image, premultiplied: plan.premultiplied })
+        Ok(Self { set, _image: image, premultiplied: plan.premultiplied, kind: texture.kind })
     }
 
     pub(crate) fn set(&self) -> vk::DescriptorSet {

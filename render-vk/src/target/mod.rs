@@ -65,6 +65,12 @@ impl Target {
         Ok(Self { device: device.clone(), size, output, depth: None })
     }
 
+    pub(crate) fn set_vsync(&mut self, vsync: bool) {
+        if let Output::Window(window) = &mut self.output {
+            window.set_vsync(vsync);
+        }
+    }
+
     pub(crate) fn size(&self) -> UVec2 {
         self.size
     }

@@ -21,7 +21,9 @@ const FORMATS: [vk::Format; 5] = [
 
 pub(super) struct WindowTarget {
     format: vk::SurfaceFormatKHR,
-    present_mode: vk::PresentModeKHR,
+    /// The best mode that does not wait for the display, where there is one.
+    unpaced_mode: vk::PresentModeKHR,
+    vsync: bool,
     swapchain: Option<Swapchain>,
     /// The swapchain no longer fits the window.
     pub outdated: bool,
@@ -46,11 +48,15 @@ impl WindowTarget {
             .map(|format| vk::SurfaceFormatKHR { format, color_space: vk::ColorSpaceKHR::SRGB_NONLINEAR })
             .find(|format| formats.contains(format))
             .ok_or_else(|| VulkanError::Unsupported("the window offers no UNORM colour format".into()))?;
-        let present_mode = [vk::PresentModeKHR::MAILBOX, vk::PresentModeKHR::IMMEDIATE]
+        let unpaced_mode = [vk::PresentModeKHR::MAILBOX, vk::PresentModeKHR::IMMEDIATE]
             .into_iter()
-            .find(|mode| !vsync && modes.contains(mode))
+            .find(|mode| modes.contains(mode))
             .unwrap_or(vk::PresentModeKHR::FIFO);
-        Ok(Self { format, present_mode, swapchain: None, outdated: false })
+        Ok(Self { format, unpaced_mode, vsync, swapchain: None, outdated: false })
+    }
+
+    pub(super) fn set_vsync(&mut self, vsync: bool) {
+        self.outdated |= std::mem::replace(&mut self.vsync, vsync) != vsync;
     }
 
     pub(super) fn format(&self) -> vk::Format {
@@ -85,7 +91,7 @@ impl WindowTarget {
             .image_usage(vk::ImageUsageFlags::COLOR_ATTACHMENT)
             .pre_transform(transform)
             .composite_alpha(alpha)
-            .present_mode(self.present_mode)
+            .present_mode(if self.vsync { vk::PresentModeKHR::FIFO } else { self.unpaced_mode })
             .clipped(true);
         let swapchain = Swapchain::new(device, info, self.swapchain.take())?;
         self.outdated = false;

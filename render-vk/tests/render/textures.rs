@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec2, vec2, vec3};
 use kulisse_resource::render::{
-    Blend, Compression, Filter, Mipmaps, Region, RenderError, Renderer, Swizzle, Texture, TextureId, Wrap,
+    Blend, Compression, Filter, Mipmaps, Region, RenderError, Renderer, Swizzle, Texture, TextureId, TextureKind, Wrap,
 };
 use kulisse_resource::{Color, Image, ImageLayout, PixelFormat};
 
@@ -191,4 +191,42 @@ fn what_the_device_cannot_sample_is_refused_by_name() {
         let result = stage.renderer.create_texture(&image, &Texture::default());
         assert!(matches!(&result, Err(RenderError::Unsupported(message)) if message.contains(&word)), "{result:?}");
     }
+}
+
+#[test]
+fn a_cube_map_is_read_along_the_way_from_the_meshs_origin_in_either_unit() {
+    let colors = [R, G, B, W, K, [255, 255, 0, 255]];
+    let faces = colors.map(|color| image(2, &[color; 4]));
+    let cube = Image::cube(faces.each_ref()).unwrap();
+    let (mut stage, _) = showing(8, &cube, |texture| texture.kind = TextureKind::Cube);
+    for _ in 0..2 {
+        // The square lies in XY, so its right, left, top and bottom quarters look along +X, -X, +Y and -Y.
+        let picture = stage.picture();
+        assert_eq!([(7, 4), (0, 4), (4, 0), (4, 7)].map(|(x, y)| picture.at(x, y)), [R, G, B, W]);
+        stage.draws[0].textures.swap(0, 1);
+    }
+    let texture = edited(|texture: &mut Texture| texture.kind = TextureKind::Cube);
+    assert!(matches!(stage.renderer.create_texture(&faces[0], &texture), Err(RenderError::Unsupported(_))));
+}
+
+#[test]
+fn a_distance_field_has_an_edge_one_pixel_wide_however_it_is_enlarged() {
+    // The outline runs down between texels 1 and 2 of four, and a texel's centre is half a texel from it.
+    let alpha = |texels: f32| [255, 255, 255, ((0.5 + texels / TextureKind::FIELD_RANGE) * 255.0).round() as u8];
+    let field = image(4, &[-1.5, -0.5, 0.5, 1.5].map(alpha).repeat(4));
+    let (mut stage, _) = showing(16, &field, |texture| texture.kind = TextureKind::DistanceField);
+    stage.draws[0].state.blend = Some(Blend::default());
+    let picture = stage.picture();
+    let reds = [6, 7, 8, 9].map(|x| picture.at(x, 8)[0]);
+    // A driver may filter in eight bits, and one step of those is a quarter of a pixel here.
+    assert!(reds[0] == 0 && reds[1] <= 64 && reds[2] >= 191 && reds[3] == 255, "{reds:?}");
+}
+
+#[test]
+fn a_tint_multiplies_the_colour_with_and_without_colouring() {
+    let (mut stage, _) = showing(1, &image(1, &[[255, 255, 102, 255]]), nearest);
+    stage.instances[0].tint = [51, 255, 255, 255];
+    assert_eq!(stage.picture().at(0, 0), [51, 255, 102, 255]);
+    stage.draws[0].program = stage.fixed(|_| {});
+    assert_eq!(stage.picture().at(0, 0), [51, 255, 255, 255]);
 }

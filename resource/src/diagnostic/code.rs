@@ -58,8 +58,20 @@ codes! {
     WRONG_KIND = "wrong-kind",
     /// Something contains itself.
     CYCLE = "cycle",
-    /// Geometry is skipped, because it has no camera or no material.
+    /// No camera draws some geometry: it has no camera or no material, or lies out of sight.
     NOT_DRAWN = "not-drawn",
+    /// A controller has no timeline to follow.
+    NO_TIMELINE = "no-timeline",
+    /// No program reads a texture that is current for some geometry.
+    IGNORED_TEXTURE = "ignored-texture",
+    /// The keys of a controller change nothing that is seen.
+    IGNORED_KEYS = "ignored-keys",
+    /// A node has an anchor, but lies in no overlay.
+    IGNORED_ANCHOR = "ignored-anchor",
+    /// A length or an angle in radians was probably meant as degrees.
+    LOOKS_LIKE_DEGREES = "looks-like-degrees",
+    /// A font lacks a character of a text.
+    MISSING_GLYPH = "missing-glyph",
 }
 
 impl Code {

@@ -43,11 +43,21 @@ struct Entry {
     /// The entry stays, so that its handles are good again if the id comes back.
     is_removed: bool,
     version: u32,
+    /// The library's revision just after the last replacement or removal.
+    revision: u64,
 }
 
 impl Entry {
-    fn remove(&mut self) {
-        (self.resource, self.is_removed, self.version) = (None, true, self.version.wrapping_add(1));
+    /// `revision` is the library's.
+    fn replace(&mut self, resource: Option<Resource>, revision: &mut u64) {
+        *revision += 1;
+        (self.resource, self.is_removed) = (resource, false);
+        (self.version, self.revision) = (self.version.wrapping_add(1), *revision);
+    }
+
+    fn remove(&mut self, revision: &mut u64) {
+        self.replace(None, revision);
+        self.is_removed = true;
     }
 }
 
@@ -111,6 +121,13 @@ impl Library {
         self.store(id::canonical(id, ""), Some(resource))
     }
 
+    /// Puts another value under a handle of this library.
+    pub fn replace<T: ResourceType>(&mut self, handle: Handle<T>, value: T) {
+        if let Some(entry) = self.entries.get_mut(AnyHandle::from(handle).0 as usize) {
+            entry.replace(Some(Resource::new(value)), &mut self.revision);
+        }
+    }
+
     /// Stores each resource of a package as `package:id`, and those of a sub-package as `package:inner:id`.
     ///
     /// A second package of the same id is refused.
@@ -134,16 +151,15 @@ impl Library {
         if !self.packages.remove(&name) {
             return false;
         }
-        self.entries.iter_mut().filter(|entry| id::lies_in(&entry.id, &name)).for_each(Entry::remove);
-        self.revision += 1;
+        let members = self.entries.iter_mut().filter(|entry| id::lies_in(&entry.id, &name));
+        members.for_each(|entry| entry.remove(&mut self.revision));
         true
     }
 
     /// Lets go of one resource. Its handles find nothing until its id is stored again.
     pub fn remove(&mut self, handle: impl Into<AnyHandle>) {
         if let Some(entry) = self.entries.get_mut(handle.into().0 as usize) {
-            entry.remove();
-            self.revision += 1;
+            entry.remove(&mut self.revision);
         }
     }
 
@@ -198,6 +214,11 @@ impl Library {
         self.revision
     }
 
+    /// The entries that have been replaced or removed since the library had this [`Library::revision`].
+    pub fn changed_since(&self, revision: u64) -> impl Iterator<Item = AnyHandle> {
+        (0..).zip(&self.entries).filter(move |(_, entry)| entry.revision > revision).map(|(row, _)| AnyHandle(row))
+    }
+
     fn present(&self, id: &str) -> Option<AnyHandle> {
         self.by_id.get(id).copied().filter(|&handle| self.entry(handle).is_some_and(|entry| !entry.is_removed))
     }
@@ -208,14 +229,12 @@ impl Library {
 
     fn store(&mut self, id: String, resource: Option<Resource>) -> AnyHandle {
         if let Some(&handle) = self.by_id.get(id.as_str()) {
-            let entry = &mut self.entries[handle.0 as usize];
-            (entry.resource, entry.is_removed, entry.version) = (resource, false, entry.version.wrapping_add(1));
-            self.revision += 1;
+            self.entries[handle.0 as usize].replace(resource, &mut self.revision);
             return handle;
         }
         let (handle, id) = (AnyHandle(self.entries.len() as u32), Arc::<str>::from(id));
         self.by_id.insert(id.clone(), handle);
-        self.entries.push(Entry { id, resource, is_removed: false, version: 0 });
+        self.entries.push(Entry { id, resource, is_removed: false, version: 0, revision: 0 });
         handle
     }
 

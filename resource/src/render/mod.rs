@@ -20,7 +20,7 @@ pub use levels::texture_levels;
 pub use program::{FixedProgram, Program};
 pub use rows::{Instance, Light, LightKind, Parameters, Region};
 pub use state::{Blend, BlendEquation, BlendFactor, BlendTerm, Comparison, Faces, PipelineState, Winding};
-pub use texture::{Filter, Mipmaps, Sampler, Swizzle, Texture, Wrap};
+pub use texture::{Filter, Mipmaps, Sampler, Swizzle, Texture, TextureKind, Wrap};
 
 use crate::{Image, Mesh};
 
@@ -71,7 +71,7 @@ pub trait Renderer {
     /// Frees a mesh. A stale id is ignored.
     fn free_mesh(&mut self, id: MeshId);
 
-    /// Uploads the first layer, face and slice of an image as a flat texture.
+    /// Uploads as much of an image as the [`TextureKind`] uses.
     fn create_texture(&mut self, image: &Image, texture: &Texture) -> Result<TextureId, RenderError>;
 
     /// Replaces a texture and keeps its id.

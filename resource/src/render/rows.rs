@@ -7,7 +7,8 @@ use crate::Color;
 
 /// One drawn object: its matrix, and the rows that it uses in the other tables.
 ///
-/// Renderers may copy it as it is: 64 bytes, with the three rows of the matrix first and then the three indices.
+/// Renderers may copy it as it is: 64 bytes, with the three rows of the matrix first, then the three indices
+/// and the tint.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C, align(16))]
 pub struct Instance {
@@ -19,14 +20,15 @@ pub struct Instance {
     pub region: u32,
     /// A row of [`Frame::lights`](super::Frame::lights).
     pub light: u32,
-    padding: u32,
+    /// Red, green, blue and alpha, of which 255 is 1. They multiply the diffuse colour, whatever the program.
+    pub tint: [u8; 4],
 }
 
 impl Instance {
-    /// An instance that uses the first row of each other table.
+    /// An untinted instance that uses the first row of each other table.
     pub fn new(world: Affine3A) -> Self {
         let [x, y, z, w] = world.to_cols_array_2d();
-        Self { rows: [0, 1, 2].map(|row| [x[row], y[row], z[row], w[row]]), ..Self::zeroed() }
+        Self { rows: [0, 1, 2].map(|row| [x[row], y[row], z[row], w[row]]), tint: [u8::MAX; 4], ..Self::zeroed() }
     }
 
     /// The matrix from the mesh to the world.

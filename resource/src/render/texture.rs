@@ -91,6 +91,27 @@ impl Default for Sampler {
     }
 }
 
+/// What the texels of a texture stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TextureKind {
+    /// A picture: the first layer, face and slice of the image.
+    #[default]
+    Flat,
+    /// The six faces of the first layer. The fixed program looks along the way from the mesh's origin to the fragment.
+    Cube,
+    /// A flat picture whose alpha is the distance to an outline, which stays sharp at any size.
+    ///
+    /// Alpha is one half on the outline, and rises inward by 1 over [`TextureKind::FIELD_RANGE`] texels. Programs
+    /// read the share of the pixel that lies inside.
+    DistanceField,
+}
+
+impl TextureKind {
+    /// The texels over which the alpha of a [`TextureKind::DistanceField`] goes from 0 to 1.
+    pub const FIELD_RANGE: f32 = 16.0;
+}
+
 /// How an image becomes a texture. Programs read its stored values, without gamma conversion.
 ///
 /// Where the swizzle keeps alpha, the colour under the invisible texels of an uncompressed image must not darken
@@ -99,6 +120,8 @@ impl Default for Sampler {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Texture {
+    /// Flat, a cube or a distance field.
+    pub kind: TextureKind,
     /// Filtering and wrapping.
     pub sampler: Sampler,
     /// Where the smaller levels come from.
@@ -110,6 +133,6 @@ pub struct Texture {
 impl Default for Texture {
     fn default() -> Self {
         let mipmaps = Mipmaps::Generated { gamma_correct: false, keep_stored: true };
-        Self { sampler: Sampler::default(), mipmaps, swizzle: Swizzle::Rgba }
+        Self { kind: TextureKind::Flat, sampler: Sampler::default(), mipmaps, swizzle: Swizzle::Rgba }
     }
 }

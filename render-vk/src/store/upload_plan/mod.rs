@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use ash::vk;
-use kulisse_resource::render::{Capabilities, Swizzle, Texture, texture_levels};
+use kulisse_resource::render::{Capabilities, Swizzle, Texture, TextureKind, texture_levels};
 use kulisse_resource::value::Keyword;
 use kulisse_resource::{Encoding, Image, ImageLayout, PixelFormat};
 
@@ -35,7 +35,7 @@ impl<'a> UploadPlan<'a> {
         }
 
         let stored = if let Encoding::Format(stored) = image.encoding() { stored } else { format };
-        let (mut levels, mut vulkan) = (texture_levels(image, texture), vulkan_format(format)?);
+        let (mut levels, mut vulkan) = (levels(image, texture)?, vulkan_format(format)?);
         if format == PixelFormat::Rgba8 && stored.is_signed() {
             levels.iter_mut().for_each(|level| make_signed(level.to_mut(), stored.channels()));
             vulkan = vk::Format::R8G8B8A8_SNORM;
@@ -46,7 +46,10 @@ impl<'a> UploadPlan<'a> {
             components.a = vk::ComponentSwizzle::ONE;
         }
         let has_holes = matches!(stored, PixelFormat::Bc1Rgba | PixelFormat::Etc2RgbA1);
-        let (regions, premultiplied) = (regions(layout, &levels), has_holes && texture.swizzle.keeps_color_and_alpha());
+        let (regions, premultiplied) = (
+            regions(layout, &levels, if texture.kind == TextureKind::Cube { 6 } else { 1 }),
+            has_holes && texture.swizzle.keeps_color_and_alpha(),
+        );
         Ok(Self { format: vulkan, components, levels, regions, premultiplied })
     }
 
@@ -56,14 +59,29 @@ impl<'a> UploadPlan<'a> {
     }
 }
 
-fn regions(layout: &ImageLayout, levels: &[Cow<'_, [u8]>]) -> Vec<vk::BufferImageCopy> {
+/// The texels of each level; for a cube, those of its faces end to end.
+fn levels<'a>(image: &'a Image, texture: &Texture) -> Result<Vec<Cow<'a, [u8]>>> {
+    if texture.kind != TextureKind::Cube {
+        return Ok(texture_levels(image, texture));
+    }
+    let mut levels: Vec<Cow<'_, [u8]>> = Vec::new();
+    for face in 0..6 {
+        let face = image.face(face).ok_or_else(|| VulkanError::Unsupported("a cube map needs six faces".into()))?;
+        let of_face = texture_levels(&face, texture);
+        levels.resize(of_face.len(), Cow::default());
+        levels.iter_mut().zip(of_face).for_each(|(level, texels)| level.to_mut().extend_from_slice(&texels));
+    }
+    Ok(levels)
+}
+
+fn regions(layout: &ImageLayout, levels: &[Cow<'_, [u8]>], faces: u32) -> Vec<vk::BufferImageCopy> {
     let (mut offset, color) = (0, vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR));
     let region = |(level, texels): (u32, &Cow<'_, [u8]>)| {
         let ([width, height, _], start) = (layout.level_size(level), offset);
         offset += texels.len() as u64;
         vk::BufferImageCopy::default()
             .buffer_offset(start)
-            .image_subresource(color.layer_count(1).mip_level(level))
+            .image_subresource(color.layer_count(faces).mip_level(level))
             .image_extent(vk::Extent3D { width, height, depth: 1 })
     };
     (0..).zip(levels).map(region).collect()

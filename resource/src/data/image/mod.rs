@@ -32,6 +32,21 @@ impl Image {
         Self::new(ImageLayout::new(PixelFormat::Rgba8, width, height), data)
     }
 
+    /// A cube map of the first surfaces of six images, in the order +X, -X, +Y, -Y, +Z, -Z.
+    ///
+    /// They must be squares of one size and format. It has the levels that all of them have.
+    pub fn cube(faces: [&Self; 6]) -> Result<Self, ImageError> {
+        let shape = |face: &Self| ImageLayout::new(face.layout.format, face.layout.width, face.layout.height);
+        if faces.iter().any(|face| shape(face) != shape(faces[0])) {
+            return Err(ImageError::BadFaces);
+        }
+        let levels = faces.iter().fold(shape(faces[0]).full_levels(), |levels, face| levels.min(face.layout.levels));
+        let surfaces = (0..levels).flat_map(|level| faces.map(|face| face.surface(level).unwrap_or_default()));
+        let layout = ImageLayout { levels, faces: 6, ..shape(faces[0]) };
+        let Self { data, .. } = Self::new(layout, surfaces.collect::<Vec<_>>().concat())?;
+        Ok(Self { layout, data, ..*faces[0] })
+    }
+
     /// Says what it was decoded or transcoded from, so that it is drawn as that would be.
     #[must_use]
     pub fn with_encoding(self, encoding: Encoding) -> Self {
@@ -93,6 +108,14 @@ impl Image {
             let start: u64 = (0..level).map(|earlier| self.layout.level_bytes(earlier)).sum();
             &self.data[start as usize..][..self.layout.level_bytes(level) as usize]
         })
+    }
+
+    /// One face of the first layer of a cube map, with all its levels.
+    pub fn face(&self, face: u32) -> Option<Self> {
+        let ImageLayout { levels, faces, .. } = self.layout;
+        let surfaces = (0..levels).filter_map(|level| self.surfaces(level).nth(face as usize));
+        let layout = ImageLayout { layers: 1, faces: 1, ..self.layout };
+        (faces == 6 && face < 6).then(|| Self { layout, data: surfaces.collect::<Vec<_>>().concat(), ..*self })
     }
 
     /// One slice of one face and layer of a level, as a flat picture.
