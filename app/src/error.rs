@@ -17,6 +17,9 @@ pub enum Error {
     /// A sound cannot be played.
     #[error(transparent)]
     Audio(#[from] AudioError),
+    /// The hook of a game has failed.
+    #[error(transparent)]
+    Game(Box<dyn std::error::Error + Send + Sync>),
     /// There is no window system to connect to; the text says why.
     #[error("there is no display: {0}")]
     NoDisplay(String),

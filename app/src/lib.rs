@@ -1,7 +1,7 @@
 //! A data-driven scene-graph engine: scenes as text, played through Vulkan.
 //!
 //! This crate joins the parts and re-exports them. [`load`] makes a [`Scene`] of files, [`advance`] and
-//! [`render_image`] make a picture of it, and `play` shows it in a window.
+//! [`render_image`] make a picture of it, `play` shows it in a window, and `run` makes a [`game`] of it.
 //!
 //! ```no_run
 //! use kulisse::render_vk::{Options, VulkanRenderer};
@@ -20,12 +20,17 @@
 //!
 //! | Cargo feature | Adds |
 //! |---|---|
-//! | `window` | `play`, through winit |
-//! | `audio-device` | sound from `play`; links ALSA on Linux |
-//! | `cli` | the `kulisse` binary |
+//! | `window` | `play` and `run`, through winit |
+//! | `gamepad` | gamepads in `run`, through gilrs; links udev on Linux. Off by default. |
+//! | `audio-device` | sound from them; links ALSA on Linux |
+//! | `cli` | the `kulisse` binary, and `run_command_line` |
 
 #![forbid(unsafe_code)]
 
+pub mod game;
+
+#[cfg(feature = "cli")]
+mod cli;
 mod error;
 mod load;
 mod offline;
@@ -33,6 +38,8 @@ mod output;
 #[cfg(feature = "window")]
 mod window;
 
+#[cfg(feature = "cli")]
+pub use cli::run_command_line;
 pub use error::Error;
 pub use kulisse_animation as animation;
 pub use kulisse_audio as audio;
@@ -44,6 +51,6 @@ pub use kulisse_resource as resource;
 pub use kulisse_resource::glam;
 pub use load::{Content, Files, Loaded, Loading, assemble, load};
 pub use offline::{advance, render_image};
-pub use output::{Output, save_config};
+pub use output::{Output, save_config, save_scene};
 #[cfg(feature = "window")]
-pub use window::{WindowOptions, play};
+pub use window::{WindowOptions, play, run};

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
+use kulisse_graph::Scene;
 use kulisse_resource::config::Config;
 use tempfile::NamedTempFile;
 
@@ -64,6 +65,13 @@ impl Output {
 pub fn save_config(config: &Config, path: impl AsRef<Path>) -> io::Result<()> {
     let output = Output::create(path)?;
     kulisse_formats::write_config(config, output.writer()).map_err(|error| output.explain(error))?;
+    output.keep()
+}
+
+/// Saves a scene as the graph XML of [`Scene::describe`]. A failure leaves the old file whole.
+pub fn save_scene(scene: &Scene, path: impl AsRef<Path>) -> io::Result<()> {
+    let output = Output::create(path)?;
+    kulisse_formats::write_graph(&scene.describe(), output.writer()).map_err(|error| output.explain(error))?;
     output.keep()
 }
 

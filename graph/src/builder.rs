@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::Value;
+use crate::{NodeId, Value};
 
-/// A tag and attributes, for [`Scene::spawn`](crate::Scene::spawn). One builder can spawn any number of nodes.
+/// A tag, attributes and children, for [`Scene::spawn`](crate::Scene::spawn). One builder can spawn any number of nodes.
 ///
 /// Values are typed, or text in the syntax of graph XML.
 ///
@@ -20,12 +20,25 @@ use crate::Value;
 pub struct NodeBuilder {
     pub(crate) tag: Cow<'static, str>,
     pub(crate) attributes: Vec<(Cow<'static, str>, Value)>,
+    pub(crate) children: Vec<NodeBuilder>,
 }
 
 impl NodeBuilder {
     /// A node of the type that is registered as `tag`.
     pub fn new(tag: impl Into<Cow<'static, str>>) -> Self {
-        Self { tag: tag.into(), attributes: Vec::new() }
+        Self { tag: tag.into(), attributes: Vec::new(), children: Vec::new() }
+    }
+
+    /// An `Instance` of a `Template`. The attributes that you add are its parameters.
+    pub fn instance_of(template: NodeId) -> Self {
+        Self::new("Instance").with("templateId", template)
+    }
+
+    /// Adds a child, after any others.
+    #[must_use]
+    pub fn child(mut self, child: Self) -> Self {
+        self.children.push(child);
+        self
     }
 
     /// Gives an attribute, in place of an earlier value for it.

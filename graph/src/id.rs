@@ -1,6 +1,9 @@
 //! Handles to nodes.
 
+use std::fmt;
+use std::marker::PhantomData;
 use std::num::NonZeroU32;
+use std::ops::Deref;
 
 use crate::tables::OccurrenceId;
 
@@ -19,5 +22,40 @@ impl NodeId {
 
     pub(crate) fn from_bits(bits: u64) -> Option<Self> {
         Some(Self { home: OccurrenceId::new(bits as u32)?, generation: NonZeroU32::new((bits >> 32) as u32)? })
+    }
+}
+
+/// A node that is known to be an `N`. `*` gives its plain id.
+///
+/// ```
+/// # use kulisse_graph::{NodeBuilder, Scene, nodes::TextGeometry};
+/// # let mut scene = Scene::new();
+/// # scene.spawn(scene.root(), &NodeBuilder::new("TextGeometry").with("id", "score"))?;
+/// let score = scene.find_typed::<TextGeometry>("/score")?;
+/// scene.modify(score, |score| score.set_text("12 points"))?;
+/// scene.set_visible(*score, true)?;
+/// # Ok::<(), kulisse_graph::SceneError>(())
+/// ```
+pub struct Typed<N>(pub(crate) NodeId, pub(crate) PhantomData<fn() -> N>);
+
+impl<N> Deref for Typed<N> {
+    type Target = NodeId;
+
+    fn deref(&self) -> &NodeId {
+        &self.0
+    }
+}
+
+impl<N> Clone for Typed<N> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<N> Copy for Typed<N> {}
+
+impl<N> fmt::Debug for Typed<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -18,23 +18,30 @@
 //! ```
 //!
 //! [`Scene::draw`] and [`Scene::play_audio`] hand the result to any renderer and any audio output. The [`node`]
-//! module is for writing node types.
+//! module is for writing node types, and [`nodes`] has the built-in ones.
+//!
+//! The cargo feature `text`, which is on by default, adds outline fonts and the embedded one.
 
 pub mod node;
+pub mod nodes;
 
 mod builder;
 mod draw;
 mod error;
+mod event;
 mod id;
-mod nodes;
+mod query;
 mod scene;
 mod tables;
+mod text;
 mod workers;
 
 pub use builder::NodeBuilder;
 pub use draw::DrawReport;
 pub use error::SceneError;
+pub use event::Event;
 pub use glam;
-pub use id::NodeId;
+pub use id::{NodeId, Typed};
 pub use node::{Registry, Value};
+pub use query::{Hit, Ray};
 pub use scene::{Scene, SceneOptions};

@@ -11,7 +11,7 @@ use super::{framing, players};
 pub struct Loaded {
     /// The scene.
     pub scene: Scene,
-    /// The faults that it survived.
+    /// The faults that it survived, and the findings of [`Scene::lint`].
     pub warnings: Diagnostics,
 }
 
@@ -24,7 +24,7 @@ pub struct Loaded {
 /// | image | a picture that fits the target, in front of everything else |
 /// | sound | a voice that plays it once |
 ///
-/// If there is no camera, one is added that sees all geometry throughout its animation, and a light with it.
+/// If there is no camera but those of overlays, one is added that sees all geometry throughout its animation, and a light with it.
 pub fn assemble<'a>(
     contents: impl IntoIterator<Item = &'a Content>,
     options: SceneOptions,
@@ -36,6 +36,9 @@ pub fn assemble<'a>(
 
     let Assembly { mut scene, mut diagnostics, .. } = assembly;
     diagnostics.extend(scene.take_diagnostics());
+    if !diagnostics.has_errors() {
+        diagnostics.extend(scene.lint());
+    }
     if diagnostics.has_errors() { Err(diagnostics) } else { Ok(Loaded { scene, warnings: diagnostics }) }
 }
 
@@ -59,7 +62,7 @@ impl<'a> Assembly<'a> {
         // State only reaches later nodes, so the camera's place is kept before it is known to be needed.
         let rig = self.scene.spawn(self.scene.root(), &NodeBuilder::new("Node"))?;
         self.add_all(&others);
-        if self.scene.has_camera() {
+        if self.scene.camera().is_some() {
             self.scene.remove(rig)?;
         } else {
             let bounds = framing::animated_bounds(&mut self.scene, || {

@@ -4,6 +4,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use kulisse_formats::{Archive, PackOptions, find_package};
+use kulisse_graph::{Registry, SceneOptions};
 use kulisse_resource::conditions::Profile;
 use kulisse_resource::render::Capabilities;
 use kulisse_resource::vfs::{Folder, Stream, Vfs, VirtualPath};
@@ -11,11 +12,12 @@ use kulisse_resource::{Code, Diagnostic, Diagnostics, Limits, LoadContext, Loade
 
 use super::content::{Content, resource_ids};
 use super::input::{self, Input};
+use super::{Loaded, assemble};
 
 /// Content cannot spell a mount of one character, so this hides none of the user's.
 const INPUT_MOUNT: &str = ".";
 
-/// How files are read.
+/// How files are read and made into scenes.
 ///
 /// ```
 /// use kulisse::resource::vfs::{EmbeddedFiles, VirtualPath};
@@ -24,7 +26,7 @@ const INPUT_MOUNT: &str = ".";
 /// files.vfs.mount("game", EmbeddedFiles::from_iter([("level.xml", r#"<Graph><Transform id="door"/></Graph>"#)]));
 /// let level = files.read_mounted(&VirtualPath::new("game", "level.xml")?);
 ///
-/// let loaded = kulisse::assemble([&level], Default::default())?;
+/// let loaded = kulisse::assemble([&level], files.scene_options())?;
 /// assert!(loaded.scene.find("door").is_ok());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -33,6 +35,10 @@ const INPUT_MOUNT: &str = ".";
 pub struct Files {
     /// The formats that are known. Default: all that Kulisse has.
     pub loaders: Loaders,
+    /// The node types that are known. Default: the built-in ones.
+    pub nodes: Registry,
+    /// The codes that your own loaders and node types report, so that `check --allow` knows them.
+    pub codes: Vec<Code>,
     /// The mounts that content may name, as in `media:/logo.png`. Default: [the standard ones](Vfs::standard).
     pub vfs: Vfs,
     /// The device that images are read for and conditions are held against.
@@ -56,7 +62,22 @@ impl Files {
         kulisse_formats::register(&mut loaders);
         kulisse_audio::register(&mut loaders);
         let (capabilities, profile, limits) = Default::default();
-        Self { loaders, vfs: Vfs::standard(), capabilities, profile, limits }
+        let (nodes, codes) = (Registry::with_built_in_nodes(), Vec::new());
+        Self { loaders, nodes, codes, vfs: Vfs::standard(), capabilities, profile, limits }
+    }
+
+    /// The options for a scene with these node types, limits and conditions.
+    pub fn scene_options(&self) -> SceneOptions {
+        let mut options = SceneOptions::new(self.nodes.clone());
+        (options.limits, options.profile) = (self.limits, self.profile.clone());
+        options.capabilities = self.capabilities.clone();
+        options
+    }
+
+    /// [Reads](Files::read) each path and [assembles](assemble) them into one scene.
+    pub fn load(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Loaded, Diagnostics> {
+        let contents: Vec<_> = paths.into_iter().map(|path| self.read(path)).collect();
+        assemble(&contents, self.scene_options())
     }
 
     /// Makes a folder, a zip file such as a `.kpkg`, or either of them in another mount readable as `name:/`.

@@ -14,7 +14,6 @@ pub use assembly::{Loaded, assemble};
 pub use background::Loading;
 pub use content::Content;
 pub use files::Files;
-use kulisse_graph::SceneOptions;
 use kulisse_resource::Diagnostics;
 
 /// Loads packages, graphs, images and sounds into one scene, in order, with the default [`Files`] and options.
@@ -26,7 +25,5 @@ use kulisse_resource::Diagnostics;
 /// assert_eq!(faults[0].code(), kulisse::resource::Code::UNREADABLE_FILE);
 /// ```
 pub fn load(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Loaded, Diagnostics> {
-    let files = Files::new();
-    let contents: Vec<_> = paths.into_iter().map(|path| files.read(path)).collect();
-    assemble(&contents, SceneOptions::default())
+    Files::new().load(paths)
 }

@@ -2,7 +2,11 @@
 
 mod clock;
 mod display;
+mod events;
+#[cfg(feature = "gamepad")]
+mod gamepads;
 mod player;
+mod screen;
 #[cfg(feature = "audio-device")]
 mod speaker;
 
@@ -12,8 +16,9 @@ use kulisse_graph::Scene;
 use kulisse_resource::glam::UVec2;
 
 use crate::Error;
+use crate::game::{self, Game, HookResult, Key};
 
-/// How [`play`] shows a scene.
+/// How [`play`] and [`run`] show a scene.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct WindowOptions {
@@ -21,6 +26,10 @@ pub struct WindowOptions {
     pub title: String,
     /// Its first size, in physical pixels. Default: 1280 by 720 logical ones.
     pub size: Option<UVec2>,
+    /// Whether it covers its screen at first.
+    pub is_full_screen: bool,
+    /// Makes every tick this many seconds long, however many fall into a frame. Default: one tick a frame.
+    pub fixed_step: Option<f64>,
     /// Closes it after this many frames have been drawn.
     pub frames: Option<NonZeroU64>,
     /// How its renderer is set up.
@@ -29,14 +38,26 @@ pub struct WindowOptions {
 
 impl Default for WindowOptions {
     fn default() -> Self {
-        Self { title: "Kulisse".to_owned(), size: None, frames: None, renderer: kulisse_render_vk::Options::default() }
+        let (title, renderer) = (game::Window::default().title, kulisse_render_vk::Options::default());
+        Self { title, size: None, is_full_screen: false, fixed_step: None, frames: None, renderer }
     }
 }
 
-/// Shows a scene until its window is closed or Escape is pressed. The renderer is gone when it returns.
-///
-/// The sound card is opened when the first sound plays; without one the scene is silent.
-/// Window systems allow one call in a process, on its main thread.
+impl WindowOptions {
+    /// The defaults, with this title.
+    pub fn titled(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    fn first_wishes(&self) -> game::Window {
+        let mut window = game::Window::default();
+        (window.title, window.is_full_screen, window.vsync) =
+            (self.title.clone(), self.is_full_screen, self.renderer.vsync);
+        window
+    }
+}
+
+/// [`run`], with a hook that only quits on Escape.
 ///
 /// ```no_run
 /// let mut scene = kulisse::load(["menu.murlres"])?.scene;
@@ -44,13 +65,42 @@ impl Default for WindowOptions {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn play(scene: &mut Scene, options: &WindowOptions) -> Result<(), Error> {
+    run(scene, options, |game| {
+        if game.input.keys.pressed(Key::Escape) {
+            game.window.quit();
+        }
+        Ok(())
+    })
+}
+
+/// Shows a scene and calls `hook` before each tick, until that quits or fails, or the window is closed.
+///
+/// The sound card is opened when the first sound plays; without one the scene is silent. Window systems allow one call
+/// in a process, on its main thread. The renderer is gone when it returns.
+///
+/// ```no_run
+/// let mut scene = kulisse::load(["menu.murlres"])?.scene;
+/// let quit = scene.find("/quit")?;
+/// kulisse::run(&mut scene, &kulisse::WindowOptions::titled("Menu"), |game| {
+///     if game.clicked(quit) {
+///         game.window.quit();
+///     }
+///     Ok(())
+/// })?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn run(
+    scene: &mut Scene,
+    options: &WindowOptions,
+    mut hook: impl FnMut(&mut Game<'_>) -> HookResult,
+) -> Result<(), Error> {
     let events = display::connect()?;
     #[cfg(feature = "audio-device")]
     let mut audio = speaker::Speaker::default();
     #[cfg(not(feature = "audio-device"))]
     let mut audio = kulisse_audio::Silence::new();
 
-    let mut player = player::Player::new(scene, &mut audio, options);
+    let mut player = player::Player::new(scene, &mut audio, options, &mut hook);
     let ended = events.run_app(&mut player);
     player.into_outcome()?;
     ended.map_err(|error| Error::Window(display::cause(&error)))

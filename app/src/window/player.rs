@@ -1,33 +1,35 @@
 //! The event loop: one frame for each redraw, and slow ticks while there is nothing to draw on.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use kulisse_graph::Scene;
-use kulisse_render_vk::VulkanRenderer;
 use kulisse_resource::audio::AudioOutput;
-use kulisse_resource::glam::UVec2;
-use kulisse_resource::render::Outcome;
+use kulisse_resource::glam::{UVec2, Vec2};
+use kulisse_resource::render::{Outcome, Renderer};
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::event::{ElementState, KeyEvent, StartCause, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{Key, NamedKey};
-use winit::window::{Window, WindowId};
+use winit::window::WindowId;
 
 use super::clock::Clock;
-use super::{WindowOptions, display};
+use super::screen::{Screen, pixels};
+use super::{WindowOptions, events};
 use crate::Error;
+use crate::game::{Game, GameLoop, HookResult, InputEvent};
 
 /// The pause between ticks that draw nothing. It is shorter than the mixer's latency, so sound stays in step.
 const IDLE_TICK: Duration = Duration::from_millis(20);
-/// X11 counts pixels in 16 signed bits.
-const LONGEST_SIDE: u32 = i16::MAX as u32;
+
+type Hook<'a> = &'a mut dyn FnMut(&mut Game<'_>) -> HookResult;
 
 pub(super) struct Player<'a> {
     scene: &'a mut Scene,
     audio: &'a mut dyn AudioOutput,
     options: &'a WindowOptions,
+    hook: Hook<'a>,
+    game: GameLoop,
+    #[cfg(feature = "gamepad")]
+    gamepads: super::gamepads::Gamepads,
     screen: Option<Screen>,
     clock: Clock,
     is_occluded: bool,
@@ -35,15 +37,29 @@ pub(super) struct Player<'a> {
     failure: Option<Error>,
 }
 
-struct Screen {
-    renderer: VulkanRenderer,
-    window: Arc<Window>,
-}
-
 impl<'a> Player<'a> {
-    pub(super) fn new(scene: &'a mut Scene, audio: &'a mut dyn AudioOutput, options: &'a WindowOptions) -> Self {
-        let clock = Clock::default();
-        Self { scene, audio, options, screen: None, clock, is_occluded: false, frames_drawn: 0, failure: None }
+    pub(super) fn new(
+        scene: &'a mut Scene,
+        audio: &'a mut dyn AudioOutput,
+        options: &'a WindowOptions,
+        hook: Hook<'a>,
+    ) -> Self {
+        let mut game = GameLoop::new(options.fixed_step);
+        game.window = options.first_wishes();
+        Self {
+            scene,
+            audio,
+            options,
+            hook,
+            game,
+            #[cfg(feature = "gamepad")]
+            gamepads: super::gamepads::Gamepads::open(),
+            screen: None,
+            clock: Clock::default(),
+            is_occluded: false,
+            frames_drawn: 0,
+            failure: None,
+        }
     }
 
     pub(super) fn into_outcome(self) -> Result<(), Error> {
@@ -51,24 +67,25 @@ impl<'a> Player<'a> {
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
-        let size: Size = match self.options.size {
-            None => LogicalSize::new(1280, 720).into(),
-            Some(size) if size.max_element() <= LONGEST_SIDE => PhysicalSize::new(size.x.max(1), size.y.max(1)).into(),
-            Some(_) => return Err(Error::Window(format!("a side cannot be longer than {LONGEST_SIDE} pixels"))),
-        };
-        let attributes = Window::default_attributes().with_title(&self.options.title).with_inner_size(size);
-        let window = Arc::new(events.create_window(attributes).map_err(|error| Error::Window(display::cause(&error)))?);
-        let renderer = VulkanRenderer::for_window(window.clone(), pixels(window.inner_size()), &self.options.renderer)?;
-        self.screen = Some(Screen { renderer, window });
+        self.screen = Some(Screen::open(events, self.options)?);
         self.frame(events)
     }
 
     /// Ticks and draws, and arranges for the next call.
     fn frame(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
-        let Some(Screen { renderer, window }) = &mut self.screen else { return Ok(()) };
-        self.scene.update(self.clock.tick(Instant::now()));
-        self.scene.play_audio(self.audio)?;
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        self.scene.set_viewport(screen.renderer.size(), screen.window.scale_factor() as f32);
+        #[cfg(feature = "gamepad")]
+        self.gamepads.poll(|event| self.game.feed(self.scene, event));
+        self.game.advance(self.scene, self.clock.tick(Instant::now()), self.audio, &mut *self.hook)?;
+        if !self.game.window.is_open() {
+            events.exit();
+            return Ok(());
+        }
+        screen.follow(&self.game.window);
+
         // X11 sends no event for minimising. Asking costs a round trip, which a window in use can do without.
+        let Screen { renderer, window, .. } = screen;
         let is_hidden = self.is_occluded || !window.has_focus() && window.is_minimized() == Some(true);
         if is_hidden || self.scene.draw(renderer)?.outcome != Outcome::Drawn {
             events.set_control_flow(ControlFlow::wait_duration(IDLE_TICK));
@@ -116,14 +133,14 @@ impl ApplicationHandler for Player<'_> {
             WindowEvent::RedrawRequested => self.attempt(events, |player| player.frame(events)),
             WindowEvent::Resized(size) => self.attempt(events, |player| player.resize(pixels(size))),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
-            WindowEvent::CloseRequested
-            | WindowEvent::Destroyed
-            | WindowEvent::KeyboardInput {
-                event: KeyEvent { logical_key: Key::Named(NamedKey::Escape), state: ElementState::Pressed, .. },
-                is_synthetic: false,
-                ..
-            } => events.exit(),
-            _ => {}
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            _ => events::translate(&event, self.scene.scale_factor(), |input| self.game.feed(self.scene, input)),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = event {
+            self.game.feed(self.scene, InputEvent::Motion(Vec2::new(x as f32, y as f32)));
         }
     }
 
@@ -131,8 +148,4 @@ impl ApplicationHandler for Player<'_> {
         // A surface must go before the connection to its display does.
         self.screen = None;
     }
-}
-
-fn pixels(size: PhysicalSize<u32>) -> UVec2 {
-    UVec2::new(size.width, size.height)
 }

@@ -2,25 +2,13 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
 use kulisse_animation::LANES;
 use kulisse_resource::render::{Draw, Pass};
 
 use super::plan::{Plan, Recipe};
 use super::shots::Shot;
-use crate::tables::{Drawables, Status, Transforms, Tree, extend_ranges, lanes};
-
-/// One drawable in view.
-#[derive(Clone, Copy, Default)]
-struct Item {
-    /// Depth, `depthOrder` and `sortOrder`, in a group that is sorted by depth.
-    depth: [i32; 3],
-    label: u64,
-    part: u32,
-    drawable: u32,
-    binding: u32,
-    is_mirrored: bool,
-}
+use super::sort::{DepthSorter, Item};
+use crate::tables::{Drawables, Tie, extend_ranges, lanes};
 
 /// The lists of a frame. They keep their storage, so a steady frame allocates nothing.
 #[derive(Default)]
@@ -29,25 +17,19 @@ pub(super) struct Batches {
     pub(super) order: Vec<u32>,
     pub(super) draws: Vec<Draw>,
     pub(super) passes: Vec<Pass>,
-    /// Each with its group.
-    found: Vec<(u32, Item)>,
+    /// What is in view, group by group.
     items: Vec<Item>,
     /// Where each group ends in `items`.
     ends: Vec<usize>,
+    any_is_mirrored: bool,
+    sorter: DepthSorter,
 }
 
 impl Batches {
-    pub(super) fn build(
-        &mut self,
-        shots: &[Shot],
-        plan: &Plan,
-        drawables: &Drawables,
-        transforms: &Transforms,
-        tree: &Tree,
-    ) {
+    pub(super) fn build(&mut self, shots: &[Shot], plan: &Plan, drawables: &Drawables) {
         self.start(drawables.rows.len(), shots.len(), plan);
-        self.find(plan, drawables, tree);
-        self.sort_into_groups(plan);
+        self.count(plan, drawables);
+        self.gather(plan, drawables);
         for shot in shots {
             let groups = plan.groups_of(shot.node);
             if !shot.is_visible && groups.is_empty() {
@@ -57,19 +39,8 @@ impl Batches {
             let mut last = None;
             for group in groups {
                 let range = group.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[group];
-                let items = &mut self.items[range.clone()];
-                if plan.groups[group].is_by_depth {
-                    items
-                        .iter_mut()
-                        .for_each(|item| item.depth = depth_of(item, shot, plan, drawables, transforms, tree));
-                    items.sort_unstable_by_key(|item| (item.depth, item.label, item.part));
-                } else {
-                    items.sort_unstable_by_key(|item| (item.label, item.part));
-                }
-                for index in range {
-                    let item = self.items[index];
-                    self.add(&item, last.replace(item).as_ref(), shot, plan);
-                }
+                self.sort(range.clone(), plan.groups[group].is_by_depth, plan, drawables);
+                self.add(range, plan.only_binding[group], &mut last, shot, plan, drawables);
             }
         }
     }
@@ -81,59 +52,95 @@ impl Batches {
             list.clear();
             list.reserve(room);
         }
-        empty(&mut self.found, drawables);
         empty(&mut self.changed, drawables / 2 + 1);
         empty(&mut self.order, drawables);
         empty(&mut self.draws, drawables);
         empty(&mut self.passes, shots + if plan.has_clearing_material { drawables } else { 0 });
         self.items.reserve(drawables.saturating_sub(self.items.len()));
+        self.sorter.reserve(drawables);
     }
 
-    /// Lists what is in view, and the rows that the renderer has not seen.
-    fn find(&mut self, plan: &Plan, drawables: &Drawables, tree: &Tree) {
-        for (block, marks) in drawables.marks.iter().enumerate().filter(|(_, marks)| marks.in_view | marks.unsent != 0)
-        {
-            lanes(marks.unsent).for_each(|lane| extend_ranges(&mut self.changed, (block * LANES + lane) as u32));
+    /// Leaves in `ends` where each group starts, and lists the rows that the renderer has not seen.
+    fn count(&mut self, plan: &Plan, drawables: &Drawables) {
+        self.ends.clear();
+        self.ends.resize(plan.groups.len() + 1, 0);
+        self.any_is_mirrored = false;
+        for ((first, marks), bindings) in (0..).step_by(LANES).zip(&drawables.marks).zip(&drawables.binding_numbers) {
+            match marks.unsent {
+                u8::MAX => extend_ranges(&mut self.changed, first..first + LANES as u32),
+                some => lanes(some)
+                    .map(|lane| first + lane as u32)
+                    .for_each(|row| extend_ranges(&mut self.changed, row..row + 1)),
+            }
+            self.any_is_mirrored |= marks.in_view & marks.mirrored != 0;
+            if marks.in_view == u8::MAX && *bindings == [bindings[0]; LANES] {
+                self.ends[plan.group_of[bindings[0] as usize] as usize] += LANES;
+            } else {
+                lanes(marks.in_view).for_each(|lane| self.ends[plan.group_of[bindings[lane] as usize] as usize] += 1);
+            }
+        }
+        let total = self.ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        self.items.resize(total, Item::default());
+    }
+
+    /// A counting sort. It keeps the order of the table, which mostly is that of the document already.
+    fn gather(&mut self, plan: &Plan, drawables: &Drawables) {
+        let blocks = drawables.marks.iter().zip(&drawables.binding_numbers).zip(&drawables.nearness);
+        for (first, ((marks, bindings), nearness)) in (0..).step_by(LANES).zip(blocks) {
+            let item = |lane: usize| Item::new(nearness[lane], first + lane as u32);
+            if marks.in_view == u8::MAX && *bindings == [bindings[0]; LANES] {
+                let end = &mut self.ends[plan.group_of[bindings[0] as usize] as usize];
+                self.items[*end..][..LANES].copy_from_slice(&std::array::from_fn::<_, LANES, _>(item));
+                *end += LANES;
+                continue;
+            }
             for lane in lanes(marks.in_view) {
-                let drawable = block * LANES + lane;
-                let row = &drawables.rows[drawable];
-                let Status::Bound(binding) = row.status else { continue };
-                let Some(recipe) = &plan.recipes[binding as usize] else { continue };
-                let (label, is_mirrored) = (tree[row.occurrence].label, marks.mirrored >> lane & 1 != 0);
-                let item =
-                    Item { depth: [0; 3], label, part: row.part, drawable: drawable as u32, binding, is_mirrored };
-                self.found.push((recipe.group, item));
+                let end = &mut self.ends[plan.group_of[bindings[lane] as usize] as usize];
+                self.items[*end] = item(lane);
+                *end += 1;
             }
         }
     }
 
-    /// A counting sort. It keeps the order of the table, which mostly is that of the document already.
-    fn sort_into_groups(&mut self, plan: &Plan) {
-        self.ends.clear();
-        self.ends.resize(plan.groups.len(), 0);
-        self.found.iter().for_each(|&(group, _)| self.ends[group as usize] += 1);
-        self.ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        self.items.resize(self.found.len(), Item::default());
-        for &(group, item) in &self.found {
-            self.items[self.ends[group as usize]] = item;
-            self.ends[group as usize] += 1;
+    fn sort(&mut self, range: Range<usize>, is_by_depth: bool, plan: &Plan, drawables: &Drawables) {
+        let items = &mut self.items[range];
+        if !is_by_depth {
+            let tie = |item: &Item| &drawables.ties[item.drawable as usize];
+            return items.sort_unstable_by_key(|item| (tie(item).label, tie(item).part));
         }
+        self.sorter.sort(items, |drawable| {
+            let Tie { label, part, depth_order } = drawables.ties[drawable as usize];
+            let recipe = &plan.recipes[drawables.binding_numbers.as_flattened()[drawable as usize] as usize];
+            (depth_order, recipe.as_ref().map_or(0, |recipe| recipe.sort_order), label, part)
+        });
     }
 
-    fn add(&mut self, item: &Item, last: Option<&Item>, shot: &Shot, plan: &Plan) {
-        if last.is_none_or(|last| (last.binding, last.is_mirrored) != (item.binding, item.is_mirrored))
-            && let Some(recipe) = &plan.recipes[item.binding as usize]
-        {
-            self.change_to(
-                recipe,
-                item.is_mirrored,
-                last.and_then(|last| plan.recipes[last.binding as usize].as_ref()),
-                shot,
-            );
-        }
-        self.order.push(item.drawable);
-        if let Some(draw) = self.draws.last_mut() {
-            draw.instances.end += 1;
+    /// Appends a sorted group. `last` is the binding of the item before, and whether that was mirrored.
+    fn add(
+        &mut self,
+        mut range: Range<usize>,
+        only_binding: Option<u32>,
+        last: &mut Option<(u32, bool)>,
+        shot: &Shot,
+        plan: &Plan,
+        drawables: &Drawables,
+    ) {
+        let kind_of = |item: &Item| {
+            let (block, lane) = (item.drawable as usize / LANES, item.drawable as usize % LANES);
+            (drawables.binding_numbers[block][lane], drawables.marks[block].mirrored >> lane & 1 != 0)
+        };
+        while let [first, ..] = &self.items[range.clone()] {
+            let (kind, rest) = (kind_of(first), &self.items[range.clone()]);
+            let is_uniform = only_binding.is_some() && !self.any_is_mirrored;
+            let count =
+                if is_uniform { rest.len() } else { rest.iter().take_while(|item| kind_of(item) == kind).count() };
+            if let Some(recipe) = &plan.recipes[kind.0 as usize] {
+                let before = last.replace(kind).and_then(|(binding, _)| plan.recipes[binding as usize].as_ref());
+                self.change_to(recipe, kind.1, before, shot);
+            }
+            self.order.extend(self.items[range.start..][..count].iter().map(|item| item.drawable));
+            self.draws.last_mut().into_iter().for_each(|draw| draw.instances.end += count as u32);
+            range.start += count;
         }
     }
 
@@ -165,19 +172,4 @@ impl Batches {
         (pass.scissor, pass.clear_color, pass.clear_depth) =
             (shot.scissor, color, depth.map(|depth| depth.clamp(0.0, 1.0)));
     }
-}
-
-/// Depth is measured at the origin of the node, not of its drawable.
-fn depth_of(
-    item: &Item,
-    shot: &Shot,
-    plan: &Plan,
-    drawables: &Drawables,
-    transforms: &Transforms,
-    tree: &Tree,
-) -> [i32; 3] {
-    let occurrence = &tree[drawables.rows[item.drawable as usize].occurrence];
-    let [x, y, z] = &transforms.worlds()[occurrence.anchor.index()];
-    let sort_order = plan.recipes[item.binding as usize].as_ref().map_or(0, |recipe| recipe.sort_order);
-    [shot.depth_key(Vec3::new(x[3], y[3], z[3])), occurrence.depth_order, sort_order]
 }

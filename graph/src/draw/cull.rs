@@ -13,7 +13,7 @@ use kulisse_animation::{InstructionSet, LANES};
 use kulisse_resource::render::Instance;
 
 use super::shots::Shot;
-use crate::tables::{BoxBlock, DrawableRow, Drawables, Marks, Rows3, Slot, SphereBlock, Transforms, gather, lanes};
+use crate::tables::{BoxBlock, Drawables, Look, Marks, Rows3, Slot, SphereBlock, Transforms, gather, lanes};
 use crate::workers::{Parts, Workers};
 
 /// The blocks that a thread takes at a time.
@@ -24,12 +24,20 @@ const SHARED_BLOCKS: usize = 2048;
 
 /// What culling only reads.
 struct Inputs<'a> {
-    rows: &'a [DrawableRow],
+    looks: &'a [[Look; LANES]],
     anchors: &'a [[Slot; LANES]],
     boxes: &'a [BoxBlock],
     worlds: &'a [Rows3],
     moves: Option<(&'a [u8], Range<u32>)>,
     shots: &'a [Shot],
+}
+
+/// One chunk of what it writes.
+struct Outputs<'a> {
+    spheres: &'a mut [SphereBlock],
+    marks: &'a mut [Marks],
+    nearness: &'a mut [[f32; LANES]],
+    instances: &'a mut [[Instance; LANES]],
 }
 
 pub(super) fn cull(
@@ -39,31 +47,39 @@ pub(super) fn cull(
     set: InstructionSet,
     workers: &mut Workers,
 ) {
-    let Drawables { rows, anchors, boxes, spheres, marks, instances, .. } = drawables;
+    let Drawables { looks, anchors, boxes, spheres, marks, nearness, instances, .. } = drawables;
     let count = marks.len();
-    let inputs = Inputs { rows, anchors, boxes, worlds: transforms.worlds(), moves: transforms.moves(), shots };
-    let (spheres, marks, instances) = (Parts::new(spheres), Parts::new(marks), Parts::new(instances.as_chunks_mut().0));
+    let inputs = Inputs {
+        looks: looks.as_chunks().0,
+        anchors,
+        boxes,
+        worlds: transforms.worlds(),
+        moves: transforms.moves(),
+        shots,
+    };
+    let (spheres, marks, nearness) = (Parts::new(spheres), Parts::new(marks), Parts::new(nearness));
+    let instances = Parts::new(instances.as_chunks_mut().0);
     workers.for_each(count.div_ceil(CHUNK), count >= SHARED_BLOCKS, |chunk| {
         let blocks = chunk * CHUNK..count.min((chunk + 1) * CHUNK);
         // SAFETY: chunks do not overlap, and each is taken once.
-        let parts =
-            unsafe { (spheres.part(blocks.clone()), marks.part(blocks.clone()), instances.part(blocks.clone())) };
-        dispatch!(set.level(), simd => inputs.cull(simd, blocks.start, parts.0, parts.1, parts.2));
+        let outputs = unsafe {
+            Outputs {
+                spheres: spheres.part(blocks.clone()),
+                marks: marks.part(blocks.clone()),
+                nearness: nearness.part(blocks.clone()),
+                instances: instances.part(blocks.clone()),
+            }
+        };
+        dispatch!(set.level(), simd => inputs.cull(simd, blocks.start, outputs));
     });
 }
 
 impl Inputs<'_> {
     #[inline(always)]
-    fn cull<S: Simd>(
-        &self,
-        simd: S,
-        first: usize,
-        spheres: &mut [SphereBlock],
-        marks: &mut [Marks],
-        instances: &mut [[Instance; LANES]],
-    ) {
+    fn cull<S: Simd>(&self, simd: S, first: usize, out: Outputs<'_>) {
         let mut shot: Option<&Shot> = None;
-        for (block, ((spheres, marks), instances)) in (first..).zip(spheres.iter_mut().zip(marks).zip(instances)) {
+        let blocks = out.spheres.iter_mut().zip(out.marks).zip(out.nearness.iter_mut().zip(out.instances));
+        for (block, ((spheres, marks), (nearness, instances))) in (first..).zip(blocks) {
             let moved = std::mem::take(&mut marks.stale_sphere) | self.moved(simd, block);
             if moved != 0 {
                 self.move_spheres(simd, block, spheres);
@@ -73,11 +89,18 @@ impl Inputs<'_> {
             let (mut untested, mut in_view) = (marks.bound, 0);
             while untested != 0 {
                 let camera = spheres.cameras[untested.trailing_zeros() as usize];
-                let same_camera = u32x8::load_array_ref(simd, &spheres.cameras).simd_eq(camera).to_bitmask() as u8;
+                let has_camera = u32x8::load_array_ref(simd, &spheres.cameras).simd_eq(camera);
+                let same_camera = has_camera.to_bitmask() as u8;
                 let is_its_shot = |shot: &&Shot| shot.node.home.number() == camera;
                 shot = shot.filter(is_its_shot).or_else(|| self.shots.iter().find(is_its_shot));
                 if let Some(shot) = shot {
-                    in_view |= untested & same_camera & touching(simd, spheres, &shot.planes);
+                    let seen = untested & same_camera & touching(simd, spheres, &shot.planes);
+                    if seen != 0 {
+                        let others =
+                            if in_view == 0 { f32x8::splat(simd, 0.0) } else { f32x8::load_array_ref(simd, nearness) };
+                        has_camera.select(nearness_to(simd, shot, spheres), others).store_array(nearness);
+                    }
+                    in_view |= seen;
                 }
                 untested &= !same_camera;
             }
@@ -86,7 +109,7 @@ impl Inputs<'_> {
             let due = in_view & marks.stale_instance;
             for lane in lanes(due) {
                 let world = &self.worlds[self.anchors[block][lane].index()];
-                let is_mirrored = write_instance(&self.rows[block * LANES + lane], world, &mut instances[lane]);
+                let is_mirrored = write_instance(&self.looks[block][lane], world, &mut instances[lane]);
                 marks.mirrored = marks.mirrored & !(1 << lane) | u8::from(is_mirrored) << lane;
             }
             marks.stale_instance &= !due;
@@ -116,6 +139,7 @@ impl Inputs<'_> {
         for (row, out) in world.iter().zip(&mut spheres.center) {
             (dot([row[0], row[1], row[2]], center) + row[3]).store_array(out);
         }
+        world.iter().zip(&mut spheres.origin).for_each(|(row, out)| row[3].store_array(out));
 
         // The farthest corner is a signed sum of the box's three half edges. Under shear they are not at right angles.
         macro_rules! edge {
@@ -144,15 +168,27 @@ fn touching<S: Simd>(simd: S, spheres: &SphereBlock, planes: &[Vec4; 6]) -> u8 {
     inside.to_bitmask() as u8
 }
 
+/// [`Shot::nearness`] for the origins of eight nodes.
+#[inline(always)]
+fn nearness_to<S: Simd>(simd: S, shot: &Shot, spheres: &SphereBlock) -> f32x8<S> {
+    let [x, y, z] = load(simd, &spheres.origin);
+    match shot.depth_axis {
+        Some(axis) => x.mul_add(axis.x, y.mul_add(axis.y, z.mul_add(axis.z, axis.w))),
+        None => {
+            let eye = shot.camera.world.translation;
+            let way = [x - eye.x, y - eye.y, z - eye.z];
+            -dot(way, way)
+        }
+    }
+}
+
 /// Says whether the instance is mirrored, which reverses its winding.
 #[inline(always)]
-fn write_instance(row: &DrawableRow, world: &Rows3, instance: &mut Instance) -> bool {
+fn write_instance(row: &Look, world: &Rows3, instance: &mut Instance) -> bool {
     let (scale, offset) = (row.scale.extend(0.0), row.offset.extend(1.0));
     let [x, y, z] = world.map(Vec4::from).map(|world| (world * scale).with_w(world.dot(offset)));
     instance.rows = [x.into(), y.into(), z.into()];
-    [instance.parameters, instance.region, instance.light] = row.shared.unwrap_or_default();
-    instance.tint = [u8::MAX; 4];
-
+    ([instance.parameters, instance.region, instance.light], instance.tint) = (row.shared, row.tint);
     // Taken apart, so that a plane with a scale of 0 along Z still has a sign.
     let [x, y, z] = world.map(|row| Vec3A::from_vec4(row.into()));
     (x.cross(y).dot(z) < 0.0) != (row.scale.cmplt(glam::Vec3::ZERO).bitmask().count_ones() % 2 == 1)

@@ -4,14 +4,16 @@ mod batch;
 mod cull;
 mod plan;
 mod shapes;
-mod shots;
+pub(crate) mod shots;
+mod sort;
 mod uploads;
 
 use std::time::{Duration, Instant};
 
-use glam::{UVec2, Vec3};
+use glam::Vec3;
 use kulisse_resource::render::{Frame, Identity, Light, Outcome, RenderError, Renderer, Table};
-pub(crate) use shapes::shape_bounds;
+pub(crate) use plan::material_for;
+pub(crate) use shapes::{shape_bounds, shape_mesh};
 
 use crate::Scene;
 
@@ -60,15 +62,17 @@ impl Drawing {
 }
 
 impl Scene {
-    /// Draws the scene as it stands, on opaque black, at the renderer's size.
+    /// Draws the scene as it stands, on opaque black, at the renderer's size, which becomes its
+    /// [viewport](Scene::set_viewport).
     ///
     /// Meshes, textures and programs are uploaded when they are first needed, and after that only changes are. A
     /// scene keeps them in one renderer at a time: drawing with another uploads everything again.
     pub fn draw(&mut self, renderer: &mut dyn Renderer) -> Result<DrawReport, RenderError> {
+        self.set_viewport(renderer.size(), self.scale_factor());
         self.catch_up();
         self.plan(renderer)?;
         let start = Instant::now();
-        self.prepare(renderer.size().max(UVec2::ONE));
+        self.prepare();
 
         let (drawables, batches) = (&mut self.drawables, &self.drawing.batches);
         let mut frame = Frame::new(self.drawing.identity);
@@ -104,17 +108,22 @@ impl Scene {
         if std::mem::take(&mut drawing.has_unused_uploads) {
             drawing.uploads.free_unused(&self.definitions, &self.library, renderer);
         }
+        self.drawables.needs_plan |= self.typesetter.pages.take_growth();
         if self.drawables.needs_plan {
-            self.drawables.find_firsts(&self.tree);
+            self.drawables.find_firsts();
             let (drawables, definitions) = (&self.drawables, &self.definitions);
-            let sources = plan::Sources { drawables, definitions, tree: &self.tree, library: &self.library };
+            let sources =
+                plan::Sources { drawables, definitions, pages: &self.typesetter.pages, library: &self.library };
             drawing.plan.rebuild(&sources, &mut drawing.uploads, renderer)?;
             self.drawables.needs_plan = false;
         }
         Ok(())
     }
 
-    fn prepare(&mut self, size: UVec2) {
+    fn prepare(&mut self) {
+        let mut shots = std::mem::take(&mut self.drawing.shots);
+        shots::collect(&mut shots, self);
+        self.drawing.shots = shots;
         let Self { drawing, drawables, definitions, transforms, tree, .. } = self;
         drawables.lights.set_each(|node| {
             let Some((node, mut light)) = node.zip(definitions.light(node).copied()) else { return Light::OFF };
@@ -123,9 +132,8 @@ impl Scene {
             light.direction = world.transform_vector3(Vec3::NEG_Z).normalize_or(Vec3::NEG_Z);
             light
         });
-        shots::collect(&mut drawing.shots, size, definitions, transforms, tree);
         cull::cull(drawables, transforms, &drawing.shots, self.instruction_set, &mut self.workers);
         transforms.forget_moves();
-        drawing.batches.build(&drawing.shots, &drawing.plan, drawables, transforms, tree);
+        drawing.batches.build(&drawing.shots, &drawing.plan, drawables);
     }
 }

@@ -5,15 +5,16 @@
 
 use std::ops::Range;
 
-use kulisse_resource::render::{Draw, Program, RenderError, Renderer};
+use kulisse_resource::render::{Blend, Draw, FixedProgram, Program, RenderError, Renderer};
 use kulisse_resource::{Color, Library};
 
 use super::uploads::Uploads;
 use crate::NodeId;
-use crate::tables::{Binding, Definitions, Drawables, Tree};
+use crate::node::definition::Material;
+use crate::tables::{Binding, Definitions, Drawables};
+use crate::text::Pages;
 
 pub(super) struct Recipe {
-    pub(super) group: u32,
     /// Without instances.
     pub(super) draw: Draw,
     pub(super) material: NodeId,
@@ -43,7 +44,11 @@ pub(super) struct Group {
 pub(super) struct Plan {
     /// By binding. `None` if something that it needs is gone.
     pub(super) recipes: Vec<Option<Recipe>>,
+    /// By binding. One without a recipe has the number after the last group's.
+    pub(super) group_of: Vec<u32>,
     pub(super) groups: Vec<Group>,
+    /// By group: its binding, if it has only one.
+    pub(super) only_binding: Vec<Option<u32>>,
     /// Such a material begins a pass each time that it comes up.
     pub(super) has_clearing_material: bool,
     members: Vec<(Group, u32)>,
@@ -53,7 +58,7 @@ pub(super) struct Plan {
 pub(super) struct Sources<'a> {
     pub(super) drawables: &'a Drawables,
     pub(super) definitions: &'a Definitions,
-    pub(super) tree: &'a Tree,
+    pub(super) pages: &'a Pages,
     pub(super) library: &'a Library,
 }
 
@@ -68,20 +73,20 @@ impl Plan {
         self.recipes.resize_with(sources.drawables.bindings.values().len(), || None);
         self.members.clear();
         for (row, binding) in sources.drawables.bindings.held() {
-            let Some(material) = sources.definitions.material(binding.material) else { continue };
+            let Some(material) = material_for(&binding, sources.definitions) else { continue };
             let Some(program) = sources.definitions.program(material.program) else { continue };
             let Some(mut draw) = draw_of(&binding, program, sources, uploads, renderer)? else { continue };
             draw.state = material.state;
             let (sort_order, clear_color, clear_depth) =
                 (material.sort_order, material.clear_color, material.clear_depth);
             self.recipes[row as usize] =
-                Some(Recipe { group: 0, draw, material: binding.material, sort_order, clear_color, clear_depth });
+                Some(Recipe { draw, material: binding.material, sort_order, clear_color, clear_depth });
 
             let (camera, layer) =
                 (binding.camera.to_bits(), material.layer_offset.saturating_add(binding.layer.into()));
             let mut group = Group { camera, layer, is_by_depth: true, sort_order: 0, first_label: 0, material: 0 };
             if !material.sorts_by_depth {
-                let first_label = sources.drawables.first_label(row, sources.tree);
+                let first_label = sources.drawables.first_label(row);
                 group = Group {
                     is_by_depth: false,
                     sort_order,
@@ -115,25 +120,46 @@ impl Plan {
         self.members.sort_unstable();
 
         self.groups.clear();
-        for &(group, binding) in &self.members {
-            if self.groups.last() != Some(&group) {
-                self.groups.push(group);
-            }
-            if let Some(recipe) = &mut self.recipes[binding as usize] {
-                recipe.group = self.groups.len() as u32 - 1;
-            }
+        self.only_binding.clear();
+        let groups = || self.members.chunk_by(|a, b| a.0 == b.0);
+        self.group_of.clear();
+        self.group_of.resize(self.recipes.len(), groups().count() as u32);
+        for members in groups() {
+            members.iter().for_each(|&(_, binding)| self.group_of[binding as usize] = self.groups.len() as u32);
+            self.groups.push(members[0].0);
+            self.only_binding.push((members.len() == 1).then_some(members[0].1));
         }
     }
+}
+
+/// The material that a binding is drawn with. The glyphs of an outline font blend, whatever that says.
+pub(crate) fn material_for(binding: &Binding, definitions: &Definitions) -> Option<Material> {
+    let mut material = *definitions.material(binding.material)?;
+    if binding.glyph_page.is_some() {
+        material.sorts_by_depth |= material.state.depth_write;
+        material.state.depth_write = false;
+        material.state.blend.get_or_insert_with(Blend::default);
+    }
+    Some(material)
 }
 
 fn draw_of(
     binding: &Binding,
     program: &Program,
-    Sources { definitions, library, .. }: &Sources<'_>,
+    Sources { definitions, library, pages, .. }: &Sources<'_>,
     uploads: &mut Uploads,
     renderer: &mut dyn Renderer,
 ) -> Result<Option<Draw>, RenderError> {
     let Some(mesh) = uploads.mesh(binding.shape, library, renderer)? else { return Ok(None) };
+    if let Some(page) = binding.glyph_page {
+        let mut fixed = FixedProgram::default();
+        fixed.coloring = true;
+        fixed = if let Program::Fixed(own) = program { *own } else { fixed };
+        (fixed.textures, fixed.vertex_coloring) = ([true, false], false);
+        let mut draw = Draw::new(uploads.program(&Program::Fixed(fixed), renderer)?, mesh, 0..0);
+        draw.textures[0] = Some(uploads.page(page, pages, renderer)?);
+        return Ok(Some(draw));
+    }
     let mut draw = Draw::new(uploads.program(program, renderer)?, mesh, 0..0);
     // A texture that the program ignores is left out, so that it splits no batch.
     let is_read = if let Program::Fixed(fixed) = program { fixed.textures } else { [false; 2] };

@@ -15,7 +15,7 @@ static CUBE: LazyLock<Option<Mesh>> = LazyLock::new(|| {
 });
 
 /// The triangles of a shape; `None` if the library has no such mesh.
-pub(super) fn shape_mesh(shape: Shape, library: &Library) -> Option<&Mesh> {
+pub(crate) fn shape_mesh(shape: Shape, library: &Library) -> Option<&Mesh> {
     match shape {
         Shape::Plane => PLANE.as_ref(),
         Shape::Cube => CUBE.as_ref(),

@@ -1,30 +1,41 @@
 //! The cameras of one frame, placed and in drawing order.
 
-use glam::{Mat4, UVec2, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 use kulisse_resource::render::{self, Rect};
 
-use crate::NodeId;
-use crate::node::definition::{Camera, DepthSort};
-use crate::tables::{Definitions, Is, Transforms, Tree};
+use crate::node::definition::{Camera, DepthSort, Projection};
+use crate::tables::Is;
+use crate::{NodeId, Ray, Scene};
+
+/// Whether it is an overlay, and the `depthOrder` and the label of its view and of itself.
+pub(crate) type Order = (bool, [(i32, u64); 2]);
 
 /// One camera in one frame.
-pub(super) struct Shot {
-    pub(super) node: NodeId,
-    pub(super) settings: Camera,
-    pub(super) camera: render::Camera,
-    pub(super) scissor: Option<Rect>,
+pub(crate) struct Shot {
+    pub(crate) node: NodeId,
+    pub(crate) settings: Camera,
+    pub(crate) camera: render::Camera,
+    pub(crate) scissor: Option<Rect>,
     /// A hidden camera clears nothing unless geometry uses it.
-    pub(super) is_visible: bool,
+    pub(crate) is_visible: bool,
     /// Unit normals that point inward, and distances.
-    pub(super) planes: [Vec4; 6],
-    /// The row of the view matrix that gives Z.
-    view_z: Vec4,
-    order: [(i32, u64); 2],
+    pub(crate) planes: [Vec4; 6],
+    /// The plane from which nearness is measured; `None` if it goes by the distance.
+    pub(crate) depth_axis: Option<Vec4>,
+    /// The target's, in pixels.
+    size: Vec2,
+    /// Ascends in drawing order.
+    pub(crate) order: Order,
 }
 
 impl Shot {
-    fn new(node: NodeId, size: UVec2, definitions: &Definitions, transforms: &Transforms, tree: &Tree) -> Option<Self> {
-        let settings = *definitions.camera(node).filter(|camera| camera.has_depth())?;
+    /// `None` for a node that is no camera, or a camera that can draw nothing.
+    pub(crate) fn new(node: NodeId, scene: &Scene) -> Option<Self> {
+        let (Scene { definitions, transforms, tree, .. }, size) = (scene, scene.viewport());
+        let mut settings = *definitions.camera(node).filter(|camera| camera.has_depth())?;
+        if settings.is_overlay {
+            settings.unit_size = Vec2::splat(scene.scale_factor().recip());
+        }
         let (view_node, view) = settings.view.zip(definitions.view(settings.view))?;
         let (world, projection) =
             (transforms.world(definitions.placement(node, tree)), settings.projection_matrix(size));
@@ -50,34 +61,54 @@ impl Shot {
             scissor: Some(Rect { origin, size: end.saturating_sub(origin) }).filter(|area| area.size != size),
             is_visible: tree.occurrences_that(node.home, Is::VISIBLE).next().is_some(),
             planes,
-            view_z: to_camera.row(2),
-            order: [(view.depth_order, tree[view_node.home].label), (settings.depth_order, tree[node.home].label)],
+            depth_axis: match settings.depth_sort {
+                DepthSort::None => Some(Vec4::ZERO),
+                DepthSort::WorldZ => Some(Vec4::Z),
+                DepthSort::ViewZ => Some(to_camera.row(2)),
+                DepthSort::Distance => None,
+            },
+            size: size.as_vec2(),
+            order: (
+                settings.is_overlay,
+                [(view.depth_order, tree[view_node.home].label), (settings.depth_order, tree[node.home].label)],
+            ),
         })
     }
 
     /// A number that ascends from back to front.
-    #[inline]
-    pub(super) fn depth_key(&self, position: Vec3) -> i32 {
-        let nearness = match self.settings.depth_sort {
-            DepthSort::None => 0.0,
-            DepthSort::WorldZ => position.z,
-            DepthSort::ViewZ => self.view_z.dot(position.extend(1.0)),
-            DepthSort::Distance => -position.distance_squared(self.camera.world.translation.into()),
-        };
-        // Adding 0 makes -0 equal to 0. The bits of negative floats descend, so they are flipped.
-        let bits = (nearness + 0.0).to_bits().cast_signed();
-        bits ^ (bits >> 31 & i32::MAX)
+    pub(crate) fn nearness(&self, origin: Vec3) -> f32 {
+        let by_distance = || -origin.distance_squared(self.camera.world.translation.into());
+        self.depth_axis.map_or_else(by_distance, |axis| axis.dot(origin.extend(1.0)))
+    }
+
+    /// Whether the camera may draw on this place of the target.
+    pub(crate) fn covers(&self, pixel: Vec2) -> bool {
+        let (origin, size) =
+            self.scissor.map_or((Vec2::ZERO, self.size), |it| (it.origin.as_vec2(), it.size.as_vec2()));
+        (pixel.cmpge(origin) & pixel.cmplt(origin + size)).all()
+    }
+
+    /// What is seen at a place of the target, from the near plane to the far one.
+    pub(crate) fn ray(&self, pixel: Vec2) -> Ray {
+        let (settings, (near, far)) = (&self.settings, self.settings.depth_range());
+        let clip = (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+        let on_near_plane = (clip - settings.center) * settings.extent(self.size.as_uvec2()) / 2.0;
+        let [from, to] = [near, far].map(|depth| {
+            let spread = if settings.projection == Projection::Perspective { depth / settings.near } else { 1.0 };
+            self.camera.world.transform_point3((on_near_plane * spread).extend(-depth))
+        });
+        Ray::between(from, to)
+    }
+
+    /// The place of the target at which a point is seen; `None` if it lies behind a perspective camera.
+    pub(crate) fn project(&self, point: Vec3) -> Option<Vec2> {
+        let clip = self.camera.view_projection() * point.extend(1.0);
+        (clip.w > 0.0).then(|| (Vec2::new(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * self.size)
     }
 }
 
-pub(super) fn collect(
-    shots: &mut Vec<Shot>,
-    size: UVec2,
-    definitions: &Definitions,
-    transforms: &Transforms,
-    tree: &Tree,
-) {
+pub(crate) fn collect(shots: &mut Vec<Shot>, scene: &Scene) {
     shots.clear();
-    shots.extend(definitions.cameras().filter_map(|node| Shot::new(node, size, definitions, transforms, tree)));
+    shots.extend(scene.definitions.cameras().filter_map(|node| Shot::new(node, scene)));
     shots.sort_unstable_by_key(|shot| shot.order);
 }

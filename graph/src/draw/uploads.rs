@@ -1,13 +1,17 @@
 //! What a renderer holds on the scene's behalf. Equal things are uploaded once.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
-use kulisse_resource::render::{MeshId, Program, ProgramId, RenderError, Renderer, Texture, TextureId};
-use kulisse_resource::{Handle, Image, Library};
+use kulisse_resource::render::{MeshId, Program, ProgramId, RenderError, Renderer, Texture, TextureId, TextureKind};
+use kulisse_resource::{Image, Library};
 use smallvec::SmallVec;
 
 use super::shapes::shape_mesh;
-use crate::node::{Shape, definition};
+use crate::node::Shape;
+use crate::node::definition::{self, Images};
 use crate::tables::Definitions;
+use crate::text::Pages;
 
 struct UploadedTexture {
     sampling: Texture,
@@ -21,7 +25,8 @@ pub(super) struct Uploads {
     programs: HashMap<Program, ProgramId>,
     /// Each with the version that was uploaded.
     meshes: HashMap<Shape, (MeshId, u32)>,
-    textures: HashMap<Handle<Image>, SmallVec<[UploadedTexture; 1]>>,
+    textures: HashMap<Images, SmallVec<[UploadedTexture; 1]>>,
+    pages: HashMap<u16, (TextureId, u32)>,
 }
 
 impl Uploads {
@@ -51,30 +56,49 @@ impl Uploads {
 
     pub(super) fn texture(
         &mut self,
-        &definition::Texture { image, sampling }: &definition::Texture,
+        &definition::Texture { images, sampling }: &definition::Texture,
         library: &Library,
         renderer: &mut dyn Renderer,
     ) -> Result<Option<TextureId>, RenderError> {
-        let Some((handle, image)) = image.and_then(|handle| Some((handle, library.get(handle)?))) else {
-            return Ok(None);
-        };
+        let Some(images) = images.filter(|images| are_present(images, library)) else { return Ok(None) };
+        let version = images.handles().iter().fold(0_u32, |sum, &image| sum.wrapping_add(library.version(image)));
+        let variants = self.textures.entry(images).or_default();
+        let uploaded = variants.iter_mut().find(|uploaded| uploaded.sampling == sampling);
+        if let Some(current) = uploaded.as_ref().filter(|uploaded| uploaded.version == version) {
+            return Ok(Some(current.id));
+        }
+        let Some(image) = assemble(images, sampling.kind, library) else { return Ok(None) };
         let with_name = |error| match error {
             RenderError::Unsupported(cause) => {
-                RenderError::Unsupported(format!("the image `{}`: {cause}", library.id(handle).unwrap_or_default()))
+                let name = library.id(images.handles()[0]).unwrap_or_default();
+                RenderError::Unsupported(format!("the image `{name}`: {cause}"))
             }
             other => other,
         };
-        let (variants, version) = (self.textures.entry(handle).or_default(), library.version(handle));
-        let Some(uploaded) = variants.iter_mut().find(|uploaded| uploaded.sampling == sampling) else {
-            let id = renderer.create_texture(image, &sampling).map_err(with_name)?;
+        let Some(uploaded) = uploaded else {
+            let id = renderer.create_texture(&image, &sampling).map_err(with_name)?;
             variants.push(UploadedTexture { sampling, id, version, is_used: false });
             return Ok(Some(id));
         };
-        if uploaded.version != version {
-            renderer.update_texture(uploaded.id, image, &sampling).map_err(with_name)?;
-            uploaded.version = version;
-        }
+        renderer.update_texture(uploaded.id, &image, &sampling).map_err(with_name)?;
+        uploaded.version = version;
         Ok(Some(uploaded.id))
+    }
+
+    pub(super) fn page(
+        &mut self,
+        page: u16,
+        pages: &Pages,
+        renderer: &mut dyn Renderer,
+    ) -> Result<TextureId, RenderError> {
+        let (image, version) = pages.get(page);
+        let id = match self.pages.get(&page) {
+            Some(&(id, uploaded)) if uploaded == *version => id,
+            Some(&(id, _)) => renderer.update_texture(id, image, &Pages::sampling()).map(|()| id)?,
+            None => renderer.create_texture(image, &Pages::sampling())?,
+        };
+        self.pages.insert(page, (id, *version));
+        Ok(id)
     }
 
     /// Frees what has left the library, and the textures that no node defines any more.
@@ -82,9 +106,9 @@ impl Uploads {
         let gone = self.meshes.extract_if(|&shape, _| shape_mesh(shape, library).is_none());
         gone.for_each(|(_, (id, _))| renderer.free_mesh(id));
 
-        for texture in definitions.textures().filter(|one| one.image.is_some_and(|image| library.get(image).is_some()))
-        {
-            let variants = texture.image.and_then(|image| self.textures.get_mut(&image)).into_iter().flatten();
+        for texture in definitions.textures() {
+            let images = texture.images.filter(|images| are_present(images, library));
+            let variants = images.and_then(|images| self.textures.get_mut(&images)).into_iter().flatten();
             variants.for_each(|uploaded| uploaded.is_used |= uploaded.sampling == texture.sampling);
         }
         self.textures.retain(|_, variants| {
@@ -98,5 +122,22 @@ impl Uploads {
         self.programs.into_values().for_each(|id| renderer.free_program(id));
         self.meshes.into_values().for_each(|(id, _)| renderer.free_mesh(id));
         self.textures.into_values().flatten().for_each(|uploaded| renderer.free_texture(uploaded.id));
+        self.pages.into_values().for_each(|(id, _)| renderer.free_texture(id));
     }
+}
+
+fn are_present(images: &Images, library: &Library) -> bool {
+    images.handles().iter().all(|&image| library.get(image).is_some())
+}
+
+/// `None` if the images make no texture of that kind.
+fn assemble(images: Images, kind: TextureKind, library: &Library) -> Option<Cow<'_, Image>> {
+    let image = match images {
+        Images::One(image) => Cow::Borrowed(library.get(image)?),
+        Images::Faces(faces) => {
+            let faces: Vec<_> = faces.into_iter().filter_map(|face| library.get(face)).collect();
+            Cow::Owned(Image::cube(faces.try_into().ok()?).ok()?)
+        }
+    };
+    (kind != TextureKind::Cube || image.layout().faces == 6).then_some(image)
 }

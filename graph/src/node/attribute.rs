@@ -35,6 +35,7 @@ pub(crate) enum Owner {
     Flags,
     Placement,
     Controller,
+    Anchoring,
     /// The node's own struct.
     Node,
 }
@@ -51,6 +52,7 @@ pub struct Attribute {
     pub(crate) default: Value,
     pub(crate) is_required: bool,
     pub(crate) is_fixed: bool,
+    pub(crate) is_shorthand: bool,
     pub(crate) owner: Owner,
     pub(crate) get: Getter,
     pub(crate) set: Setter,
@@ -70,6 +72,7 @@ impl Attribute {
             default: Value::Unset,
             is_required: false,
             is_fixed: false,
+            is_shorthand: false,
             owner: Owner::Node,
             get: Box::new(move |node| node.downcast_ref().map_or(Value::Unset, |node| get(node).into_value())),
             set: Box::new(move |node, value| {
@@ -135,6 +138,12 @@ impl Attribute {
     /// Lets it be given on spawning only. For whatever decides which children a node has.
     pub fn fixed(&mut self) -> &mut Self {
         self.is_fixed = true;
+        self
+    }
+
+    /// Says that it only sets what later attributes set too, so that saving leaves it out.
+    pub fn shorthand(&mut self) -> &mut Self {
+        self.is_shorthand = true;
         self
     }
 

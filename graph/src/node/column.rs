@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use kulisse_resource::Diagnostic;
+use kulisse_resource::{Diagnostic, Library};
 
 use super::{Effects, Node};
 
@@ -14,7 +14,7 @@ pub(crate) trait Column: Send + Sync {
     fn get(&self, row: u32) -> &dyn Any;
     fn get_mut(&mut self, row: u32) -> &mut dyn Any;
     fn resolve(&self, row: u32, effects: &mut Effects);
-    fn check(&self, row: u32) -> Option<Diagnostic>;
+    fn check(&self, row: u32, library: &Library) -> Option<Diagnostic>;
 }
 
 pub(super) struct ColumnOf<N> {
@@ -55,7 +55,7 @@ impl<N: Node> Column for ColumnOf<N> {
         self.rows[row as usize].resolve(effects);
     }
 
-    fn check(&self, row: u32) -> Option<Diagnostic> {
-        self.rows[row as usize].check()
+    fn check(&self, row: u32, library: &Library) -> Option<Diagnostic> {
+        self.rows[row as usize].check(library)
     }
 }

@@ -1,4 +1,4 @@
-//! The attributes whose values the scene keeps itself: id, flags, transform and controller.
+//! The attributes whose values the scene keeps itself: id, flags, controller, anchor and transform.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use kulisse_resource::Handle;
 
 use super::attribute::Owner;
 use super::declaration::Inert;
+use super::layout::Anchoring;
 use super::{Attribute, AttributeValue, Declaration, Field, Register, Scaling, Value, ValueKind};
 use crate::field;
 
@@ -30,12 +31,15 @@ pub(super) fn attributes(transform: Channels) -> (Vec<Attribute>, Vec<Inert>) {
     add(&mut table, Owner::Name, Name::declare);
     add(&mut table, Owner::Flags, Flags::declare);
     add(&mut table, Owner::Controller, ControllerSettings::declare);
+    add(&mut table, Owner::Anchoring, Anchoring::declare);
     if transform.contains(Channel::Position) {
         add(&mut table, Owner::Flags, Flags::declare_depth_order);
         add(&mut table, Owner::Placement, Placement::declare);
     }
     if transform.contains(Channel::Scale) {
         add::<Placement>(&mut table, Owner::Placement, |node| node.include(field!(scale), Scaling::declare_undriven));
+    } else if !transform.is_empty() {
+        add(&mut table, Owner::Placement, Placement::declare_subtree_scale);
     }
     table
 }
@@ -54,23 +58,25 @@ impl Name {
 pub(crate) struct Flags {
     pub(crate) active: bool,
     pub(crate) visible: bool,
+    pub(crate) paused: bool,
     pub(crate) depth_order: i32,
 }
 
 impl Default for Flags {
     fn default() -> Self {
-        Self { active: true, visible: true, depth_order: 0 }
+        Self { active: true, visible: true, paused: false, depth_order: 0 }
     }
 }
 
 impl Flags {
     fn declare(node: &mut Declaration<Self>) {
         let both = Field::new(|n: &Self| n.active && n.visible, |n, on| (n.active, n.visible) = (on, on));
-        node.attribute("activeAndVisible", both, "Sets both flags. The single flags win.");
+        node.attribute("activeAndVisible", both, "Sets both flags. The single flags win.").shorthand();
         node.attribute("active", field!(active), "Whether timelines, controllers and hooks run in its subtree.")
             .driven_by(Channel::Active);
         node.attribute("visible", field!(visible), "Whether its subtree draws and sets state.")
             .driven_by(Channel::Visible);
+        node.attribute("paused", field!(paused), "Freezes its subtree, which later goes on from where it was.");
     }
 
     fn declare_depth_order(node: &mut Declaration<Self>) {
@@ -127,20 +133,26 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    fn declare_subtree_scale(node: &mut Declaration<Self>) {
+        node.attribute("subtreeScaleX", field!(scale.0.x), "A scale along X that its subtree inherits.");
+        node.attribute("subtreeScaleY", field!(scale.0.y), "The same along Y.");
+        node.attribute("subtreeScaleZ", field!(scale.0.z), "The same along Z.");
+    }
+
     fn declare(node: &mut Declaration<Self>) {
         const ELEMENT: &str = "An element of the raw matrix, by row and column.";
         node.attribute("xx", field!(orientation.matrix.x_axis.x), ELEMENT);
         node.attribute("xy", field!(orientation.matrix.y_axis.x), ELEMENT);
         node.attribute("xz", field!(orientation.matrix.z_axis.x), ELEMENT);
-        node.attribute("xw", field!(translation.x), ELEMENT);
+        node.attribute("xw", field!(translation.x), ELEMENT).shorthand();
         node.attribute("yx", field!(orientation.matrix.x_axis.y), ELEMENT);
         node.attribute("yy", field!(orientation.matrix.y_axis.y), ELEMENT);
         node.attribute("yz", field!(orientation.matrix.z_axis.y), ELEMENT);
-        node.attribute("yw", field!(translation.y), ELEMENT);
+        node.attribute("yw", field!(translation.y), ELEMENT).shorthand();
         node.attribute("zx", field!(orientation.matrix.x_axis.z), ELEMENT);
         node.attribute("zy", field!(orientation.matrix.y_axis.z), ELEMENT);
         node.attribute("zz", field!(orientation.matrix.z_axis.z), ELEMENT);
-        node.attribute("zw", field!(translation.z), ELEMENT);
+        node.attribute("zw", field!(translation.z), ELEMENT).shorthand();
         for (name, neutral) in [("wx", "0"), ("wy", "0"), ("wz", "0"), ("ww", "1")] {
             node.unsupported(name, neutral);
         }

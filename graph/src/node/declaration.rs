@@ -12,6 +12,8 @@ pub(crate) struct Traits {
     pub(crate) opens_namespace: bool,
     pub(crate) takes_parameters: bool,
     pub(crate) keeps_pattern: bool,
+    pub(crate) hosts_anchors: bool,
+    pub(crate) saves_as_group: bool,
 }
 
 /// An attribute that is accepted but does nothing.
@@ -33,8 +35,14 @@ pub struct Declaration<N> {
 
 impl<N: 'static> Declaration<N> {
     pub(super) fn of(declare: impl FnOnce(&mut Self)) -> Self {
-        let traits =
-            Traits { transform: Channels::NONE, opens_namespace: false, takes_parameters: false, keeps_pattern: false };
+        let traits = Traits {
+            transform: Channels::NONE,
+            opens_namespace: false,
+            takes_parameters: false,
+            keeps_pattern: false,
+            hosts_anchors: false,
+            saves_as_group: false,
+        };
         let mut declaration = Self { attributes: Vec::new(), inert: Vec::new(), traits, control: None, animate: None };
         declare(&mut declaration);
         declaration
@@ -53,11 +61,13 @@ impl<N: 'static> Declaration<N> {
         self.attributes.push_mut(Attribute::new(name, field, documentation))
     }
 
-    /// Adds the attributes of a part of the node, as in `node.include(field!(size), Scaling::declare)`.
+    /// Adds the attributes and the transform of a part of the node, as in
+    /// `node.include(field!(size), Scaling::declare)`.
     pub fn include<P: 'static>(&mut self, part: Field<N, P>, declare: fn(&mut Declaration<P>)) {
         let declaration = Declaration::of(declare);
         self.attributes.extend(declaration.attributes.into_iter().map(|attribute| attribute.within(&part)));
         self.inert.extend(declaration.inert);
+        self.traits.transform |= declaration.traits.transform;
     }
 
     /// Accepts attributes in silence, because they make no difference here.
@@ -96,12 +106,23 @@ impl<N: 'static> Declaration<N> {
         (self.traits.keeps_pattern, self.traits.takes_parameters) = (true, true);
     }
 
-    /// Calls `hook` in every tick in which the node is active, before timelines advance.
+    /// Lets the nodes below it take an `anchor`. Its space is taken to be logical pixels around the screen's middle,
+    /// so what lies below it is no part of the world's bounds, and no ray hits it.
+    pub fn hosts_anchors(&mut self) {
+        self.traits.hosts_anchors = true;
+    }
+
+    /// Has the node saved as a plain group. For a type that does nothing but make its children.
+    pub fn saves_as_group(&mut self) {
+        self.traits.saves_as_group = true;
+    }
+
+    /// Calls `hook` in every tick in which the node is active and not paused, before timelines advance.
     pub fn on_control(&mut self, hook: fn(&mut N, &mut Tick<'_>)) {
         self.control = Some(hook);
     }
 
-    /// Calls `hook` in every tick in which the node is active, once animation has moved everything.
+    /// Calls `hook` in every tick in which the node is active and not paused, once animation has moved everything.
     pub fn on_animate(&mut self, hook: fn(&mut N, &mut Tick<'_>)) {
         self.animate = Some(hook);
     }

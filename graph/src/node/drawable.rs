@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use kulisse_resource::render::{Region, TEXTURE_UNITS};
-use kulisse_resource::{Handle, Mesh};
+use kulisse_resource::{Color, Handle, Mesh};
 
 use super::{Declaration, Field};
 use crate::field;
@@ -67,11 +67,24 @@ pub struct Drawable {
     pub region: Region,
     /// Where it looks for its state.
     pub slots: Slots,
+    /// Multiplies its diffuse colour, in eight bits and whatever the program. It splits no batch.
+    pub tint: Color,
+    /// A glyph of an outline font brings its own texture.
+    pub(crate) glyph_page: Option<u16>,
 }
 
 impl Drawable {
     /// The shape as it is, reading slot 0 of everything.
+    #[inline]
     pub fn new(shape: Shape) -> Self {
-        Self { shape, scale: Vec3::ONE, offset: Vec3::ZERO, region: Region::default(), slots: Slots::default() }
+        Self {
+            shape,
+            scale: Vec3::ONE,
+            offset: Vec3::ZERO,
+            region: Region::default(),
+            slots: Slots::default(),
+            tint: Color::WHITE,
+            glyph_page: None,
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! What a node does to the scene.
 
-use kulisse_resource::{GraphDescription, Handle};
+use kulisse_resource::{AnyHandle, Bounds, Diagnostic, GraphDescription, Handle, Library, ResourceType};
 use smallvec::SmallVec;
 
-use super::{Definition, Drawable, Register};
+use super::{Definition, Drawable, Label, PointerState, Register, Row, Shape, TouchArea, Tracking};
 use crate::NodeId;
+use crate::text::Typesetter;
 
 /// One of a node's children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,104 +53,187 @@ pub(crate) struct Write {
     pub(crate) leaks: bool,
 }
 
-/// Collects what [`Node::resolve`](super::Node::resolve) states.
-#[derive(Debug)]
-pub struct Effects {
-    node: NodeId,
-    pub(crate) definition: Option<Definition>,
+/// What a node means to layout and to the pointer.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Spatial {
+    pub(crate) row: Option<Row>,
+    /// Counts in place of its drawables.
+    pub(crate) own_box: Option<Bounds>,
+    pub(crate) hides_children_from_layout: bool,
+    pub(crate) tracking: Option<Tracking>,
+    pub(crate) area: Option<TouchArea>,
+}
+
+/// All that one node has stated.
+#[derive(Debug, Default)]
+pub(crate) struct Stated {
+    pub(crate) definitions: Vec<Definition>,
     pub(crate) writes: Vec<Write>,
     pub(crate) fences: bool,
-    pub(crate) choice: Option<Child>,
+    /// The one child that is shown, or the children that are not.
+    pub(crate) listed_children: Vec<Child>,
+    pub(crate) shows_only_listed: bool,
     pub(crate) reference: Option<NodeId>,
     pub(crate) instance: Option<(Pattern, u32)>,
     pub(crate) places: Option<NodeId>,
     pub(crate) drawables: Vec<Drawable>,
     pub(crate) sequence: Option<Sequence>,
+    pub(crate) spatial: Option<Spatial>,
+    /// The resources that all this depends on.
+    pub(crate) reads: Vec<AnyHandle>,
+    pub(crate) labels: usize,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
-impl Effects {
-    pub(crate) fn new(node: NodeId) -> Self {
-        Self {
-            node,
-            definition: None,
-            writes: Vec::new(),
-            fences: false,
-            choice: None,
-            reference: None,
-            instance: None,
-            places: None,
-            drawables: Vec::new(),
-            sequence: None,
-        }
-    }
-
+impl Stated {
     /// Starts over for another node, keeping the storage.
-    pub(crate) fn reset(&mut self, node: NodeId) {
-        self.node = node;
-        (self.definition, self.choice, self.reference, self.instance) = (None, None, None, None);
-        (self.places, self.sequence, self.fences) = (None, None, false);
+    pub(crate) fn reset(&mut self) {
+        (self.reference, self.instance, self.places, self.sequence, self.spatial) = (None, None, None, None, None);
+        (self.fences, self.shows_only_listed, self.labels) = (false, false, 0);
+        self.definitions.clear();
         self.writes.clear();
+        self.listed_children.clear();
         self.drawables.clear();
+        self.reads.clear();
     }
+}
 
+/// Collects what [`Node::resolve`](super::Node::resolve) states.
+pub struct Effects<'a> {
+    pub(crate) node: NodeId,
+    pub(crate) stated: &'a mut Stated,
+    pub(crate) library: &'a Library,
+    pub(crate) typesetter: &'a mut Typesetter,
+    pub(crate) pointer: PointerState,
+}
+
+impl<'a> Effects<'a> {
     /// The node that is being resolved.
     pub fn node(&self) -> NodeId {
         self.node
     }
 
-    /// Makes the node something that others can name, such as a material. Its kind must never change.
+    /// Reads a resource. The node is resolved again whenever that is replaced or removed.
+    pub fn resource<T: ResourceType>(&mut self, handle: Handle<T>) -> Option<&'a T> {
+        self.stated.reads.push(handle.into());
+        self.library.get(handle)
+    }
+
+    /// What the pointer is doing to the node's [area](Self::catch_pointer). A change resolves the node again.
+    pub fn pointer(&self) -> PointerState {
+        self.pointer
+    }
+
+    /// Makes the node something that others can name, such as a material.
+    ///
+    /// It may define one thing of each kind, and must always define the same kinds.
     pub fn define(&mut self, definition: Definition) {
-        self.definition = Some(definition);
+        self.stated.definitions.push(definition);
     }
 
     /// Makes `node` current for the rest of the walk. `None` empties the register.
     pub fn set(&mut self, register: Register, node: Option<NodeId>) {
-        self.writes.push(Write { register, value: node.map_or(0, NodeId::to_bits), leaks: true });
+        self.stated.writes.push(Write { register, value: node.map_or(0, NodeId::to_bits), leaks: true });
     }
 
     /// Makes `node` current for this node and its children. After them the register is as it was.
     pub fn set_for_children(&mut self, register: Register, node: NodeId) {
-        self.writes.push(Write { register, value: node.to_bits(), leaks: false });
+        self.stated.writes.push(Write { register, value: node.to_bits(), leaks: false });
     }
 
     /// Selects the layer for the rest of the walk.
     pub fn set_layer(&mut self, layer: u8) {
-        self.writes.push(Write { register: Register::LAYER, value: layer.into(), leaks: true });
+        self.stated.writes.push(Write { register: Register::LAYER, value: layer.into(), leaks: true });
     }
 
     /// Restores all state after the children.
     pub fn fence(&mut self) {
-        self.fences = true;
+        self.stated.fences = true;
     }
 
     /// Makes every child but one inactive and invisible.
     pub fn choose(&mut self, child: Child) {
-        self.choice = Some(child);
+        self.stated.listed_children.clear();
+        self.stated.listed_children.push(child);
+        self.stated.shows_only_listed = true;
+    }
+
+    /// Makes a child inactive and invisible, and leaves the others alone. [`Self::choose`] overrides it.
+    pub fn leave_out(&mut self, child: Child) {
+        if !self.stated.shows_only_listed {
+            self.stated.listed_children.push(child);
+        }
     }
 
     /// Walks `target` and its subtree once more, before the node's own children. Only counts on spawning.
     pub fn reference(&mut self, target: NodeId) {
-        self.reference = Some(target);
+        self.stated.reference = Some(target);
     }
 
     /// Makes `copies` of a pattern, as the node's first children. Only counts on spawning, and only for a type that
     /// [takes parameters](super::Declaration::takes_parameters).
     pub fn instantiate(&mut self, pattern: Pattern, copies: u32) {
-        self.instance = Some((pattern, copies));
+        self.stated.instance = Some((pattern, copies));
     }
 
-    /// Gives a camera or a light this node's world transform. The last visible node to do so wins.
+    /// Gives a camera, a light or a listener this node's world transform. The last visible node to do so wins.
     pub fn place(&mut self, target: NodeId) {
-        self.places = Some(target);
+        self.stated.places = Some(target);
     }
 
     /// Draws something at the node, under the state that its children would see.
+    #[inline]
     pub fn draw(&mut self, drawable: Drawable) {
-        self.drawables.push(drawable);
+        if let Shape::Mesh(mesh) = drawable.shape
+            && self.stated.reads.last() != Some(&mesh.into())
+        {
+            self.stated.reads.push(mesh.into());
+        }
+        self.stated.drawables.push(drawable);
+    }
+
+    /// Draws text at the node, and has the node [occupy](Self::occupy) its box. It is only set anew when it changes.
+    pub fn write(&mut self, label: &Label) {
+        self.stated.reads.extend(label.font.resource().map(AnyHandle::from));
+        let bounds = self.typesetter.write(self.node, label, self.library, self.stated);
+        let own_box = &mut self.spatial().own_box;
+        *own_box = own_box.iter().copied().chain(bounds).reduce(Bounds::union);
     }
 
     /// Plays sounds while the node is active and visible and its timeline runs.
     pub fn play(&mut self, sequence: Sequence) {
-        self.sequence = Some(sequence);
+        self.stated.sequence = Some(sequence);
+    }
+
+    /// Lines up the children, each by the box around its subtree.
+    pub fn line_up(&mut self, row: Row) {
+        self.spatial().row = Some(row);
+    }
+
+    /// Has layout count this box in place of what the node itself draws. Its children add to it.
+    pub fn occupy(&mut self, bounds: Bounds) {
+        self.spatial().own_box = Some(bounds);
+    }
+
+    /// Has layout count this box in place of the node's whole subtree.
+    pub fn occupy_only(&mut self, bounds: Bounds) {
+        self.occupy(bounds);
+        self.spatial().hides_children_from_layout = true;
+    }
+
+    /// Has the node aim at or follow others, after animation and layout.
+    pub fn track(&mut self, tracking: Tracking) {
+        if tracking.look_at.or(tracking.follow).is_some() {
+            self.spatial().tracking = Some(tracking);
+        }
+    }
+
+    /// Makes the node a button: the area catches the pointer, and gives [events](crate::Event).
+    pub fn catch_pointer(&mut self, area: TouchArea) {
+        self.spatial().area = Some(area);
+    }
+
+    fn spatial(&mut self) -> &mut Spatial {
+        self.stated.spatial.get_or_insert_default()
     }
 }

@@ -12,7 +12,8 @@ const PARAMETERS: u16 = MATERIALS + 256;
 const CAMERAS: u16 = PARAMETERS + 256;
 const LIGHTS: u16 = CAMERAS + Register::CAMERA_SLOTS as u16;
 const LAYER: u16 = LIGHTS + Register::LIGHT_UNITS as u16;
-const TIMELINES: u16 = LAYER + 1;
+const LISTENER: u16 = LAYER + 1;
+const TIMELINES: u16 = LISTENER + 1;
 
 impl Register {
     /// The number of texture units; each has 256 slots.
@@ -23,6 +24,9 @@ impl Register {
     pub const LIGHT_UNITS: u8 = 4;
     /// The number of timeline units.
     pub const TIMELINE_UNITS: u8 = 32;
+
+    /// The one register for a listener.
+    pub const LISTENER: Self = Self(LISTENER);
 
     /// Holds a number where the others hold a node.
     pub(crate) const LAYER: Self = Self(LAYER);

@@ -1,5 +1,7 @@
 //! Node types by tag.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use kulisse_animation::{Channel, Channels};
 
@@ -86,12 +88,15 @@ impl NodeType {
     }
 }
 
-/// The node types that a scene can hold.
+/// The node types that a scene can hold. Clones share the types.
 ///
 /// A tag may leave out leading namespaces: `Material`, `Graph::Material` and `Murl::Graph::Material` are one type.
 /// Where a tag fits several types, the one that was registered first wins.
+#[derive(Clone)]
 pub struct Registry {
-    types: Vec<NodeType>,
+    types: Vec<Arc<NodeType>>,
+    /// Without those that were unregistered.
+    listed: Vec<TypeIndex>,
     by_tag: HashMap<&'static str, TypeIndex>,
 }
 
@@ -99,10 +104,13 @@ impl Registry {
     /// The root's type, and that of a node whose tag is not known.
     pub(crate) const GROUP: TypeIndex = 0;
 
-    /// A registry that only knows the plain group `Node`.
+    /// What a node of the dialect counts as that is not implemented.
+    pub(crate) const STAND_IN: TypeIndex = 1;
+
+    /// A registry that only knows the plain group `Node`, and `Transform`.
     pub fn empty() -> Self {
-        let mut registry = Self { types: Vec::new(), by_tag: HashMap::default() };
-        registry.register::<nodes::Group>("Murl::Graph::Node");
+        let mut registry = Self { types: Vec::new(), listed: Vec::new(), by_tag: HashMap::default() };
+        registry.register::<nodes::Group>("Murl::Graph::Node").register::<nodes::Transform>("Murl::Graph::Transform");
         registry
     }
 
@@ -124,16 +132,24 @@ impl Registry {
     /// [`Registry::register`], for nodes that start as `factory` makes them.
     pub fn register_with<N: Node>(&mut self, name: &'static str, factory: fn() -> N) -> &mut Self {
         let index = TypeIndex::try_from(self.types.len()).expect("at most 65,536 node types");
-        for tag in std::iter::successors(Some(name), |tag| tag.split_once("::").map(|(_, rest)| rest)) {
-            self.by_tag.entry(tag).or_insert(index);
-        }
-        self.types.push(NodeType::new(name, factory));
+        self.types.push(Arc::new(NodeType::new(name, factory)));
+        self.listed.push(index);
+        self.claim_tags(index);
         self
+    }
+
+    /// Takes away the type that `tag` selects, and says whether there was one. Its tags go to the next that fits.
+    pub fn unregister(&mut self, tag: &str) -> bool {
+        let Some(gone) = self.position_of(tag) else { return false };
+        self.listed.retain(|&index| index != gone);
+        self.by_tag.clear();
+        self.listed.clone().into_iter().for_each(|index| self.claim_tags(index));
+        true
     }
 
     /// The types, in the order in which they were registered.
     pub fn types(&self) -> impl Iterator<Item = &NodeType> {
-        self.types.iter()
+        self.listed.iter().map(|&index| self.at(index))
     }
 
     /// The type that a tag selects.
@@ -149,7 +165,25 @@ impl Registry {
         &self.types[usize::from(index)]
     }
 
+    /// One for each index.
+    pub(crate) fn new_columns(&self) -> Vec<Box<dyn Column>> {
+        self.types.iter().map(|node_type| (node_type.new_column)()).collect()
+    }
+
     pub(crate) fn tags(&self) -> impl Iterator<Item = &'static str> {
         self.by_tag.keys().copied()
+    }
+
+    /// The tag to save a type under. That of another crate keeps its namespaces, which say where it comes from.
+    pub(crate) fn saved_tag(&self, index: TypeIndex) -> &'static str {
+        let node_type = self.at(index);
+        let is_ours = ["Murl::Graph::", "Kulisse::"].iter().any(|prefix| node_type.name.starts_with(prefix));
+        if is_ours && self.position_of(node_type.tag()) == Some(index) { node_type.tag() } else { node_type.name }
+    }
+
+    fn claim_tags(&mut self, index: TypeIndex) {
+        for tag in std::iter::successors(Some(self.at(index).name), |tag| tag.split_once("::").map(|(_, rest)| rest)) {
+            self.by_tag.entry(tag).or_insert(index);
+        }
     }
 }

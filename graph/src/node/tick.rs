@@ -3,7 +3,7 @@
 use kulisse_animation::Transform;
 
 use super::{Node, Value};
-use crate::{NodeBuilder, NodeId, Scene};
+use crate::{Event, NodeBuilder, NodeId, Scene};
 
 /// A change that a hook has asked for.
 pub(crate) enum Edit {
@@ -13,6 +13,8 @@ pub(crate) enum Edit {
     Remove(NodeId),
     Reparent(NodeId, NodeId),
     Resolve(NodeId),
+    Seek(NodeId, f64),
+    Emit(Event),
 }
 
 pub(crate) type Hook = Box<dyn Fn(&mut Scene, NodeId, f64, &mut Vec<Edit>) + Send + Sync>;
@@ -68,6 +70,16 @@ impl<'a> Tick<'a> {
     /// Queues [`Scene::set_attribute`].
     pub fn set_attribute(&mut self, node: NodeId, name: &'static str, value: impl Into<Value>) {
         self.edits.push(Edit::SetAttribute(node, name, value.into()));
+    }
+
+    /// Queues a jump of a timeline to `time`.
+    pub fn seek(&mut self, timeline: NodeId, time: f64) {
+        self.edits.push(Edit::Seek(timeline, time));
+    }
+
+    /// Queues an [`Event::Custom`] from this node.
+    pub fn emit(&mut self, name: &'static str) {
+        self.edits.push(Edit::Emit(Event::Custom(self.node, name)));
     }
 
     /// Queues [`Scene::spawn`].

@@ -195,6 +195,20 @@ plain_values! {
     NodeId: Node, ValueKind::Node(None);
 }
 
+impl AttributeValue for String {
+    fn kind() -> ValueKind {
+        ValueKind::Text
+    }
+
+    fn into_value(self) -> Value {
+        self.into()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        if let Value::Text(text) = value { Some(text.to_string()) } else { None }
+    }
+}
+
 impl<T: ResourceType> AttributeValue for Handle<T> {
     fn kind() -> ValueKind {
         ValueKind::Resource(ResourceKind::of::<T>())

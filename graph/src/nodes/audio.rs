@@ -1,13 +1,14 @@
-//! Sounds, and the sequences that play them.
+//! Sounds, the sequences that play them, and the ear.
 
 use kulisse_animation::Channel;
 use kulisse_resource::{Handle, Sound};
 
-use crate::node::{Declaration, Definition, DefinitionKind, Effects, Node, Sequence};
+use crate::node::{Declaration, Definition, DefinitionKind, Effects, Node, Register, Sequence};
 use crate::{NodeId, field};
 
+/// A sound that sequences can name.
 #[derive(Default)]
-pub(super) struct AudioSource {
+pub struct AudioSource {
     sound: Option<Handle<Sound>>,
 }
 
@@ -21,9 +22,11 @@ impl Node for AudioSource {
     }
 }
 
-pub(super) struct AudioSequence {
+/// Plays sounds in step with the current timeline.
+pub struct AudioSequence {
     sources: Vec<NodeId>,
-    volume: f32,
+    /// A factor on the amplitude.
+    pub volume: f32,
     looping: bool,
 }
 
@@ -47,5 +50,38 @@ impl Node for AudioSequence {
         let mut sequence = Sequence::new(&self.sources);
         (sequence.volume, sequence.looping) = (self.volume, self.looping);
         effects.play(sequence);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Listener {
+    view: Option<NodeId>,
+}
+
+impl Node for Listener {
+    fn declare(node: &mut Declaration<Self>) {
+        node.attribute("viewId", field!(view), "The view that it belongs to.").links_to(DefinitionKind::View);
+    }
+
+    fn resolve(&self, effects: &mut Effects) {
+        effects.define(Definition::Listener);
+        effects.set_for_children(Register::LISTENER, effects.node());
+    }
+}
+
+#[derive(Default)]
+pub(super) struct ListenerState {
+    listener: Option<NodeId>,
+}
+
+impl Node for ListenerState {
+    fn declare(node: &mut Declaration<Self>) {
+        node.attribute("listenerId", field!(listener), "What becomes current.")
+            .links_to(DefinitionKind::Listener)
+            .required();
+    }
+
+    fn resolve(&self, effects: &mut Effects) {
+        effects.set(Register::LISTENER, self.listener);
     }
 }

@@ -1,14 +1,17 @@
-//! Views, cameras, and the transform that places a camera.
+//! Views and cameras.
 
-use kulisse_resource::{Code, Color, Diagnostic};
+use std::f32::consts::PI;
+
+use kulisse_resource::{Code, Color, Diagnostic, Library};
 
 use super::below;
+use crate::field;
 use crate::node::definition::{self, Projection};
 use crate::node::{Declaration, Definition, DefinitionKind, Effects, Node, Register};
-use crate::{NodeId, field};
 
+/// An area of the target.
 #[derive(Default)]
-pub(super) struct View {
+pub struct View {
     view: definition::View,
 }
 
@@ -32,8 +35,11 @@ impl Node for View {
     }
 }
 
-pub(super) struct Camera {
+/// A point of view.
+pub struct Camera {
     camera: definition::Camera,
+    /// The angle from the bottom of the view to its top, in radians. Unless 0, it replaces `fieldOfViewY`.
+    pub vertical_angle: f32,
     clears_color: bool,
     color: Color,
     clears_depth: bool,
@@ -44,7 +50,15 @@ pub(super) struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         let camera = definition::Camera::default();
-        Self { camera, clears_color: false, color: Color::BLACK, clears_depth: true, depth: 1.0, slot: 0 }
+        Self {
+            camera,
+            vertical_angle: 0.0,
+            clears_color: false,
+            color: Color::BLACK,
+            clears_depth: true,
+            depth: 1.0,
+            slot: 0,
+        }
     }
 }
 
@@ -64,6 +78,8 @@ impl Node for Camera {
             .at_least(0.0);
         node.attribute("fieldOfViewY", field!(camera.field_of_view.y), "The full height at the near plane: a length.")
             .at_least(0.0);
+        node.attribute("verticalAngle", field!(vertical_angle), "That height as an angle, for a perspective camera.")
+            .angle();
         node.attribute("unitSizeX", field!(camera.unit_size.x), "Units a pixel across, without `fieldOfViewX`.")
             .at_least(0.0);
         node.attribute("unitSizeY", field!(camera.unit_size.y), "Units a pixel down, without `fieldOfViewY`.")
@@ -89,41 +105,53 @@ impl Node for Camera {
 
     fn resolve(&self, effects: &mut Effects) {
         let mut camera = self.camera;
+        if self.vertical_angle > 0.0 && camera.projection == Projection::Perspective {
+            // No view is half a turn high, so that many radians can only be degrees.
+            let angle = if self.vertical_angle < PI { self.vertical_angle } else { self.vertical_angle.to_radians() };
+            camera.field_of_view.y = 2.0 * camera.near * (angle / 2.0).tan();
+        }
         camera.clear_color = self.clears_color.then_some(self.color);
         camera.clear_depth = self.clears_depth.then_some(self.depth);
         effects.define(Definition::Camera(camera));
         effects.set_for_children(Register::camera(self.slot), effects.node());
     }
 
-    fn check(&self) -> Option<Diagnostic> {
+    fn check(&self, _: &Library) -> Option<Diagnostic> {
         let definition::Camera { near, far, projection, .. } = self.camera;
         let fault = if far <= near {
             format!("`farPlane` ({far}) must lie beyond `nearPlane` ({near})")
         } else if near <= 0.0 && projection == Projection::Perspective {
             format!("`nearPlane` ({near}) must be above 0 for a perspective camera")
+        } else if !(0.0..180.0).contains(&self.vertical_angle) || self.vertical_angle == PI {
+            "`verticalAngle` must lie between 0 and `180deg`".to_owned()
         } else {
-            return None;
+            return self.doubt_field_of_view();
         };
         Some(Diagnostic::error(Code::BAD_VALUE, fault))
     }
 }
 
-#[derive(Default)]
-pub(super) struct CameraTransform {
-    camera: Option<NodeId>,
-}
-
-impl Node for CameraTransform {
-    fn declare(node: &mut Declaration<Self>) {
-        node.transform();
-        node.attribute("cameraId", field!(camera), "The camera that it places.")
-            .links_to(DefinitionKind::Camera)
-            .required();
-    }
-
-    fn resolve(&self, effects: &mut Effects) {
-        if let Some(camera) = self.camera {
-            effects.place(camera);
+impl Camera {
+    fn doubt_field_of_view(&self) -> Option<Diagnostic> {
+        let (definition::Camera { near, projection, field_of_view, .. }, angle) = (self.camera, self.vertical_angle);
+        if projection != Projection::Perspective {
+            let warning = Diagnostic::warning(Code::BAD_VALUE, "an orthographic camera has no `verticalAngle`");
+            return (angle > 0.0).then(|| warning.with_help("give its height with `fieldOfViewY`".to_owned()));
         }
+        let (message, degrees) = if angle > PI {
+            (format!("`verticalAngle` would be {angle} radians, and is read as degrees"), angle)
+        } else {
+            let spans = |length: f32| (2.0 * (length / 2.0 / near).atan()).to_degrees();
+            let lengths = [("X", field_of_view.x), ("Y", if angle > 0.0 { 0.0 } else { field_of_view.y })];
+            let (axis, length) =
+                lengths.into_iter().find(|&(_, it)| (10.0..=180.0).contains(&it) && spans(it) > 130.0)?;
+            let spanned = spans(length);
+            (
+                format!("`fieldOfView{axis}` is a length at the near plane, and {length} spans {spanned:.0} degrees"),
+                length,
+            )
+        };
+        let help = format!("for an angle, write `verticalAngle=\"{degrees}deg\"`");
+        Some(Diagnostic::warning(Code::LOOKS_LIKE_DEGREES, message).with_help(help))
     }
 }

@@ -1,15 +1,17 @@
-//! Lights, and the transform that places one.
+//! The light node.
 
 use kulisse_animation::Channel;
 use kulisse_resource::{Color, render};
 
 use super::below;
-use crate::node::{Declaration, Definition, DefinitionKind, Effects, Node, Register};
-use crate::{NodeId, field};
+use crate::field;
+use crate::node::{Declaration, Definition, Effects, Node, Register};
 
-pub(super) struct Light {
+/// A light.
+pub struct Light {
     light: render::Light,
-    intensity: f32,
+    /// Multiplies its colours.
+    pub intensity: f32,
     unit: u8,
 }
 
@@ -45,25 +47,5 @@ impl Node for Light {
         }
         effects.define(Definition::Light(light));
         effects.set_for_children(Register::light(self.unit), effects.node());
-    }
-}
-
-#[derive(Default)]
-pub(super) struct LightTransform {
-    light: Option<NodeId>,
-}
-
-impl Node for LightTransform {
-    fn declare(node: &mut Declaration<Self>) {
-        node.transform();
-        node.attribute("lightId", field!(light), "The light that it places.")
-            .links_to(DefinitionKind::Light)
-            .required();
-    }
-
-    fn resolve(&self, effects: &mut Effects) {
-        if let Some(light) = self.light {
-            effects.place(light);
-        }
     }
 }

@@ -40,7 +40,9 @@ kulisse_resource::keywords! {
     }
 }
 
-pub(super) struct Material {
+/// A program and its fixed state.
+#[derive(Clone)]
+pub struct Material {
     material: definition::Material,
     slot: u8,
     depth_mode: DepthBufferMode,

@@ -1,17 +1,41 @@
-//! The built-in node types. They use only what [`crate::node`] offers to every crate.
+//! The built-in node types, for [`Typed`](crate::Typed) handles and as parts of your own.
+//!
+//! They use only what [`crate::node`] offers to every crate. The manual lists their attributes, and the types that
+//! have nothing to offer to code and so are not here.
 
+mod alignment;
 mod audio;
+mod button;
 mod camera;
 mod geometry;
+mod layout;
 mod light;
 mod material;
+mod overlay;
+mod placement;
+mod planes;
 mod program;
 mod state;
 mod structure;
-mod texture;
+mod text;
+mod textures;
 mod timeline;
 
-pub(crate) use structure::Group;
+pub use audio::{AudioSequence, AudioSource};
+pub use button::Button;
+pub use camera::{Camera, View};
+pub use geometry::{CubeGeometry, ResourceMeshGeometry};
+pub use layout::{Aligner, BoundingBox};
+pub use light::Light;
+pub use material::Material;
+pub use overlay::Overlay;
+pub use placement::{CameraTransform, LightTransform, ListenerTransform};
+pub use planes::{NinePatchPlaneGeometry, NinePatchPlaneSequenceGeometry, PlaneGeometry, PlaneSequenceGeometry};
+pub use program::{FixedParameters, FixedProgram, PbrParameters, PbrProgram};
+pub use structure::{Group, ScaleTransform, Switch, Template, Transform};
+pub use text::TextGeometry;
+pub use textures::FlatTexture;
+pub use timeline::Timeline;
 
 use crate::Registry;
 
@@ -19,39 +43,51 @@ pub(crate) fn register(registry: &mut Registry) {
     registry
         .register::<Group>("Murl::Graph::Container")
         .register::<structure::Namespace>("Murl::Graph::Namespace")
-        .register::<structure::Transform>("Murl::Graph::Transform")
         .register::<structure::Scale>("Murl::Graph::Scale")
-        .register::<structure::ScaleTransform>("Murl::Graph::ScaleTransform")
+        .register::<ScaleTransform>("Murl::Graph::ScaleTransform")
         .register::<structure::Instance>("Murl::Graph::Instance")
-        .register::<structure::Template>("Murl::Graph::Template")
+        .register::<Template>("Murl::Graph::Template")
         .register::<structure::Reference>("Murl::Graph::Reference")
-        .register::<structure::Switch>("Murl::Graph::Switch")
+        .register::<Switch>("Murl::Graph::Switch")
         .register::<state::SubState>("Murl::Graph::SubState")
         .register::<state::LayerState>("Murl::Graph::LayerState")
-        .register::<timeline::Timeline>("Murl::Graph::Timeline")
+        .register::<Timeline>("Murl::Graph::Timeline")
         .register::<state::TimelineState>("Murl::Graph::TimelineState")
-        .register::<camera::View>("Murl::Graph::View")
-        .register::<camera::Camera>("Murl::Graph::Camera")
-        .register::<camera::Camera>("Murl::Graph::PerspectiveCamera")
-        .register_with("Murl::Graph::OrthographicCamera", camera::Camera::orthographic)
-        .register::<camera::CameraTransform>("Murl::Graph::CameraTransform")
+        .register::<View>("Murl::Graph::View")
+        .register::<Camera>("Murl::Graph::Camera")
+        .register::<Camera>("Murl::Graph::PerspectiveCamera")
+        .register_with("Murl::Graph::OrthographicCamera", Camera::orthographic)
+        .register::<CameraTransform>("Murl::Graph::CameraTransform")
         .register::<state::CameraState>("Murl::Graph::CameraState")
-        .register::<program::FixedProgram>("Murl::Graph::FixedProgram")
-        .register::<program::FixedParameters>("Murl::Graph::FixedParameters")
-        .register::<program::PbrProgram>("Kulisse::PbrProgram")
-        .register::<program::PbrParameters>("Kulisse::PbrParameters")
+        .register::<FixedProgram>("Murl::Graph::FixedProgram")
+        .register::<FixedParameters>("Murl::Graph::FixedParameters")
+        .register::<PbrProgram>("Kulisse::PbrProgram")
+        .register::<PbrParameters>("Kulisse::PbrParameters")
         .register::<state::ParametersState>("Murl::Graph::ParametersState")
-        .register::<material::Material>("Murl::Graph::Material")
+        .register::<Material>("Murl::Graph::Material")
         .register::<state::MaterialState>("Murl::Graph::MaterialState")
-        .register::<texture::FlatTexture>("Murl::Graph::FlatTexture")
+        .register::<FlatTexture>("Murl::Graph::FlatTexture")
+        .register::<textures::CubemapTexture>("Murl::Graph::CubemapTexture")
         .register::<state::TextureState>("Murl::Graph::TextureState")
-        .register::<geometry::PlaneGeometry>("Murl::Graph::PlaneGeometry")
-        .register::<geometry::CubeGeometry>("Murl::Graph::CubeGeometry")
-        .register::<light::Light>("Murl::Graph::Light")
-        .register::<light::LightTransform>("Murl::Graph::LightTransform")
+        .register::<PlaneGeometry>("Murl::Graph::PlaneGeometry")
+        .register::<PlaneSequenceGeometry>("Murl::Graph::PlaneSequenceGeometry")
+        .register::<NinePatchPlaneGeometry>("Murl::Graph::NinePatchPlaneGeometry")
+        .register::<NinePatchPlaneSequenceGeometry>("Murl::Graph::NinePatchPlaneSequenceGeometry")
+        .register::<CubeGeometry>("Murl::Graph::CubeGeometry")
+        .register::<ResourceMeshGeometry>("Murl::Graph::ResourceMeshGeometry")
+        .register::<TextGeometry>("Murl::Graph::TextGeometry")
+        .register::<Button>("Murl::Graph::Button")
+        .register::<Aligner>("Murl::Graph::Aligner")
+        .register::<BoundingBox>("Murl::Graph::BoundingBox")
+        .register::<Overlay>("Kulisse::Overlay")
+        .register::<Light>("Murl::Graph::Light")
+        .register::<LightTransform>("Murl::Graph::LightTransform")
         .register::<state::LightState>("Murl::Graph::LightState")
-        .register::<audio::AudioSource>("Murl::Graph::AudioSource")
-        .register::<audio::AudioSequence>("Murl::Graph::AudioSequence");
+        .register::<AudioSource>("Murl::Graph::AudioSource")
+        .register::<AudioSequence>("Murl::Graph::AudioSequence")
+        .register::<audio::Listener>("Murl::Graph::Listener")
+        .register::<ListenerTransform>("Murl::Graph::ListenerTransform")
+        .register::<audio::ListenerState>("Murl::Graph::ListenerState");
 }
 
 /// The range of a unit or slot attribute.

@@ -13,8 +13,9 @@ kulisse_resource::keywords! {
     }
 }
 
+/// The program with colours, textures and classic lighting.
 #[derive(Default)]
-pub(super) struct FixedProgram {
+pub struct FixedProgram {
     program: render::FixedProgram,
 }
 
@@ -38,8 +39,10 @@ impl Node for FixedProgram {
     }
 }
 
+/// The metallic-roughness program.
 #[derive(Default)]
-pub(super) struct PbrProgram;
+#[non_exhaustive]
+pub struct PbrProgram;
 
 impl Node for PbrProgram {
     fn declare(_: &mut Declaration<Self>) {}
@@ -71,9 +74,22 @@ impl Surface {
     }
 }
 
+/// The colours for a `FixedProgram`.
 #[derive(Default)]
-pub(super) struct FixedParameters {
+pub struct FixedParameters {
     surface: Surface,
+}
+
+impl FixedParameters {
+    /// The colours.
+    pub fn values(&self) -> &Parameters {
+        &self.surface.values
+    }
+
+    /// The colours, to change.
+    pub fn values_mut(&mut self) -> &mut Parameters {
+        &mut self.surface.values
+    }
 }
 
 impl Node for FixedParameters {
@@ -93,9 +109,17 @@ impl Node for FixedParameters {
     }
 }
 
+/// The colours for a `PbrProgram`.
 #[derive(Default)]
-pub(super) struct PbrParameters {
+pub struct PbrParameters {
     surface: Surface,
+}
+
+impl PbrParameters {
+    /// The colours, to change. The diffuse one is the base colour.
+    pub fn values_mut(&mut self) -> &mut Parameters {
+        &mut self.surface.values
+    }
 }
 
 impl Node for PbrParameters {

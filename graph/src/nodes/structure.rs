@@ -1,13 +1,15 @@
 //! Nodes that shape the tree: groups, transforms, instances, references and switches.
 
 use kulisse_animation::Channel;
-use kulisse_resource::{Code, Diagnostic, GraphDescription, Handle};
+use kulisse_resource::{Code, Diagnostic, GraphDescription, Handle, Library};
 
 use crate::node::{Child, Declaration, DefinitionKind, Effects, Field, Node, Pattern};
 use crate::{NodeId, field};
 
+/// A plain group: `Node` or `Container`.
 #[derive(Default)]
-pub(crate) struct Group;
+#[non_exhaustive]
+pub struct Group;
 
 impl Node for Group {
     fn declare(_: &mut Declaration<Self>) {}
@@ -22,8 +24,10 @@ impl Node for Namespace {
     }
 }
 
+/// Moves and turns its subtree.
 #[derive(Default)]
-pub(super) struct Transform;
+#[non_exhaustive]
+pub struct Transform;
 
 impl Node for Transform {
     fn declare(node: &mut Declaration<Self>) {
@@ -40,8 +44,10 @@ impl Node for Scale {
     }
 }
 
+/// Moves, turns and scales its subtree.
 #[derive(Default)]
-pub(super) struct ScaleTransform;
+#[non_exhaustive]
+pub struct ScaleTransform;
 
 impl Node for ScaleTransform {
     fn declare(node: &mut Declaration<Self>) {
@@ -50,8 +56,10 @@ impl Node for ScaleTransform {
     }
 }
 
+/// Keeps its children as a pattern for instances.
 #[derive(Default)]
-pub(super) struct Template;
+#[non_exhaustive]
+pub struct Template;
 
 impl Node for Template {
     fn declare(node: &mut Declaration<Self>) {
@@ -74,6 +82,7 @@ impl Default for Instance {
 impl Node for Instance {
     fn declare(node: &mut Declaration<Self>) {
         node.takes_parameters();
+        node.saves_as_group();
         node.attribute("graphResourceId", field!(graph), "The graph to make nodes from.").fixed();
         node.attribute("templateId", field!(template), "The template to make nodes from.")
             .links_to(DefinitionKind::Template)
@@ -88,7 +97,7 @@ impl Node for Instance {
         }
     }
 
-    fn check(&self) -> Option<Diagnostic> {
+    fn check(&self, _: &Library) -> Option<Diagnostic> {
         let message = "<Instance> needs exactly one of `graphResourceId` and `templateId`";
         (self.graph.is_some() == self.template.is_some()).then(|| Diagnostic::error(Code::MISSING_ATTRIBUTE, message))
     }
@@ -111,7 +120,8 @@ impl Node for Reference {
     }
 }
 
-pub(super) struct Switch {
+/// Shows at most one of its children.
+pub struct Switch {
     index: i32,
     child: Option<NodeId>,
 }
@@ -122,13 +132,27 @@ impl Default for Switch {
     }
 }
 
+impl Switch {
+    /// The position of the child that it shows, unless that is chosen by its id.
+    pub fn index(&self) -> Option<i32> {
+        self.child.is_none().then_some(self.index)
+    }
+
+    /// Shows the child at this position, from 0. Out of range it shows none.
+    pub fn set_index(&mut self, index: i32) {
+        *self = Self { index, child: None };
+    }
+
+    /// Shows this child.
+    pub fn select(&mut self, child: NodeId) {
+        self.child = Some(child);
+    }
+}
+
 impl Node for Switch {
     fn declare(node: &mut Declaration<Self>) {
         // While a child is chosen by its id there is no index, so that any index replaces that choice.
-        let index = Field::new(
-            |switch: &Self| switch.child.is_none().then_some(switch.index),
-            |switch, index| *switch = Self { index: index.unwrap_or(-1), child: None },
-        );
+        let index = Field::new(Self::index, |switch, index| switch.set_index(index.unwrap_or(-1)));
         node.attribute("index", index, "The one child that is active and visible; out of range, none is.")
             .driven_by(Channel::Index);
         node.attribute("selectedChildId", field!(child), "That child, by its id.");

@@ -4,8 +4,9 @@ use super::below;
 use crate::field;
 use crate::node::{Declaration, Definition, DefinitionKind, Effects, Field, Node, Register, definition};
 
+/// A clock for its subtree. `Scene::timeline_mut` starts and stops it.
 #[derive(Default)]
-pub(super) struct Timeline {
+pub struct Timeline {
     timeline: definition::Timeline,
     time_shift: f32,
     unit: u8,

@@ -1,5 +1,7 @@
 //! Reading and writing the attributes of nodes that exist.
 
+use std::marker::PhantomData;
+
 use kulisse_animation::{Timeline, Transform};
 use kulisse_resource::{Code, Diagnostic};
 
@@ -9,7 +11,7 @@ use crate::node::attribute::Owner;
 use crate::node::common::{Flags, Name, Orientation, Placement};
 use crate::node::{Attribute, Node, NodeType, Scaling, Value};
 use crate::tables::OccurrenceId;
-use crate::{NodeId, SceneError};
+use crate::{NodeId, SceneError, Typed};
 
 impl Scene {
     /// The value of an attribute.
@@ -56,9 +58,17 @@ impl Scene {
         self.change_flags(node, |flags| flags.visible = visible)
     }
 
-    /// Runs or freezes the timelines, controllers, hooks and sounds of a node and its subtree. It is drawn either way.
+    /// Switches the timelines, controllers, hooks, buttons and sounds of a subtree on or off. It is drawn either way.
     pub fn set_active(&mut self, node: NodeId, active: bool) -> Result<(), SceneError> {
         self.change_flags(node, |flags| flags.active = active)
+    }
+
+    /// Freezes the timelines, controllers, hooks, buttons and sounds of a subtree, or lets them go on.
+    ///
+    /// Unlike [`Scene::set_active`] it starts and stops no timeline. What follows a timeline outside the subtree holds
+    /// still too, and then joins that timeline where it has got to.
+    pub fn set_paused(&mut self, node: NodeId, paused: bool) -> Result<(), SceneError> {
+        self.change_flags(node, |flags| flags.paused = paused)
     }
 
     /// The clock of a node that defines a timeline.
@@ -73,15 +83,31 @@ impl Scene {
         self.clocks.timeline_mut(node).ok_or(SceneError::WrongType(node))
     }
 
-    /// The struct of a node of your own type.
-    pub fn get<N: Node>(&self, node: NodeId) -> Result<&N, SceneError> {
+    /// The node as an `N`, which is one of the [`nodes`](crate::nodes) or a type of your own.
+    pub fn typed<N: Node>(&self, node: NodeId) -> Result<Typed<N>, SceneError> {
+        let typed = Typed(node, PhantomData);
+        self.get(typed).map(|_| typed)
+    }
+
+    /// [`Scene::find`] and [`Scene::typed`] in one. If the type is wrong, the error says what and where the node is.
+    pub fn find_typed<N: Node>(&self, path: &str) -> Result<Typed<N>, SceneError> {
+        let node = self.find(path)?;
+        self.typed(node).map_err(|_| {
+            let wanted = std::any::type_name::<N>().rsplit("::").next().unwrap_or_default();
+            let message = format!("`{path}` is a <{}>, not a `{wanted}`", self.type_of(node.home).tag());
+            Diagnostic::error(Code::WRONG_KIND, message).at(self.location(node.home)).into()
+        })
+    }
+
+    /// The struct of a node.
+    pub fn get<N: Node>(&self, Typed(node, _): Typed<N>) -> Result<&N, SceneError> {
         let record = self.tree.node(self.home(node)?);
         self.columns[usize::from(record.type_index)].get(record.row).downcast_ref().ok_or(SceneError::WrongType(node))
     }
 
-    /// Changes the struct of a node of your own type, and resolves the node again.
-    pub fn modify<N: Node, R>(&mut self, node: NodeId, change: impl FnOnce(&mut N) -> R) -> Result<R, SceneError> {
-        let result = change(self.data_mut(node)?);
+    /// Changes the struct of a node, and resolves the node again.
+    pub fn modify<N: Node, R>(&mut self, node: Typed<N>, change: impl FnOnce(&mut N) -> R) -> Result<R, SceneError> {
+        let result = change(self.data_mut(*node)?);
         self.reapply_controller(node.home);
         self.refresh(node.home);
         Ok(result)
@@ -98,8 +124,9 @@ impl Scene {
         match attribute.owner {
             Owner::Name => (attribute.get)(&Name(self.names.of(home).map(|(_, name)| name.clone()))),
             Owner::Flags => (attribute.get)(&node.flags),
-            Owner::Placement => (attribute.get)(&self.placement(home)),
+            Owner::Placement => (attribute.get)(&self.placement_attributes(home)),
             Owner::Controller => (attribute.get)(&self.controllers.settings(node.controller)),
+            Owner::Anchoring => (attribute.get)(&self.layout.anchors.get(&home).copied().unwrap_or_default()),
             Owner::Node => (attribute.get)(self.columns[usize::from(node.type_index)].get(node.row)),
         }
     }
@@ -112,7 +139,7 @@ impl Scene {
             Owner::Name => {}
             Owner::Flags => (attribute.set)(&mut node.flags, value),
             Owner::Placement => {
-                let old = self.placement(home);
+                let old = self.placement_attributes(home);
                 let mut new = old;
                 (attribute.set)(&mut new, value);
                 self.set_placement(home, &new, new.orientation != old.orientation);
@@ -122,6 +149,11 @@ impl Scene {
             Owner::Controller => {
                 (attribute.set)(self.controllers.settings_mut(&mut node.controller), value);
                 self.unsettle(home);
+            }
+            Owner::Anchoring => {
+                let anchoring = self.layout.anchors.entry(home).or_default();
+                (attribute.set)(anchoring, value);
+                node.has_anchor = anchoring.anchor.is_some();
             }
             Owner::Node => (attribute.set)(self.columns[usize::from(node.type_index)].get_mut(node.row), value),
         }
@@ -141,7 +173,7 @@ impl Scene {
         });
     }
 
-    fn placement(&self, home: OccurrenceId) -> Placement {
+    fn placement_attributes(&self, home: OccurrenceId) -> Placement {
         let slot = self.tree[home].anchor;
         let Transform { translation, rotation, scale } = self.transforms.local(slot);
         let mut orientation = self.orientations.get(&home).copied().unwrap_or_default();

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use kulisse_animation::{Channel, Channels, Clip, ClipTable, Player, Sample};
+use kulisse_resource::AnyHandle;
 
 use super::Scene;
 use crate::NodeId;
@@ -57,6 +58,11 @@ impl Controllers {
         &mut self.rows[row as usize].settings
     }
 
+    /// The nodes that have a controller.
+    pub(super) fn homes(&self) -> impl Iterator<Item = OccurrenceId> {
+        self.rows.iter().filter_map(|controller| controller.home)
+    }
+
     /// Notes that nodes have changed their order.
     pub(super) fn untidy(&mut self) {
         self.is_tidy = false;
@@ -68,6 +74,7 @@ impl Scene {
     pub(super) fn settle_controller(&mut self, home: OccurrenceId) {
         let Some(row) = self.tree.node(home).controller else { return };
         let settings = self.controllers.settings(Some(row));
+        self.readers.animations.extend(settings.animation.map(AnyHandle::from));
         let animation = settings.animation.and_then(|handle| self.library.get(handle));
         let timeline = animation.and_then(|_| self.timeline_for(home, &settings));
         let clock = timeline.and_then(|timeline| self.clocks.follow(timeline));
@@ -118,6 +125,15 @@ impl Scene {
             let Controller { home, clock, .. } = self.controllers.rows[row];
             let timeline = clock.and_then(|clock| self.clocks.node_of(clock));
             if let Some(home) = home.filter(|_| is_affected(self, timeline)) {
+                self.unsettle(home);
+            }
+        }
+    }
+
+    pub(super) fn unsettle_frozen_controllers(&mut self) {
+        for row in 0..self.controllers.rows.len() {
+            let is_frozen = |&home: &OccurrenceId| self.tree.occurrences_that(home, Is::FROZEN).next().is_some();
+            if let Some(home) = self.controllers.rows[row].home.filter(is_frozen) {
                 self.unsettle(home);
             }
         }
@@ -181,13 +197,17 @@ impl Scene {
     }
 
     /// The timeline at the last place where the logic pass reaches the node under one that it responds to.
-    fn timeline_for(&self, home: OccurrenceId, settings: &ControllerSettings) -> Option<NodeId> {
+    ///
+    /// Where the node is frozen, a timeline that runs on does not count.
+    pub(super) fn timeline_for(&self, home: OccurrenceId, settings: &ControllerSettings) -> Option<NodeId> {
         let responds = |&node: &NodeId| {
             self.definitions.timeline(node).is_some_and(|timeline| timeline.trigger_mask & settings.response_mask != 0)
         };
         let found = self.tree.occurrences_that(home, Is::REACHED).filter_map(|occurrence| {
             let current = |unit| self.states.node(occurrence.state_before, Register::timeline(unit));
-            Some((occurrence.label, settings.units().filter_map(current).find(responds)?))
+            let timeline = settings.units().filter_map(current).find(responds)?;
+            let holds_still = occurrence.is.contains(Is::FROZEN) && self.tree.running(timeline.home).next().is_some();
+            (!holds_still).then_some((occurrence.label, timeline))
         });
         found.max_by_key(|&(label, _)| label).map(|(_, timeline)| timeline)
     }

@@ -6,8 +6,11 @@ use kulisse_resource::{Code, Diagnostic, LookupError};
 use super::Scene;
 use super::paths::Lost;
 use crate::NodeId;
-use crate::node::{Attribute, Definition, DefinitionKind, Value, ValueKind};
+use crate::node::{Attribute, DefinitionKind, Value, ValueKind};
 use crate::tables::OccurrenceId;
+
+/// Stands for no node, no resource or an empty list, where leaving the attribute out would mean something else.
+pub(super) const NOTHING: &str = "(none)";
 
 /// What was given for an attribute.
 #[derive(Clone, Copy)]
@@ -64,6 +67,13 @@ impl Conversion<'_> {
         if given.is_absent(attribute) {
             return Ok(attribute.default().clone());
         }
+        if matches!(given, Given::Text(NOTHING)) {
+            match attribute.kind() {
+                ValueKind::List(_) => return Ok(Value::List(Vec::new())),
+                ValueKind::Node(_) | ValueKind::Resource(_) => return Ok(Value::Unset),
+                _ => {}
+            }
+        }
         let ValueKind::List(item) = attribute.kind() else { return self.single(attribute.kind(), given) };
         let items: Result<_, _> = match given {
             Given::Text(text) => text.split(',').map(|text| self.single(item, Given::Text(text.trim()))).collect(),
@@ -100,10 +110,9 @@ impl Conversion<'_> {
 
         let effects = scene.resolve(home);
         let is_template = scene.type_of(home).traits.keeps_pattern;
-        let found =
-            effects.definition.as_ref().map(Definition::kind).or(is_template.then_some(DefinitionKind::Template));
+        let defines_it = effects.definitions.iter().any(|definition| definition.kind() == wanted);
         scene.spare_effects = Some(effects);
-        if found == Some(wanted) {
+        if defines_it || is_template && wanted == DefinitionKind::Template {
             return Ok(Value::Node(target));
         }
         let (wanted, tag) = (wanted.with_article(), scene.type_of(home).tag());

@@ -1,16 +1,21 @@
 //! Enters what a node is, as opposed to what it does where it occurs, into the tables.
 
+use kulisse_resource::AnyHandle;
 use kulisse_resource::render::Parameters;
 
 use super::Scene;
 use crate::NodeId;
+use crate::node::effects::Stated;
 use crate::node::{Definition, definition};
 use crate::tables::OccurrenceId;
 
 impl Scene {
     /// Takes in a change to a node's attributes.
     pub(super) fn refresh(&mut self, home: OccurrenceId) {
-        if self.define(home) {
+        let mut effects = self.resolve(home);
+        let reaches_far = self.define(home, &mut effects);
+        self.spare_effects = Some(effects);
+        if reaches_far {
             self.walk_everything();
         } else {
             let mut cursor = Some(home);
@@ -22,49 +27,34 @@ impl Scene {
         self.finish_edit();
     }
 
-    /// Records a node's definition, placement and sound. Says whether nodes anywhere may now resolve otherwise.
-    pub(super) fn define(&mut self, home: OccurrenceId) -> bool {
-        let (node, mut effects) = (self.tree.id(home), self.resolve(home));
+    /// Records all but a node's state and drawables. Says whether nodes anywhere may now resolve otherwise.
+    pub(super) fn define(&mut self, home: OccurrenceId, effects: &mut Stated) -> bool {
+        let node = self.tree.id(home);
         self.definitions.set_target(node, effects.places);
         self.voices.set(node, effects.sequence.take());
-        let definition = effects.definition.take();
-        self.spare_effects = Some(effects);
-        self.set_definition(node, definition)
+        self.layout.set(home, effects.spatial);
+        self.pointer.set_area(node, effects.spatial.and_then(|spatial| spatial.area));
+        self.has_leaked_a_timeline |= effects.writes.iter().any(|write| write.leaks && write.register.follows_active());
+        effects.reads.iter().for_each(|&resource| self.readers.add(resource, node, &self.tree));
+
+        let has_defined = &mut self.tree.node_mut(home).defines_something;
+        let is_idle = !std::mem::replace(has_defined, !effects.definitions.is_empty()) && !*has_defined;
+        if is_idle || self.definitions.all(node) == effects.definitions {
+            return false;
+        }
+        let (old, new) = (self.definitions.set(node, &effects.definitions), &effects.definitions);
+        let changed = (0..old.len().max(new.len())).map(|index| (old.get(index), new.get(index)));
+        changed.filter(|(old, new)| old != new).fold(false, |any, (old, new)| self.redefine(node, old, new) | any)
     }
 
     /// The opposite of [`Self::define`].
-    pub(super) fn undefine(&mut self, node: NodeId) {
-        self.definitions.set_target(node, None);
-        self.voices.set(node, None);
-        self.set_definition(node, None);
+    pub(super) fn undefine(&mut self, home: OccurrenceId) {
+        self.define(home, &mut Stated::default());
+        self.typesetter.forget(self.tree.id(home));
     }
 
-    /// Takes in resources that were replaced or removed.
-    pub(super) fn follow_library(&mut self) {
-        if std::mem::replace(&mut self.library_revision, self.library.revision()) == self.library_revision {
-            return;
-        }
-        for home in self.tree.subtree(OccurrenceId::ROOT).filter(|&at| self.tree.is_home(at)).collect::<Vec<_>>() {
-            let node = self.tree.id(home);
-            if let Some(timeline) = self.definitions.timeline(node).filter(|timeline| timeline.animation.is_some()) {
-                self.define_clock(node, &timeline.clone());
-            }
-        }
-        // The table holds on to every clip that it has baked, so it is filled anew with those that are still played.
-        self.controllers.clips = Default::default();
-        self.unsettle_controllers(|_, _| true);
-        self.drawing.uploads_may_be_unused();
-        self.drawables.needs_plan = true;
-        self.walk_everything();
-        self.finish_edit();
-    }
-
-    fn set_definition(&mut self, node: NodeId, new: Option<Definition>) -> bool {
-        if self.definitions.get(node) == new.as_ref() {
-            return false;
-        }
-        let old = self.definitions.set(node, new.clone());
-        match (&old, &new) {
+    fn redefine(&mut self, node: NodeId, old: Option<&Definition>, new: Option<&Definition>) -> bool {
+        match (old, new) {
             (_, Some(Definition::Parameters(values))) => self.drawables.parameters.set(Some(node), *values),
             (Some(Definition::Parameters(_)), None) => self.drawables.parameters.set(Some(node), Parameters::default()),
             (_, Some(Definition::Timeline(timeline))) => self.define_clock(node, timeline),
@@ -82,7 +72,7 @@ impl Scene {
             (Some(Definition::Timeline(old)), Some(Definition::Timeline(new))) => {
                 if old.trigger_mask != new.trigger_mask {
                     self.unsettle_controllers(|_, _| true);
-                } else if (old.clip_index, old.clip_name) != (new.clip_index, new.clip_name) {
+                } else if (old.clip_index, &old.clip_name) != (new.clip_index, &new.clip_name) {
                     self.unsettle_controllers(|_, timeline| timeline == Some(node));
                 }
                 false
@@ -91,12 +81,15 @@ impl Scene {
         }
     }
 
-    fn define_clock(&mut self, node: NodeId, timeline: &definition::Timeline) {
+    pub(super) fn define_clock(&mut self, node: NodeId, timeline: &definition::Timeline) {
+        self.readers.animations.extend(timeline.animation.map(AnyHandle::from));
         let mut settings = timeline.settings;
         let animation = timeline.animation.and_then(|handle| self.library.get(handle));
         if let Some(clip) = animation.and_then(|animation| timeline.clip_of(animation)) {
             (settings.start_time, settings.end_time) = (clip.start().into(), clip.end().into());
         }
         self.clocks.define(node, timeline, settings);
+        // So that the first loop of a steady scene allocates nothing.
+        self.events.reserve(3 * self.clocks.len());
     }
 }

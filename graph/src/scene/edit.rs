@@ -71,6 +71,9 @@ impl Scene {
             if occurrence.is.contains(Is::CHOOSING) {
                 self.choices.remove(&at);
             }
+            if occurrence.is.contains(Is::SHIFTED) {
+                self.unshift(at);
+            }
             if occurrence.home == at {
                 self.forget_node(at);
                 self.tree.free(at);
@@ -91,13 +94,15 @@ impl Scene {
 
     fn forget_node(&mut self, home: OccurrenceId) {
         let node = *self.tree.node(home);
-        self.undefine(self.tree.id(home));
+        self.undefine(home);
         self.remove_controller(home);
         self.columns[usize::from(node.type_index)].remove(node.row);
         self.names.remove(home);
         self.templates.remove(&home);
         self.references.remove(&home);
         self.orientations.remove(&home);
+        self.leftovers.remove(&home);
+        self.layout.anchors.remove(&home);
         if let Some((description, _)) = node.origin
             && self.origins.release(description)
         {

@@ -5,31 +5,44 @@ mod controllers;
 mod convert;
 mod define;
 mod edit;
+mod layout;
+mod lint;
 mod mirrors;
 mod motion;
 mod options;
 mod packages;
 mod paths;
+mod pointer;
+mod resources;
+mod save;
+mod screen;
 mod spawn;
+mod tracking;
 mod update;
 mod voices;
 mod walk;
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use glam::{Affine3A, UVec2};
 use kulisse_animation::InstructionSet;
-use kulisse_resource::{Code, Diagnostic, Diagnostics, GraphDescription, Library, Limits, Location};
+use kulisse_resource::conditions::Profile;
+use kulisse_resource::render::Capabilities;
+use kulisse_resource::{Diagnostics, GraphDescription, Library, Limits, Location};
 pub use options::SceneOptions;
+use smallvec::SmallVec;
 
 use crate::draw::Drawing;
 use crate::node::column::Column;
 use crate::node::common::Orientation;
+use crate::node::effects::Stated;
 use crate::node::tick::Edit;
 use crate::node::{Definition, Effects, NodeType};
 use crate::tables::*;
+use crate::text::Typesetter;
 use crate::workers::Workers;
-use crate::{NodeId, Registry, SceneError};
+use crate::{Event, NodeId, Registry, SceneError};
 
 /// A tree of nodes, with the resources that they use.
 ///
@@ -38,11 +51,15 @@ use crate::{NodeId, Registry, SceneError};
 pub struct Scene {
     registry: Arc<Registry>,
     limits: Limits,
+    /// What conditions are held against.
+    circumstances: (Profile, Capabilities),
     pub(crate) library: Library,
-    library_revision: u64,
+    readers: resources::Readers,
     diagnostics: Diagnostics,
     /// Whether geometry without a material, and without a camera, has had its one warning.
     has_warned: [bool; 2],
+    /// The tags that are not implemented and have had theirs.
+    stood_in_for: HashSet<&'static str>,
 
     // What the author wrote.
     pub(crate) tree: Tree,
@@ -56,10 +73,13 @@ pub struct Scene {
     package_nodes: HashMap<String, Vec<NodeId>>,
     /// Rotations as attributes gave them, which a quaternion cannot give back.
     orientations: HashMap<OccurrenceId, Orientation>,
+    /// What was written and means nothing here. It is kept for saving.
+    leftovers: HashMap<OccurrenceId, save::Leftovers>,
 
     // What it resolves to.
     states: States,
-    choices: HashMap<OccurrenceId, OccurrenceId>,
+    /// The children that an occurrence lists.
+    choices: HashMap<OccurrenceId, SmallVec<[OccurrenceId; 3]>>,
     pub(crate) definitions: Definitions,
     pub(crate) transforms: Transforms,
     pub(crate) drawables: Drawables,
@@ -67,15 +87,26 @@ pub struct Scene {
     controllers: controllers::Controllers,
     voices: voices::Voices,
     hooked: Vec<NodeId>,
+    /// Whether any node has asked to make a timeline current beyond its own children.
+    has_leaked_a_timeline: bool,
+    layout: layout::Layout,
+    trackers: tracking::Trackers,
+    pub(crate) typesetter: Typesetter,
 
     // Playing it.
     time: f64,
+    viewport: UVec2,
+    scale_factor: f32,
+    pointer: pointer::Pointer,
+    events: Vec<Event>,
+    /// How many of them have outlasted an update.
+    old_events: usize,
     pub(crate) instruction_set: InstructionSet,
     pub(crate) workers: Workers,
     pub(crate) drawing: Drawing,
 
     // Kept only for their storage.
-    spare_effects: Option<Box<Effects>>,
+    spare_effects: Option<Box<Stated>>,
     switched: Vec<(OccurrenceId, OccurrenceId)>,
     unsettled: Vec<NodeId>,
     edits: Vec<Edit>,
@@ -94,14 +125,17 @@ impl Scene {
     }
 
     /// An empty scene.
-    pub fn with_options(SceneOptions { registry, threads, instruction_set, limits }: SceneOptions) -> Self {
-        let mut columns: Vec<_> = registry.types().map(|node_type| (node_type.new_column)()).collect();
+    pub fn with_options(options: SceneOptions) -> Self {
+        let SceneOptions { registry, threads, instruction_set, limits, profile, capabilities } = options;
+        let mut columns = registry.new_columns();
         let row = columns[usize::from(Registry::GROUP)].insert();
         let mut scene = Self {
             registry,
             limits,
             library: Library::new(),
-            library_revision: 0,
+            circumstances: (profile, capabilities),
+            readers: resources::Readers::default(),
+            stood_in_for: HashSet::default(),
             diagnostics: Diagnostics::new(),
             has_warned: [false; 2],
             tree: Tree::new(NodeRecord { type_index: Registry::GROUP, row, ..NodeRecord::default() }),
@@ -112,6 +146,7 @@ impl Scene {
             references: HashMap::default(),
             package_nodes: HashMap::default(),
             orientations: HashMap::default(),
+            leftovers: HashMap::default(),
             states: States::new(),
             choices: HashMap::default(),
             definitions: Definitions::default(),
@@ -121,7 +156,16 @@ impl Scene {
             controllers: controllers::Controllers::default(),
             voices: voices::Voices::default(),
             hooked: Vec::new(),
+            has_leaked_a_timeline: false,
+            layout: layout::Layout::default(),
+            trackers: tracking::Trackers::default(),
+            typesetter: Typesetter::new(limits.nodes as usize),
             time: 0.0,
+            viewport: UVec2::new(1280, 720),
+            scale_factor: 1.0,
+            pointer: pointer::Pointer::default(),
+            events: Vec::new(),
+            old_events: 0,
             instruction_set,
             workers: Workers::new(threads.max(1)),
             drawing: Drawing::new(),
@@ -175,14 +219,15 @@ impl Scene {
         Ok(children.filter(|&child| self.tree.is_home(child)).map(|child| self.tree.id(child)))
     }
 
-    /// What a node defines, if it exists and defines something.
-    pub fn definition(&self, node: NodeId) -> Option<&Definition> {
-        self.definitions.get(node)
+    /// What a node defines; mostly one thing or nothing.
+    pub fn definitions(&self, node: NodeId) -> &[Definition] {
+        self.definitions.all(node)
     }
 
-    /// Whether any node defines a camera.
-    pub fn has_camera(&self) -> bool {
-        self.definitions.cameras().next().is_some()
+    /// Where a camera, a light or a listener stands, as of the last update: at the node that places it.
+    pub fn placement(&self, node: NodeId) -> Result<Affine3A, SceneError> {
+        self.home(node)?;
+        Ok(self.transforms.world(self.definitions.placement(node, &self.tree)))
     }
 
     /// The warnings that have come up since the last call, and the errors of edits that hooks asked for.
@@ -193,26 +238,7 @@ impl Scene {
         std::mem::take(&mut self.diagnostics)
     }
 
-    fn warn_about_skipped_geometry(&mut self) {
-        let causes = [(Status::NoMaterial, "material", "Material"), (Status::NoCamera, "camera", "Camera")];
-        for (cause, (status, thing, tag)) in causes.into_iter().enumerate() {
-            if self.has_warned[cause] {
-                continue;
-            }
-            let skipped = self.drawables.rows.iter().filter(|row| row.status == status);
-            let Some(first) = skipped.map(|row| &self.tree[row.occurrence]).min_by_key(|found| found.label) else {
-                continue;
-            };
-            let message = format!("<{}> is not drawn, because no {thing} is current", self.type_of(first.home).tag());
-            let warning = Diagnostic::warning(Code::NOT_DRAWN, message)
-                .at(self.location(first.home))
-                .with_help(format!("put it inside a <{tag}>, or after a <{tag}State> for the slot that is read"));
-            self.diagnostics.push(warning);
-            self.has_warned[cause] = true;
-        }
-    }
-
-    fn home(&self, node: NodeId) -> Result<OccurrenceId, SceneError> {
+    pub(crate) fn home(&self, node: NodeId) -> Result<OccurrenceId, SceneError> {
         self.tree.home_of(node).ok_or(SceneError::Stale(node))
     }
 
@@ -227,11 +253,16 @@ impl Scene {
     }
 
     /// Asks a node for its effects. Handing them back to `spare_effects` saves an allocation.
-    fn resolve(&mut self, home: OccurrenceId) -> Box<Effects> {
-        let (id, node) = (self.tree.id(home), self.tree.node(home));
-        let mut effects = self.spare_effects.take().unwrap_or_else(|| Box::new(Effects::new(id)));
-        effects.reset(id);
-        self.columns[usize::from(node.type_index)].resolve(node.row, &mut effects);
-        effects
+    fn resolve(&mut self, home: OccurrenceId) -> Box<Stated> {
+        let (node, record) = (self.tree.id(home), self.tree.node(home));
+        let mut stated = self.spare_effects.take().unwrap_or_default();
+        stated.reset();
+        let (library, typesetter, pointer) = (&self.library, &mut self.typesetter, self.pointer.state_of(node));
+        let mut effects = Effects { node, stated: &mut stated, library, typesetter, pointer };
+        self.columns[usize::from(record.type_index)].resolve(record.row, &mut effects);
+        while let Some(warning) = stated.warnings.pop() {
+            self.diagnostics.push(warning.at(self.location(home)));
+        }
+        stated
     }
 }

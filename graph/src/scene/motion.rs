@@ -5,7 +5,7 @@ use kulisse_animation::{Transform, TransformBlock};
 use kulisse_resource::Bounds;
 
 use super::Scene;
-use crate::tables::{Is, OccurrenceId, Slot, Status, Transforms, Tree};
+use crate::tables::{Is, OccurrenceId, Slot, Transforms, Tree};
 use crate::{NodeId, SceneError};
 
 /// Declares the setter for one node and the setter for many.
@@ -62,17 +62,11 @@ impl Scene {
         Ok(self.transforms.world(self.tree[self.home(node)?].anchor))
     }
 
-    /// A box in the world around all visible geometry, as it stands now; `None` if there is none.
+    /// A box in the world around all visible geometry outside overlays, as it stands now; `None` if there is none.
     pub fn bounds(&mut self) -> Option<Bounds> {
         self.catch_up();
-        let visible = self.drawables.rows.iter().zip(0..).filter(|(row, _)| row.status != Status::Hidden);
-        let boxes = visible.map(|(_, drawable)| {
-            let (anchor, local) = self.drawables.placement(drawable);
-            let world = self.transforms.world(anchor);
-            let (center, half_size) = (world.transform_point3(local.center()), world.matrix3.abs() * local.half_size());
-            Bounds { min: center - half_size, max: center + half_size }
-        });
-        boxes.filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite()).reduce(Bounds::union)
+        let boxes = self.world_boxes().filter(|&(drawable, _)| !self.is_on_screen(drawable));
+        boxes.map(|(_, bounds)| bounds).reduce(Bounds::union)
     }
 
     /// Changes the transform of each occurrence of a node that has one.

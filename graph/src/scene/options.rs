@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use kulisse_animation::InstructionSet;
 use kulisse_resource::Limits;
+use kulisse_resource::conditions::Profile;
+use kulisse_resource::render::Capabilities;
 
 use crate::Registry;
 
@@ -22,26 +24,31 @@ pub struct SceneOptions {
     pub threads: usize,
     /// The vector instructions to use. Default: the best that the processor has.
     pub instruction_set: InstructionSet,
-    /// The most nodes, how deeply they may nest, and (as `decoded_bytes`) the most text that one spawn may copy.
+    /// The most nodes and drawables, how deeply they may nest, and (as `decoded_bytes`) the most text that one spawn may copy.
     pub limits: Limits,
+    /// The language and whatever else the conditions on nodes ask about.
+    pub profile: Profile,
+    /// The device that they are held against.
+    pub capabilities: Capabilities,
 }
 
 impl Default for SceneOptions {
     fn default() -> Self {
-        Self {
-            registry: Arc::new(Registry::with_built_in_nodes()),
-            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS),
-            instruction_set: InstructionSet::best(),
-            limits: Limits::default(),
-        }
+        Self::new(Registry::with_built_in_nodes())
     }
 }
 
 impl SceneOptions {
-    /// The same with other node types.
-    #[must_use]
-    pub fn with_registry(self, registry: impl Into<Arc<Registry>>) -> Self {
-        Self { registry: registry.into(), ..self }
+    /// The defaults, with these node types.
+    pub fn new(registry: impl Into<Arc<Registry>>) -> Self {
+        Self {
+            registry: registry.into(),
+            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS),
+            instruction_set: InstructionSet::best(),
+            limits: Limits::default(),
+            profile: Profile::default(),
+            capabilities: Capabilities::default(),
+        }
     }
 
     /// The same with another number of threads.

@@ -132,12 +132,12 @@ impl Scene {
         }
     }
 
-    fn is_scope(&self, home: OccurrenceId) -> bool {
+    pub(super) fn is_scope(&self, home: OccurrenceId) -> bool {
         home == ROOT || self.type_of(home).traits.opens_namespace
     }
 
     /// The namespace that a node's id is in.
-    fn scope_around(&self, home: OccurrenceId) -> OccurrenceId {
+    pub(super) fn scope_around(&self, home: OccurrenceId) -> OccurrenceId {
         self.tree.ancestors(home).find(|&ancestor| self.is_scope(ancestor)).unwrap_or(ROOT)
     }
 }

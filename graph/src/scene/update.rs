@@ -1,12 +1,12 @@
-//! One tick: control, animate, propagate.
+//! One tick: control, animate, propagate, lay out.
 
 use kulisse_resource::{Code, Diagnostic};
 
 use super::Scene;
-use crate::SceneError;
 use crate::node::NodeType;
 use crate::node::tick::{Edit, Hook};
-use crate::tables::{Animating, Is};
+use crate::tables::Animating;
+use crate::{Event, SceneError};
 
 impl Scene {
     /// Moves the scene on by one tick of `seconds`, and brings every world transform up to date.
@@ -14,14 +14,34 @@ impl Scene {
     /// Only what changed is computed. Time never runs backward: a length below 0, or not finite, counts as 0.
     pub fn update(&mut self, seconds: f64) {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        self.events.drain(..self.old_events);
+        self.trackers.begin_tick(seconds);
         self.run_hooks(seconds, |node_type| node_type.control.as_ref());
-        self.clocks.advance(seconds);
+        self.clocks.advance(seconds, &mut self.events);
         self.voices.begin_tick(self.time, seconds);
         self.time += seconds;
         self.catch_up();
         if self.run_hooks(seconds, |node_type| node_type.animate.as_ref()) {
             self.catch_up();
         }
+        self.follow_pointer();
+        self.old_events = self.events.len();
+    }
+
+    /// What has happened, in order. Take them after each update, since the next drops those that are left.
+    ///
+    /// ```
+    /// # use kulisse_graph::{Event, NodeBuilder, Scene};
+    /// # let mut scene = Scene::new();
+    /// let fuse = scene.spawn(scene.root(), &NodeBuilder::new("Timeline").with("endTime", 2))?;
+    /// scene.timeline_mut(fuse)?.start();
+    /// scene.update(3.0);
+    /// assert!(scene.take_events().eq([Event::TimelineStarted(fuse), Event::TimelineEnded(fuse)]));
+    /// # Ok::<(), kulisse_graph::SceneError>(())
+    /// ```
+    pub fn take_events(&mut self) -> impl Iterator<Item = Event> {
+        self.old_events = 0;
+        self.events.drain(..)
     }
 
     /// The sum of all ticks, in seconds.
@@ -29,14 +49,19 @@ impl Scene {
         self.time
     }
 
-    /// Applies controllers and propagates transforms, without moving time on.
+    /// Applies controllers, propagates transforms and lays out, without moving time on.
     pub(crate) fn catch_up(&mut self) {
         self.follow_library();
         self.clocks.publish();
         self.drive_attributes();
         let animating =
             Animating { clips: &self.controllers.clips, times: self.clocks.times(), changes: self.clocks.changes() };
-        self.transforms.propagate(animating, self.instruction_set, &mut self.workers);
+        self.layout.is_due |= self.transforms.propagate(animating, self.instruction_set, &mut self.workers);
+
+        self.lay_out();
+        self.track();
+        let at_rest = Animating { clips: &self.controllers.clips, times: self.clocks.times(), changes: None };
+        self.transforms.propagate(at_rest, self.instruction_set, &mut self.workers);
     }
 
     /// Says whether the hooks asked for edits.
@@ -49,7 +74,7 @@ impl Scene {
         for index in 0..self.hooked.len() {
             let node = self.hooked[index];
             if let Some(hook) = hook_of(registry.at(self.tree.node(node.home).type_index))
-                && self.tree.occurrences_that(node.home, Is::ACTIVE).next().is_some()
+                && self.tree.running(node.home).next().is_some()
             {
                 hook(self, node, seconds, &mut edits);
             }
@@ -74,6 +99,11 @@ impl Scene {
             Edit::Remove(node) => self.remove(node),
             Edit::Reparent(node, parent) => self.reparent(node, parent),
             Edit::Resolve(node) => self.home(node).map(|home| self.refresh(home)),
+            Edit::Seek(node, time) => self.timeline_mut(node).map(|timeline| timeline.seek(time)),
+            Edit::Emit(event) => {
+                self.events.push(event);
+                Ok(())
+            }
         }
     }
 }

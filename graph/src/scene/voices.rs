@@ -131,7 +131,8 @@ impl Scene {
     }
 
     fn timeline_heard_by(&self, node: NodeId) -> Option<&Timeline> {
-        let last = self.tree.occurrences_that(node.home, Is::ACTIVE | Is::VISIBLE).max_by_key(|found| found.label)?;
+        let heard = self.tree.running(node.home).filter(|found| found.is.contains(Is::VISIBLE));
+        let last = heard.max_by_key(|found| found.label)?;
         self.clocks.timeline(self.states.node(last.state_before, Register::timeline(0))?)
     }
 }

@@ -5,12 +5,14 @@
 //! differs from the one remembered there. A change that leaks nothing so ends with its own subtree, and one that
 //! leaks ends at the next node that overwrites it.
 
-use kulisse_resource::Bounds;
+use kulisse_resource::{Bounds, Code, Diagnostic};
+use smallvec::SmallVec;
 
 use super::Scene;
 use crate::draw::shape_bounds;
-use crate::node::{Child, Definition, Drawable, Effects, Register};
-use crate::tables::{Binding, Is, Occurrence, OccurrenceId, Resolved, Status};
+use crate::node::effects::Stated;
+use crate::node::{Child, Definition, Drawable, Register};
+use crate::tables::{Binding, Is, Occurrence, OccurrenceId, Resolved, Status, Tie};
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -19,7 +21,13 @@ enum Step {
 }
 
 /// What the children of an occurrence depend on, apart from its state, anchor and depth order.
-const INHERITED: Is = Is::VISIBLE.union(Is::ACTIVE).union(Is::CHOOSING);
+const INHERITED: Is = Is::VISIBLE
+    .union(Is::ACTIVE)
+    .union(Is::FROZEN)
+    .union(Is::CHOOSING)
+    .union(Is::EXCLUDING)
+    .union(Is::ALIGNING)
+    .union(Is::ON_SCREEN);
 
 impl Scene {
     /// Walks on from an occurrence whose node or surroundings have changed.
@@ -29,7 +37,7 @@ impl Scene {
 
     /// Walks a subtree that has just been linked.
     pub(super) fn walk_inserted(&mut self, top: OccurrenceId) {
-        self.tree.settle_in(top);
+        self.tree.settle_in(top, |occurrence| self.drawables.relabel(occurrence));
         self.walk_from(top);
         if let Some(parent) = self.tree[top].parent {
             self.choose_again(parent);
@@ -51,7 +59,12 @@ impl Scene {
 
     /// Ends an edit: does what had to wait until every occurrence was walked.
     pub(super) fn finish_edit(&mut self) {
-        self.settle();
+        self.layout.is_due = true;
+        // That decides whether a frozen controller may follow it, and no walk need have reached those.
+        if self.settle() {
+            self.unsettle_frozen_controllers();
+            self.settle();
+        }
         // A state node goes on naming a removed timeline, so no walk has told the controllers after it.
         if self.clocks.take_orphans() {
             self.unsettle_controllers(|scene, timeline| timeline.is_some_and(|timeline| !scene.contains(timeline)));
@@ -68,14 +81,19 @@ impl Scene {
         }
     }
 
-    fn settle(&mut self) {
+    /// Says whether a timeline has frozen or thawed.
+    fn settle(&mut self) -> bool {
+        let mut has_frozen_or_thawed = false;
         while let Some(node) = self.unsettled.pop() {
             if let Some(home) = self.tree.home_of(node) {
                 self.tree[home].is -= Is::UNSETTLED;
-                self.clocks.set_active(node, || self.tree.occurrences_that(home, Is::ACTIVE).next().is_some());
+                let is_active = || self.tree.occurrences_that(home, Is::ACTIVE).next().is_some();
+                let state = || (is_active(), is_active() && self.tree.running(home).next().is_none());
+                has_frozen_or_thawed |= self.clocks.set_state(node, state);
                 self.settle_controller(home);
             }
         }
+        has_frozen_or_thawed
     }
 
     fn choose_again(&mut self, parent: OccurrenceId) {
@@ -108,19 +126,30 @@ impl Scene {
         let effects = self.resolve(old.home);
 
         let mut new = old;
-        let is_chosen = !parent.is.contains(Is::CHOOSING) || old.parent.and_then(|p| self.choices.get(&p)) == Some(&at);
+        let is_listed = || old.parent.and_then(|parent| self.choices.get(&parent)).is_some_and(|all| all.contains(&at));
+        let is_chosen = !parent.is.contains(Is::CHOOSING) || is_listed() != parent.is.contains(Is::EXCLUDING);
         new.is.set(Is::VISIBLE, is_chosen && parent.is.contains(Is::VISIBLE) && node.flags.visible);
         new.is.set(Is::REACHED, is_chosen && parent.is.contains(Is::ACTIVE));
         new.is.set(Is::ACTIVE, new.is.contains(Is::REACHED) && node.flags.active);
-        new.is.set(Is::CHOOSING, effects.choice.is_some());
+        new.is.set(Is::FROZEN, parent.is.contains(Is::FROZEN) || node.flags.paused);
+        new.is.set(Is::CHOOSING, !effects.listed_children.is_empty());
+        new.is.set(Is::EXCLUDING, new.is.contains(Is::CHOOSING) && !effects.shows_only_listed);
+        new.is.set(Is::ALIGNING, effects.spatial.as_ref().is_some_and(|spatial| spatial.row.is_some()));
+        new.is.set(Is::TRACKING, effects.spatial.as_ref().is_some_and(|spatial| spatial.tracking.is_some()));
+        new.is.set(Is::ON_SCREEN, parent.is.contains(Is::ON_SCREEN) || self.type_of(old.home).traits.hosts_anchors);
+        new.is.set(Is::ANCHORED, parent.is.contains(Is::ON_SCREEN) && node.has_anchor);
+        new.is.set(Is::SHIFTED, parent.is.contains(Is::ALIGNING) || new.is.intersects(Is::ANCHORED | Is::TRACKING));
         new.is.set(Is::FENCING, effects.fences);
         new.is.set(Is::SCOPING, effects.writes.iter().any(|write| !write.leaks));
         new.is.set(Is::LEAKING, effects.writes.iter().any(|write| write.leaks));
         new.depth_order = parent.depth_order.saturating_add(node.flags.depth_order);
-        new.anchor = match old.is.contains(Is::TRANSFORMING) {
-            true => self.transforms.reparent(old.anchor, parent.anchor),
-            false => parent.anchor,
-        };
+        new.anchor = if new.is.contains(Is::SHIFTED) { self.shift(at, parent.anchor) } else { parent.anchor };
+        if old.is.contains(Is::TRANSFORMING) {
+            new.anchor = self.transforms.reparent(old.anchor, new.anchor);
+        }
+        if old.is.contains(Is::SHIFTED) && !new.is.contains(Is::SHIFTED) {
+            self.unshift(at);
+        }
         new.state_before = old.previous.map_or(parent.state_inside, |previous| self.tree[previous].state_after);
         new.state_inside = new.state_before;
         for write in &effects.writes {
@@ -140,12 +169,13 @@ impl Scene {
         if old.anchor != new.anchor {
             self.update_shortcut(old.home);
         }
-        let has_logic = node.controller.is_some() || matches!(effects.definition, Some(Definition::Timeline(_)));
+        let has_logic =
+            node.controller.is_some() || effects.definitions.iter().any(|one| matches!(one, Definition::Timeline(_)));
         if has_logic && (bequeaths || (old.is ^ new.is).contains(Is::REACHED) || old.state_before != new.state_before) {
             self.unsettle(old.home);
         }
         if (old.is | new.is).contains(Is::CHOOSING) {
-            self.choose(at, effects.choice);
+            self.choose(at, &effects.listed_children);
         }
         self.bind_drawables(at, &effects);
         self.spare_effects = Some(effects);
@@ -179,35 +209,40 @@ impl Scene {
         }
     }
 
-    fn choose(&mut self, at: OccurrenceId, choice: Option<Child>) {
-        let chosen = choice.and_then(|choice| {
-            let mut children = self.tree.children(at);
-            match choice {
-                Child::Index(index) => children.nth(index.try_into().ok()?),
-                Child::Node(node) => children.find(|&child| self.tree.id(child) == node),
-            }
-        });
-        let dropped = match chosen {
-            Some(chosen) => self.choices.insert(at, chosen),
-            None => self.choices.remove(&at),
+    fn choose(&mut self, at: OccurrenceId, listed: &[Child]) {
+        let find = |&child| match child {
+            Child::Index(index) => self.tree.children(at).nth(index.try_into().ok()?),
+            Child::Node(node) => self.tree.children(at).find(|&child| self.tree.id(child) == node),
         };
-        if dropped != chosen && !self.tree[at].is.contains(Is::BEQUEATHING) {
-            self.switched.extend([dropped, chosen].into_iter().flatten().map(|child| (at, child)));
+        let new: SmallVec<_> = listed.iter().filter_map(find).collect();
+        let old = if new.is_empty() { self.choices.remove(&at) } else { self.choices.insert(at, new.clone()) };
+        let old = old.unwrap_or_default();
+        if old != new && !self.tree[at].is.contains(Is::BEQUEATHING) {
+            self.switched.extend(old.into_iter().chain(new).map(|child| (at, child)));
         }
     }
 
     /// Makes the occurrence's list of drawables match what its node draws.
-    fn bind_drawables(&mut self, at: OccurrenceId, effects: &Effects) {
+    fn bind_drawables(&mut self, at: OccurrenceId, effects: &Stated) {
         let mut last = None;
-        for (part, drawable) in effects.drawables.iter().enumerate() {
-            let row = self.link_after(at, last).unwrap_or_else(|| self.drawables.allocate(at, part as u32));
+        for (part, drawable) in (0..).zip(&effects.drawables) {
+            let Some(row) = self.link_after(at, last).or_else(|| self.add_drawable(at)) else { break };
             *self.link_after(at, last) = Some(row);
-            let resolved = self.look_up_state(at, drawable);
-            self.drawables.set(row, &resolved, &self.definitions, &self.tree);
+            let resolved = self.look_up_state(at, part, drawable);
+            self.drawables.set(row, &resolved, &self.definitions);
             last = Some(row);
         }
         let surplus = self.link_after(at, last).take();
         self.drawables.free_list(surplus);
+    }
+
+    fn add_drawable(&mut self, at: OccurrenceId) -> Option<u32> {
+        if self.drawables.len() < self.limits.nodes as usize {
+            return Some(self.drawables.allocate(at));
+        }
+        let message = format!("the scene has {} drawables, which is the limit, so this is left out", self.limits.nodes);
+        self.diagnostics.push(Diagnostic::warning(Code::LIMIT, message).at(self.location(self.tree[at].home)));
+        None
     }
 
     fn link_after(&mut self, at: OccurrenceId, drawable: Option<u32>) -> &mut Option<u32> {
@@ -217,8 +252,9 @@ impl Scene {
         }
     }
 
-    fn look_up_state<'a>(&self, at: OccurrenceId, drawable: &'a Drawable) -> Resolved<'a> {
-        let (Occurrence { state_inside: state, anchor, is, .. }, slots) = (self.tree[at], drawable.slots);
+    fn look_up_state<'a>(&self, at: OccurrenceId, part: u32, drawable: &'a Drawable) -> Resolved<'a> {
+        let (Occurrence { state_inside: state, anchor, is, label, depth_order, .. }, slots) =
+            (self.tree[at], drawable.slots);
         let current = |register| self.states.node(state, register);
         let bind = || {
             let material = current(Register::material(slots.material));
@@ -227,14 +263,17 @@ impl Scene {
             };
             let Some(camera) = current(Register::camera(definition.camera_slot)) else { return Status::NoCamera };
             let layer = self.states.get(state, Register::LAYER) as u8;
-            let textures = [0, 1].map(|unit| current(Register::texture(unit, slots.textures[usize::from(unit)])));
-            Status::Bound(Binding { camera, layer, material, textures, shape: drawable.shape })
+            let Drawable { shape, glyph_page, .. } = *drawable;
+            let texture = |unit| current(Register::texture(unit, slots.textures[usize::from(unit)]));
+            let textures = if glyph_page.is_some() { [None; 2] } else { [texture(0), texture(1)] };
+            Status::Bound(Binding { camera, layer, material, textures, glyph_page, shape })
         };
         let bounds = shape_bounds(drawable.shape, &self.library);
         Resolved {
             drawable,
             bounds: bounds.unwrap_or(Bounds { min: glam::Vec3::ZERO, max: glam::Vec3::ZERO }),
             anchor,
+            tie: Tie { label, part, depth_order },
             status: if is.contains(Is::VISIBLE) && bounds.is_some() { bind() } else { Status::Hidden },
             parameters: current(Register::parameters(slots.parameters)),
             light: current(Register::light(0)),

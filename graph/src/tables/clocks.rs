@@ -3,8 +3,8 @@
 use kulisse_animation::{Timeline, TimelineSettings, TimelineState};
 
 use super::Interner;
-use crate::NodeId;
 use crate::node::definition;
+use crate::{Event, NodeId};
 
 struct Clock {
     timeline: Timeline,
@@ -17,6 +17,9 @@ struct Clock {
     has_followed: bool,
     is_active: bool,
     was_active: bool,
+    is_frozen: bool,
+    /// Whether it ran at the end of the last tick.
+    was_running: bool,
 }
 
 /// A clock is held by its node and by each controller that follows it, so its number never means another.
@@ -49,6 +52,8 @@ impl Clocks {
                 has_followed: false,
                 is_active: false,
                 was_active: false,
+                is_frozen: false,
+                was_running: false,
             };
             self.clocks.acquire(node, fresh).0
         });
@@ -89,10 +94,17 @@ impl Clocks {
         self.clocks.release(clock);
     }
 
-    pub(crate) fn set_active(&mut self, node: NodeId, is_active: impl FnOnce() -> bool) {
-        if let Some(row) = self.clocks.find(node) {
-            self.clocks[row].is_active = is_active();
-        }
+    /// `state` gives whether the node is active and whether it is frozen. Says whether the latter has changed.
+    pub(crate) fn set_state(&mut self, node: NodeId, state: impl FnOnce() -> (bool, bool)) -> bool {
+        let Some(row) = self.clocks.find(node) else { return false };
+        let clock = &mut self.clocks[row];
+        let was_frozen = clock.is_frozen;
+        (clock.is_active, clock.is_frozen) = state();
+        clock.is_frozen != was_frozen
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.times.len()
     }
 
     pub(crate) fn timeline(&self, node: NodeId) -> Option<&Timeline> {
@@ -105,15 +117,22 @@ impl Clocks {
     }
 
     /// One tick.
-    pub(crate) fn advance(&mut self, seconds: f64) {
+    pub(crate) fn advance(&mut self, seconds: f64, events: &mut Vec<Event>) {
         self.is_touched = true;
         self.clocks.values_mut().iter_mut().for_each(Clock::follow_activity);
         if self.any_has_parent {
             self.follow_parents();
         }
-        for clock in self.clocks.values_mut() {
+        for row in 0..self.times.len() as u32 {
+            let Some(node) = self.clocks.key(row) else { continue };
+            let clock = &mut self.clocks[row];
+            let runs = clock.timeline.is_running();
             // An empty tick still ends the last one's events.
-            clock.timeline.advance(if clock.is_active { seconds } else { 0.0 });
+            clock.timeline.advance(if clock.is_active && !clock.is_frozen { seconds } else { 0.0 });
+            let ran = std::mem::replace(&mut clock.was_running, clock.timeline.is_running());
+            events.extend((runs && !ran).then_some(Event::TimelineStarted(node)));
+            events.extend(clock.timeline.has_looped().then_some(Event::TimelineLooped(node)));
+            events.extend((runs && !clock.was_running).then_some(Event::TimelineEnded(node)));
         }
     }
 

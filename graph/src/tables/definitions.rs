@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use kulisse_resource::render::{Light, Parameters, Program};
 use kulisse_resource::{Handle, Sound};
+use smallvec::SmallVec;
 
 use super::{Is, Slot, Tree};
 use crate::NodeId;
@@ -10,7 +11,7 @@ use crate::node::definition::{Camera, Definition, Material, Texture, Timeline, V
 
 #[derive(Default)]
 pub(crate) struct Definitions {
-    by_node: HashMap<NodeId, Definition>,
+    by_node: HashMap<NodeId, SmallVec<[Definition; 1]>>,
     cameras: HashSet<NodeId>,
     targets: HashMap<NodeId, NodeId>,
     placers: HashMap<NodeId, HashSet<NodeId>>,
@@ -19,7 +20,7 @@ pub(crate) struct Definitions {
 macro_rules! getters {
     ($($name:ident: $variant:ident => $type:ty,)*) => {$(
         pub(crate) fn $name(&self, node: impl Into<Option<NodeId>>) -> Option<&$type> {
-            if let Definition::$variant(definition) = self.get(node.into()?)? { Some(definition) } else { None }
+            self.all(node.into()?).iter().find_map(|one| if let Definition::$variant(it) = one { Some(it) } else { None })
         }
     )*};
 }
@@ -37,21 +38,22 @@ impl Definitions {
         sound: Sound => Option<Handle<Sound>>,
     }
 
-    pub(crate) fn get(&self, node: NodeId) -> Option<&Definition> {
-        self.by_node.get(&node)
+    pub(crate) fn all(&self, node: NodeId) -> &[Definition] {
+        self.by_node.get(&node).map_or(&[], |definitions| definitions)
     }
 
-    /// Sets or removes a node's definition, and returns the one before.
-    pub(crate) fn set(&mut self, node: NodeId, definition: Option<Definition>) -> Option<Definition> {
-        if matches!(definition, Some(Definition::Camera(_))) {
+    /// Replaces a node's definitions, and returns those before.
+    pub(crate) fn set(&mut self, node: NodeId, definitions: &[Definition]) -> SmallVec<[Definition; 1]> {
+        if definitions.iter().any(|one| matches!(one, Definition::Camera(_))) {
             self.cameras.insert(node);
         } else {
             self.cameras.remove(&node);
         }
-        match definition {
-            Some(definition) => self.by_node.insert(node, definition),
-            None => self.by_node.remove(&node),
-        }
+        let old = match definitions {
+            [] => self.by_node.remove(&node),
+            _ => self.by_node.insert(node, definitions.into()),
+        };
+        old.unwrap_or_default()
     }
 
     /// In no particular order.
@@ -82,10 +84,13 @@ impl Definitions {
         }
     }
 
+    pub(crate) fn placers(&self, target: NodeId) -> impl Iterator<Item = NodeId> {
+        self.placers.get(&target).into_iter().flatten().copied()
+    }
+
     /// The transform of the last visible node that places `target`.
     pub(crate) fn placement(&self, target: NodeId, tree: &Tree) -> Slot {
-        let placers = self.placers.get(&target).into_iter().flatten();
-        let visible = placers.flat_map(|placer| tree.occurrences_that(placer.home, Is::VISIBLE));
+        let visible = self.placers(target).flat_map(|placer| tree.occurrences_that(placer.home, Is::VISIBLE));
         visible.max_by_key(|occurrence| occurrence.label).map_or(Slot::WORLD, |occurrence| occurrence.anchor)
     }
 }

@@ -4,13 +4,13 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3, Vec4};
 use kulisse_animation::LANES;
 use kulisse_resource::Bounds;
 use kulisse_resource::render::{Instance, Light, Parameters, Region};
 
 use super::rows::SharedRows;
-use super::{Definitions, Interner, OccurrenceId, Slot, Tree};
+use super::{Definitions, Interner, Occurrence, OccurrenceId, Slot, Transforms};
 use crate::NodeId;
 use crate::node::{Drawable, Shape};
 
@@ -22,6 +22,7 @@ pub(crate) struct Binding {
     pub(crate) material: NodeId,
     /// The units that the built-in programs can read.
     pub(crate) textures: [Option<NodeId>; 2],
+    pub(crate) glyph_page: Option<u16>,
     pub(crate) shape: Shape,
 }
 
@@ -40,6 +41,7 @@ pub(crate) struct Resolved<'a> {
     /// Those of its shape.
     pub(crate) bounds: Bounds,
     pub(crate) anchor: Slot,
+    pub(crate) tie: Tie,
     pub(crate) status: Status<Binding>,
     pub(crate) parameters: Option<NodeId>,
     pub(crate) light: Option<NodeId>,
@@ -50,13 +52,27 @@ pub(crate) struct DrawableRow {
     pub(crate) occurrence: OccurrenceId,
     /// The next drawable of the same occurrence.
     pub(crate) next: Option<u32>,
-    /// Its position among the drawables of its occurrence.
-    pub(crate) part: u32,
     pub(crate) status: Status<u32>,
-    /// Its rows of parameters, regions and lights.
-    pub(crate) shared: Option<[u32; 3]>,
+    pub(crate) shape: Shape,
+}
+
+/// What goes into a drawable's instance row, beside its node's world transform.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Look {
     pub(crate) scale: Vec3,
     pub(crate) offset: Vec3,
+    /// Its rows of parameters, regions and lights.
+    pub(crate) shared: [u32; 3],
+    pub(crate) tint: [u8; 4],
+}
+
+/// What orders drawables at the same depth, copied from the tree so that sorting need not go there.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tie {
+    pub(crate) label: u64,
+    /// Its position among the drawables of its occurrence.
+    pub(crate) part: u32,
+    pub(crate) depth_order: i32,
 }
 
 /// Boxes in the space of their nodes.
@@ -73,6 +89,8 @@ pub(crate) struct BoxBlock {
 pub(crate) struct SphereBlock {
     pub(crate) center: [[f32; LANES]; 3],
     pub(crate) radius: [f32; LANES],
+    /// The origins of the nodes, where depth is measured.
+    pub(crate) origin: [[f32; LANES]; 3],
     /// The number of each lane's camera node.
     pub(crate) cameras: [u32; LANES],
 }
@@ -81,6 +99,8 @@ pub(crate) struct SphereBlock {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Marks {
     pub(crate) bound: u8,
+    /// It holds the shared rows of its look.
+    pub(crate) holding: u8,
     pub(crate) stale_sphere: u8,
     /// Instance rows are only written once they are in view.
     pub(crate) stale_instance: u8,
@@ -93,6 +113,12 @@ pub(crate) struct Marks {
 #[derive(Default)]
 pub(crate) struct Drawables {
     pub(crate) rows: Vec<DrawableRow>,
+    pub(crate) looks: Vec<Look>,
+    pub(crate) ties: Vec<Tie>,
+    /// Of the drawables that have one.
+    pub(crate) binding_numbers: Vec<[u32; LANES]>,
+    /// Of those in view: ascends from back to front.
+    pub(crate) nearness: Vec<[f32; LANES]>,
     pub(crate) instances: Vec<Instance>,
     pub(crate) anchors: Vec<[Slot; LANES]>,
     pub(crate) boxes: Vec<BoxBlock>,
@@ -113,10 +139,13 @@ pub(crate) struct Drawables {
 }
 
 impl Drawables {
+    pub(crate) fn len(&self) -> usize {
+        self.rows.len() - self.free.len()
+    }
+
     /// A hidden drawable.
-    pub(crate) fn allocate(&mut self, occurrence: OccurrenceId, part: u32) -> u32 {
-        let (scale, offset) = (Vec3::ONE, Vec3::ZERO);
-        let row = DrawableRow { occurrence, next: None, part, status: Status::Hidden, shared: None, scale, offset };
+    pub(crate) fn allocate(&mut self, occurrence: OccurrenceId) -> u32 {
+        let row = DrawableRow { occurrence, next: None, status: Status::Hidden, shape: Shape::Plane };
         if let Some(drawable) = self.free.pop() {
             self.rows[drawable as usize] = row;
             return drawable;
@@ -125,11 +154,20 @@ impl Drawables {
             let zeros = [0.0; LANES];
             self.anchors.push([Slot::WORLD; LANES]);
             self.boxes.push(BoxBlock { center: [zeros; 3], half_size: [zeros; 3] });
-            self.spheres.push(SphereBlock { center: [zeros; 3], radius: zeros, cameras: [0; LANES] });
+            self.spheres.push(SphereBlock {
+                center: [zeros; 3],
+                radius: zeros,
+                origin: [zeros; 3],
+                cameras: [0; LANES],
+            });
+            self.binding_numbers.push([0; LANES]);
+            self.nearness.push(zeros);
+            self.looks.extend([Look::default(); LANES]);
             self.marks.push(Marks::default());
             self.instances.extend([bytemuck::Zeroable::zeroed(); LANES] as [Instance; LANES]);
         }
         self.rows.push(row);
+        self.ties.push(Tie::default());
         self.rows.len() as u32 - 1
     }
 
@@ -137,23 +175,27 @@ impl Drawables {
     pub(crate) fn free_list(&mut self, mut next: Option<u32>) {
         while let Some(drawable) = next {
             self.set_status(drawable, Status::Hidden);
-            let row = &mut self.rows[drawable as usize];
-            if let Some([parameters, region, light]) = row.shared.take() {
+            let (marks, bit) = (&mut self.marks[drawable as usize / LANES], 1 << (drawable as usize % LANES));
+            if marks.holding & bit != 0 {
+                marks.holding &= !bit;
+                let [parameters, region, light] = self.looks[drawable as usize].shared;
                 self.parameters.release(parameters);
                 self.regions.release(region);
                 self.lights.release(light);
             }
-            next = row.next;
+            next = self.rows[drawable as usize].next;
             self.free.push(drawable);
         }
     }
 
-    pub(crate) fn set(&mut self, drawable: u32, resolved: &Resolved<'_>, definitions: &Definitions, tree: &Tree) {
+    pub(crate) fn set(&mut self, drawable: u32, resolved: &Resolved<'_>, definitions: &Definitions) {
         let (block, lane) = (drawable as usize / LANES, drawable as usize % LANES);
+        self.ties[drawable as usize] = resolved.tie;
         let status = match resolved.status {
             Status::Bound(binding) => {
                 self.spheres[block].cameras[lane] = binding.camera.home.number();
-                Status::Bound(self.join(binding, drawable, tree))
+                self.binding_numbers[block][lane] = self.join(binding, drawable);
+                Status::Bound(self.binding_numbers[block][lane])
             }
             Status::Hidden => Status::Hidden,
             Status::NoMaterial => Status::NoMaterial,
@@ -161,20 +203,22 @@ impl Drawables {
         };
         self.set_status(drawable, status);
 
-        let &Drawable { scale, offset, region, .. } = resolved.drawable;
-        let old = self.rows[drawable as usize];
-        let held = |table: usize| old.shared.map(|rows| rows[table]);
+        let &Drawable { shape, scale, offset, region, tint, .. } = resolved.drawable;
+        let (old, is_holding) = (self.looks[drawable as usize], self.is_in_use(drawable));
+        let held = |table: usize| is_holding.then_some(old.shared[table]);
         let colors = || definitions.parameters(resolved.parameters).copied().unwrap_or_default();
-        let shared = Some([
+        let shared = [
             self.parameters.exchange(held(0), resolved.parameters, colors),
             self.regions.exchange(held(1), bytemuck::cast(region), || region),
             self.lights.exchange(held(2), resolved.light, || Light::OFF),
-        ]);
-        self.rows[drawable as usize] = DrawableRow { shared, scale, offset, ..old };
+        ];
+        let tint = (Vec4::from(tint) * 255.0 + 0.5).to_array().map(|component| component as u8);
+        self.looks[drawable as usize] = Look { scale, offset, shared, tint };
+        self.rows[drawable as usize].shape = shape;
 
         let (center, half_size) =
             (offset + scale * resolved.bounds.center(), scale.abs() * resolved.bounds.half_size());
-        let mut is_same = old == self.rows[drawable as usize];
+        let mut is_same = is_holding && old == self.looks[drawable as usize];
         is_same &= std::mem::replace(&mut self.anchors[block][lane], resolved.anchor) == resolved.anchor;
         for axis in 0..3 {
             is_same &= std::mem::replace(&mut self.boxes[block].center[axis][lane], center[axis]) == center[axis];
@@ -182,28 +226,64 @@ impl Drawables {
                 std::mem::replace(&mut self.boxes[block].half_size[axis][lane], half_size[axis]) == half_size[axis];
         }
         self.marks[block].stale_sphere |= u8::from(!is_same) << lane;
+        self.marks[block].holding |= 1 << lane;
     }
 
-    /// A drawable's anchor, and its box in that space.
-    pub(crate) fn placement(&self, drawable: u32) -> (Slot, Bounds) {
-        let (block, lane) = (drawable as usize / LANES, drawable as usize % LANES);
-        let BoxBlock { center, half_size } = &self.boxes[block];
-        let [center, half_size] = [center, half_size].map(|axes| Vec3::from(axes.map(|axis| axis[lane])));
-        (self.anchors[block][lane], Bounds { min: center - half_size, max: center + half_size })
+    /// The drawables of an occurrence.
+    pub(crate) fn of(&self, occurrence: &Occurrence) -> impl Iterator<Item = u32> {
+        std::iter::successors(occurrence.first_drawable, |&drawable| self.rows[drawable as usize].next)
+    }
+
+    /// Takes in an occurrence's new label.
+    pub(crate) fn relabel(&mut self, occurrence: &Occurrence) {
+        let mut next = occurrence.first_drawable;
+        while let Some(drawable) = next {
+            (self.ties[drawable as usize].label, next) = (occurrence.label, self.rows[drawable as usize].next);
+        }
+    }
+
+    /// Whether the row is a drawable, be it hidden, and not free.
+    pub(crate) fn is_in_use(&self, drawable: u32) -> bool {
+        self.marks[drawable as usize / LANES].holding >> (drawable as usize % LANES) & 1 != 0
+    }
+
+    /// The node whose parameters a drawable reads.
+    pub(crate) fn parameters_node(&self, drawable: u32) -> Option<NodeId> {
+        self.parameters.key(self.looks[drawable as usize].shared[0])?
+    }
+
+    /// The binding of a drawable that has one.
+    pub(crate) fn binding(&self, drawable: u32) -> Option<Binding> {
+        if let Status::Bound(binding) = self.rows[drawable as usize].status { self.bindings.key(binding) } else { None }
+    }
+
+    /// A drawable's box, in the space of its node.
+    #[inline]
+    pub(crate) fn bounds(&self, drawable: u32) -> Bounds {
+        let BoxBlock { center, half_size } = &self.boxes[drawable as usize / LANES];
+        let [center, half_size] =
+            [center, half_size].map(|axes| Vec3::from(axes.each_ref().map(|axis| axis[drawable as usize % LANES])));
+        Bounds { min: center - half_size, max: center + half_size }
+    }
+
+    /// From the space of a drawable's node to the world, as of the last propagation.
+    #[inline]
+    pub(crate) fn node_world(&self, drawable: u32, transforms: &Transforms) -> Affine3A {
+        transforms.world(self.anchors.as_flattened()[drawable as usize])
     }
 
     /// The label of the first drawable of a binding.
-    pub(crate) fn first_label(&self, binding: u32, tree: &Tree) -> u64 {
-        self.bindings[binding].map_or(u64::MAX, |first| tree[self.rows[first as usize].occurrence].label)
+    pub(crate) fn first_label(&self, binding: u32) -> u64 {
+        self.bindings[binding].map_or(u64::MAX, |first| self.ties[first as usize].label)
     }
 
     /// Lets every binding know its first drawable again.
-    pub(crate) fn find_firsts(&mut self, tree: &Tree) {
+    pub(crate) fn find_firsts(&mut self) {
         if std::mem::take(&mut self.needs_firsts) {
             self.bindings.values_mut().fill(None);
             for drawable in 0..self.rows.len() as u32 {
                 if let Status::Bound(binding) = self.rows[drawable as usize].status {
-                    self.offer_first(binding, drawable, tree);
+                    self.offer_first(binding, drawable);
                 }
             }
         }
@@ -221,19 +301,19 @@ impl Drawables {
     }
 
     /// Takes hold of a binding for a drawable, unless it holds that already.
-    fn join(&mut self, key: Binding, drawable: u32, tree: &Tree) -> u32 {
+    fn join(&mut self, key: Binding, drawable: u32) -> u32 {
         if let Status::Bound(held) = self.rows[drawable as usize].status
             && self.bindings.key(held) == Some(key)
         {
             return held;
         }
         let binding = self.bindings.acquire(key, || None).0;
-        self.offer_first(binding, drawable, tree);
+        self.offer_first(binding, drawable);
         binding
     }
 
-    fn offer_first(&mut self, binding: u32, drawable: u32, tree: &Tree) {
-        if tree[self.rows[drawable as usize].occurrence].label < self.first_label(binding, tree) {
+    fn offer_first(&mut self, binding: u32, drawable: u32) {
+        if self.ties[drawable as usize].label < self.first_label(binding) {
             self.bindings[binding] = Some(drawable);
             self.needs_plan = true;
         }

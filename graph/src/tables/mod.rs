@@ -13,7 +13,7 @@ mod tree;
 
 pub(crate) use clocks::Clocks;
 pub(crate) use definitions::Definitions;
-pub(crate) use drawables::{Binding, BoxBlock, DrawableRow, Drawables, Marks, Resolved, SphereBlock, Status};
+pub(crate) use drawables::{Binding, BoxBlock, Drawables, Look, Marks, Resolved, SphereBlock, Status, Tie};
 pub(crate) use interner::Interner;
 pub(crate) use names::Names;
 pub(crate) use rows::extend_ranges;

@@ -5,7 +5,7 @@
 
 use std::iter::successors;
 
-use super::{Is, OccurrenceId, Tree};
+use super::{Is, Occurrence, OccurrenceId, Tree};
 
 /// The widest gap that is ever left, so that appending does not use up the range by halves.
 const STRIDE: u64 = 1 << 32;
@@ -15,7 +15,9 @@ const SPARSENESS: u128 = 1024;
 
 impl Tree {
     /// Gives the freshly linked subtree of `top` its labels and depths, and marks it for the next walk.
-    pub(crate) fn settle_in(&mut self, top: OccurrenceId) {
+    ///
+    /// `relabelled` hears of each occurrence whose label is set, which may be others too.
+    pub(crate) fn settle_in(&mut self, top: OccurrenceId, mut relabelled: impl FnMut(&Occurrence)) {
         const ROOT: OccurrenceId = OccurrenceId::ROOT;
         let (mut count, mut cursor) = (0_u64, Some(top));
         while let Some(at) = cursor {
@@ -43,6 +45,7 @@ impl Tree {
         let mut at = start;
         while let Some(next) = self.following(at, ROOT).filter(|&next| Some(next) != end) {
             self[next].label = self[at].label + step;
+            relabelled(&self[next]);
             at = next;
         }
     }
@@ -60,7 +63,7 @@ mod tests {
     fn insert(tree: &mut Tree, parent: OccurrenceId, next: Option<OccurrenceId>) -> OccurrenceId {
         let at = tree.add_node(NodeRecord::default());
         tree.link(at, parent, next);
-        tree.settle_in(at);
+        tree.settle_in(at, |_| {});
         at
     }
 

@@ -37,6 +37,10 @@ impl<K: Copy + Eq + Hash, V: PartialEq> SharedRows<K, V> {
         row
     }
 
+    pub(crate) fn key(&self, row: u32) -> Option<K> {
+        self.rows.key(row)
+    }
+
     pub(crate) fn release(&mut self, row: u32) {
         self.rows.release(row);
     }
@@ -60,7 +64,7 @@ impl<K: Copy + Eq + Hash, V: PartialEq> SharedRows<K, V> {
     pub(crate) fn table(&mut self) -> Table<'_, V> {
         self.unsent.sort_unstable();
         self.ranges.clear();
-        self.unsent.iter().for_each(|&row| extend_ranges(&mut self.ranges, row));
+        self.unsent.iter().for_each(|&row| extend_ranges(&mut self.ranges, row..row + 1));
         Table::new(self.rows.values(), &self.ranges)
     }
 
@@ -83,11 +87,11 @@ impl<K: Copy + Eq + Hash, V: PartialEq> SharedRows<K, V> {
     }
 }
 
-/// Adds a row that lies beyond all of `ranges`.
+/// Adds rows that lie beyond all of `ranges`.
 #[inline]
-pub(crate) fn extend_ranges(ranges: &mut Vec<Range<u32>>, row: u32) {
+pub(crate) fn extend_ranges(ranges: &mut Vec<Range<u32>>, rows: Range<u32>) {
     match ranges.last_mut() {
-        Some(last) if last.end == row => last.end += 1,
-        _ => ranges.push(row..row + 1),
+        Some(last) if last.end == rows.start => last.end = rows.end,
+        _ => ranges.push(rows),
     }
 }

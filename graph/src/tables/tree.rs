@@ -35,7 +35,7 @@ impl OccurrenceId {
 bitflags::bitflags! {
     /// What holds for an occurrence.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct Is: u16 {
+    pub(crate) struct Is: u32 {
         const ALIVE = 1;
         const VISIBLE = 1 << 1;
         const ACTIVE = 1 << 2;
@@ -43,6 +43,7 @@ bitflags::bitflags! {
         const REACHED = 1 << 3;
         /// Its `anchor` is its own.
         const TRANSFORMING = 1 << 4;
+        /// It lists children: the one that is shown, or with `EXCLUDING` those that are not.
         const CHOOSING = 1 << 5;
         const FENCING = 1 << 6;
         /// It writes a register for its children alone.
@@ -59,6 +60,17 @@ bitflags::bitflags! {
         const BEQUEATHING = 1 << 12;
         /// On a home: the node's controller or clock awaits the end of the edit.
         const UNSETTLED = 1 << 13;
+        const EXCLUDING = 1 << 14;
+        /// It or an ancestor is paused.
+        const FROZEN = 1 << 15;
+        /// It lines up its children.
+        const ALIGNING = 1 << 16;
+        /// It or an ancestor hosts anchors.
+        const ON_SCREEN = 1 << 17;
+        const ANCHORED = 1 << 18;
+        const TRACKING = 1 << 19;
+        /// It has a transform above its own, which layout or tracking writes.
+        const SHIFTED = 1 << 20;
     }
 }
 
@@ -120,8 +132,10 @@ impl Occurrence {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct NodeRecord {
     pub(crate) type_index: TypeIndex,
-    /// It stands in as a plain group.
+    /// Another type stands in for it.
     pub(crate) has_unknown_tag: bool,
+    pub(crate) has_anchor: bool,
+    pub(crate) defines_something: bool,
     /// Its row in the column of its type.
     pub(crate) row: u32,
     pub(crate) flags: Flags,
@@ -252,6 +266,11 @@ impl Tree {
     /// Those of a node's occurrences for which all of `is` holds.
     pub(crate) fn occurrences_that(&self, home: OccurrenceId, is: Is) -> impl Iterator<Item = &Occurrence> {
         self.occurrences(home).map(|at| &self[at]).filter(move |occurrence| occurrence.is.contains(is))
+    }
+
+    /// Those of a node's occurrences that are active and not frozen.
+    pub(crate) fn running(&self, home: OccurrenceId) -> impl Iterator<Item = &Occurrence> {
+        self.occurrences_that(home, Is::ACTIVE).filter(|occurrence| !occurrence.is.contains(Is::FROZEN))
     }
 
     pub(crate) fn children(&self, at: OccurrenceId) -> impl Iterator<Item = OccurrenceId> {

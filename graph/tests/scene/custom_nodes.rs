@@ -90,31 +90,30 @@ fn stage() -> Stage {
     let mut registry = Registry::with_built_in_nodes();
     registry.register::<Row>("Test::Row").register::<Shadow>("Test::Shadow").register::<Probe>("Test::Probe");
     let keys = r#"<Animation><PositionKey/><PositionKey time="4" posX="4"/><IndexKey value="2"/></Animation>"#;
-    Stage::with_options(SceneOptions::default().with_registry(registry)).with("keys", keys)
+    Stage::with_options(SceneOptions::new(registry)).with("keys", keys)
 }
 
 #[test]
 fn the_built_in_nodes_work_from_outside_the_crate() {
     let mut registry = Registry::empty();
     crate::nodes::register(&mut registry);
-    let mut stage =
-        Stage::with_options(SceneOptions::default().with_registry(registry)).showing(r#"<CubeGeometry posX="1"/>"#);
+    let mut stage = Stage::with_options(SceneOptions::new(registry)).showing(r#"<CubeGeometry posX="1"/>"#);
     assert_eq!(stage.xs(), [1.0]);
-    assert!(stage.scene.get::<crate::nodes::Group>(stage.scene.root()).is_err(), "these are types of their own");
+    assert!(stage.scene.typed::<crate::nodes::Group>(stage.scene.root()).is_err(), "these are types of their own");
 }
 
 #[test]
 fn a_control_hook_changes_its_node_while_that_is_active() {
     let mut stage = stage().showing(r#"<Test::Row id="row" posX="10" grows="yes"/>"#);
-    let row = stage.node("row");
+    let row = stage.scene.find_typed::<Row>("row").unwrap();
     stage.scene.update(2.0);
-    stage.scene.set_active(row, false).unwrap();
+    stage.scene.set_active(*row, false).unwrap();
     stage.scene.update(2.0);
-    assert_eq!((stage.xs(), stage.scene.get::<Row>(row).unwrap().count), (vec![10.0, 11.0], 2));
+    assert_eq!((stage.xs(), stage.scene.get(row).unwrap().count), (vec![10.0, 11.0], 2));
 
-    stage.scene.modify(row, |row: &mut Row| row.count = 1).unwrap();
+    stage.scene.modify(row, |row| row.count = 1).unwrap();
     assert_eq!(stage.xs(), [10.0]);
-    assert!(matches!(stage.scene.get::<Shadow>(row), Err(SceneError::WrongType(_))));
+    assert!(matches!(stage.scene.typed::<Shadow>(*row), Err(SceneError::WrongType(_))));
 }
 
 #[test]
@@ -122,7 +121,7 @@ fn keys_drive_an_attribute_of_ones_own_and_win_over_a_change() {
     let mut stage = stage().showing(r#"<Timeline><Row id="row" controller.animationResourceId="keys"/></Timeline>"#);
     stage.scene.update(0.0);
     assert_eq!(stage.xs(), [0.0, 1.0]);
-    stage.scene.modify(stage.node("row"), |row: &mut Row| row.count = 9).unwrap();
+    stage.scene.modify(stage.scene.find_typed::<Row>("row").unwrap(), |row| row.count = 9).unwrap();
     assert_eq!(stage.xs(), [0.0, 1.0]);
 }
 

@@ -19,6 +19,7 @@ mod support;
 mod timelines;
 
 // The built-in nodes, compiled once more from outside their crate: these imports are all that they can reach.
+#[allow(dead_code, unused_imports, unreachable_pub, reason = "what they offer to users has none here")]
 #[path = "../../src/nodes/mod.rs"]
 mod nodes;
 use kulisse_graph::{NodeId, Registry, field, node};

@@ -9,9 +9,10 @@ const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/nodes.md");
 const COMMAND: &str = "KULISSE_REGENERATE=1 cargo test -p kulisse-graph --test scene node_reference";
 
 /// Each shared set: its name, a type that has it, and its first and last attribute there.
-const SETS: [(&str, &str, &str, &str); 4] = [
-    ("Common", "Node", "id", "controller.timelineUnits"),
+const SETS: [(&str, &str, &str, &str); 5] = [
+    ("Common", "Node", "id", "marginY"),
     ("Placement", "Transform", "depthOrder", "angle"),
+    ("Subtree", "Transform", "subtreeScaleX", "subtreeScaleZ"),
     ("Scaling", "CubeGeometry", "scaleFactorX", "scaleFactor"),
     ("Slots", "CubeGeometry", "materialSlot", "textureSlots"),
 ];

@@ -8,7 +8,7 @@ mod outputs;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use kulisse_graph::glam::{Quat, Vec3};
+use kulisse_graph::glam::{Quat, Vec2, Vec3};
 use kulisse_graph::{NodeBuilder, Scene, SceneOptions};
 use kulisse_resource::vfs::{Bytes, Vfs};
 use kulisse_resource::{File, LoadContext, Loaders, Sound};
@@ -49,6 +49,8 @@ const KEYS: &str = r#"<Animation>
 
 const BLINK: &str = r#"<Animation><VisibleKey value="yes"/><VisibleKey time="0.2" value="no"/></Animation>"#;
 
+const ATLAS: &str = r#"<Atlas><Rectangle/><Rectangle coordSizeX="5" texCoordSizeX="2"/></Atlas>"#;
+
 const GRAPH: &str = r#"<Graph>
     <View id="view"/><Camera id="camera" viewId="view" fieldOfViewX="2"/><CameraState cameraId="camera"/>
     <CameraTransform id="eye" cameraId="camera"/>
@@ -69,6 +71,13 @@ const GRAPH: &str = r#"<Graph>
         </Switch>
         <Switch id="flipped"><CubeGeometry posX="3"/><PlaneGeometry posX="3"/></Switch>
         <FixedParameters id="crowd" @/>
+        <Overlay>
+            <Aligner anchor="CENTER">
+                <Button sizeX="99" sizeY="99"><TextGeometry text="steady" @/></Button>
+                <PlaneSequenceGeometry atlasResourceId="atlas" @/>
+            </Aligner>
+        </Overlay>
+        <LightTransform lightId="sun" lookAtId="flipped" followId="eye" posY="3" damping="0.2"/>
     </Timeline>
 </Graph>"#;
 
@@ -77,12 +86,13 @@ fn scene() -> Scene {
     let (mut loaders, vfs) = (Loaders::new(), Vfs::new());
     kulisse_formats::register(&mut loaders);
     let graph = GRAPH.replace('@', r#"controller.animationResourceId="keys""#);
-    for (id, xml) in [("keys", KEYS), ("blink", BLINK), ("graph", &graph)] {
+    for (id, xml) in [("keys", KEYS), ("blink", BLINK), ("atlas", ATLAS), ("graph", &graph)] {
         let resource = LoadContext::new(&loaders, &vfs).load(&File::new(id, xml.to_owned())).unwrap();
         scene.library_mut().insert_resource(id, resource);
     }
     scene.library_mut().insert("sound", Sound::new("sound", Bytes::new([]), 8, 1, 1).unwrap());
     scene.spawn(scene.root(), &NodeBuilder::new("Instance").with("graphResourceId", "graph")).unwrap();
+    scene.move_pointer(Some(Vec2::splat(128.0)));
     scene
 }
 

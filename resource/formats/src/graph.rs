@@ -1,5 +1,7 @@
 //! `<Graph>` files. Tags and attributes are copied as they stand; what they mean is the scene graph's business.
 
+use std::io::{self, Write};
+
 use kulisse_resource::{Diagnostic, File, GraphDescription, LoadContext};
 
 use crate::xml::{self, Step};
@@ -16,4 +18,46 @@ pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<GraphDe
         }
         graph.finish()
     })
+}
+
+/// Deeper elements are not indented further, or a long chain would take quadratic room.
+const DEEPEST_INDENT: usize = 40;
+
+/// Writes a description as `<Graph>` XML, and flushes `writer`.
+///
+/// It fails on a name or a character that XML cannot hold.
+pub fn write_graph(graph: &GraphDescription, mut writer: impl Write) -> io::Result<()> {
+    writeln!(writer, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    let indent = |depth: usize| "  ".repeat(depth.min(DEEPEST_INDENT));
+    // Each with the last element that it holds.
+    let mut open: Vec<(&str, usize)> = Vec::new();
+    for element in (0..).map_while(|index| graph.element(index)) {
+        check_name(element.tag())?;
+        element
+            .attributes()
+            .try_for_each(|one| check_name(one.name()).and_then(|()| check_value(one.name(), one.value())))?;
+        let tag = xml::start_tag(element.tag(), element.attributes().map(|one| (one.name(), one.value())));
+        writeln!(writer, "{}{tag}{}>", indent(open.len()), if element.descendants() == 0 { "/" } else { "" })?;
+        open.extend((element.descendants() > 0).then(|| (element.tag(), element.index() + element.descendants())));
+        while let Some((tag, _)) = open.pop_if(|&mut (_, last)| last == element.index()) {
+            writeln!(writer, "{}</{tag}>", indent(open.len()))?;
+        }
+    }
+    writer.flush()
+}
+
+fn check_name(name: &str) -> io::Result<()> {
+    let is_word = |word: &str| {
+        word.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && word.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.' | '-'))
+    };
+    let error = || io::Error::new(io::ErrorKind::InvalidData, format!("{name:?} cannot be a name in XML"));
+    name.split("::").all(is_word).then_some(()).ok_or_else(error)
+}
+
+fn check_value(name: &str, value: &str) -> io::Result<()> {
+    let is_banned =
+        |c: &char| matches!(c, '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}') && !matches!(c, '\t' | '\n' | '\r');
+    let error = |c| io::Error::new(io::ErrorKind::InvalidData, format!("`{name}` holds {c:?}, which XML cannot"));
+    value.chars().find(is_banned).map(error).map_or(Ok(()), Err)
 }

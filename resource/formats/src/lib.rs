@@ -19,6 +19,7 @@
 //! | `pack` | `pack` |
 //! | `font` | `BakedFont` |
 //! | `config` | `write_config` |
+//! | `graph` | `write_graph` |
 //!
 //! [`register`] adds the loaders. Contents decide what a file is, never its name. No file makes a loader panic or
 //! exceed the [`Limits`](kulisse_resource::Limits).
@@ -59,6 +60,8 @@ pub use crate::config::write_config;
 #[cfg(feature = "font")]
 pub use crate::font::BakedFont;
 use crate::format::Format;
+#[cfg(feature = "graph")]
+pub use crate::graph::write_graph;
 #[cfg(feature = "png")]
 pub use crate::image::png::{AnimatedPngWriter, write_png};
 #[cfg(feature = "convert")]

@@ -90,13 +90,17 @@ impl Atlas {
         self.rectangles.iter().position(|rectangle| rectangle.name.as_deref() == Some(name))
     }
 
-    /// A rectangle's texture coordinates, divided by its reference size, or the atlas's, or else `fallback`.
+    /// What a rectangle's texture coordinates are divided by: its reference size, or the atlas's, or else `fallback`.
+    pub fn reference_size(&self, rectangle: &AtlasRectangle, fallback: Vec2) -> Vec2 {
+        let sizes = [fallback, self.texture_size.as_vec2(), rectangle.texture_size.as_vec2()];
+        sizes.into_iter().fold(Vec2::ONE, |outer, inner| Vec2::select(inner.cmpgt(Vec2::ZERO), inner, outer))
+    }
+
+    /// A rectangle's texture coordinates, divided by its [reference size](Self::reference_size).
     pub fn normalized_tex_coords(&self, index: usize, fallback: Vec2) -> Option<Area> {
-        let AtlasRectangle { tex_coords, texture_size, .. } = self.rectangles.get(index)?;
-        let sizes = [fallback, self.texture_size.as_vec2(), texture_size.as_vec2()];
-        let size =
-            sizes.into_iter().fold(Vec2::ONE, |outer, inner| Vec2::select(inner.cmpgt(Vec2::ZERO), inner, outer));
-        Some(Area { start: tex_coords.start / size, end: tex_coords.end / size })
+        let rectangle = self.rectangles.get(index)?;
+        let size = self.reference_size(rectangle, fallback);
+        Some(Area { start: rectangle.tex_coords.start / size, end: rectangle.tex_coords.end / size })
     }
 }
 

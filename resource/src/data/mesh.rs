@@ -1,6 +1,6 @@
 //! Indexed triangles.
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 use crate::{Color, ResourceType};
 
@@ -25,12 +25,27 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The smallest box around this one after `matrix` has moved it.
+    #[must_use]
+    #[inline]
+    pub fn transformed(self, matrix: &Affine3A) -> Self {
+        let (center, half_size) = (matrix.transform_point3(self.center()), matrix.matrix3.abs() * self.half_size());
+        Self { min: center - half_size, max: center + half_size }
+    }
+
+    /// Whether no coordinate is infinite or NaN.
+    pub fn is_finite(self) -> bool {
+        self.min.is_finite() && self.max.is_finite()
+    }
+
     /// The middle.
+    #[inline]
     pub fn center(self) -> Vec3 {
         self.min.midpoint(self.max)
     }
 
     /// Half the length of each side.
+    #[inline]
     pub fn half_size(self) -> Vec3 {
         (self.max - self.min) * 0.5
     }

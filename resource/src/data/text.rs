@@ -1,21 +1,28 @@
 //! Resources that Kulisse holds for the application without looking inside.
 
+use std::sync::Arc;
+
 use crate::ResourceType;
 use crate::vfs::Bytes;
 
 /// A string, such as a `<Text>` of a package.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Text(String);
+pub struct Text(Arc<str>);
 
 impl Text {
     /// Wraps a string.
-    pub fn new(text: impl Into<String>) -> Self {
+    pub fn new(text: impl Into<Arc<str>>) -> Self {
         Self(text.into())
     }
 
     /// The string.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// A share in the string.
+    pub fn share(&self) -> Arc<str> {
+        self.0.clone()
     }
 }
 

@@ -67,6 +67,8 @@ pub struct Camera {
     pub depth_sort: DepthSort,
     /// Which faces are the front ones.
     pub front_face: Winding,
+    /// Has it drawn after all others, and makes a unit one logical pixel.
+    pub is_overlay: bool,
 }
 
 impl Default for Camera {
@@ -87,6 +89,7 @@ impl Default for Camera {
             depth_order: 0,
             depth_sort: DepthSort::ViewZ,
             front_face: Winding::CounterClockwise,
+            is_overlay: false,
         }
     }
 }

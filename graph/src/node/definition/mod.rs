@@ -35,6 +35,8 @@ pub enum Definition {
     Timeline(Timeline),
     /// A sound for a [`Sequence`](super::Sequence).
     Sound(Option<Handle<Sound>>),
+    /// An ear. It stands at the node that [places](super::Effects::place) it.
+    Listener,
 }
 
 /// The variants of [`Definition`], and templates.
@@ -51,6 +53,7 @@ pub enum DefinitionKind {
     Light,
     Timeline,
     Sound,
+    Listener,
     /// A node that [keeps a pattern](super::Declaration::keeps_pattern).
     Template,
 }
@@ -67,6 +70,7 @@ impl DefinitionKind {
             Self::Light => "a light",
             Self::Timeline => "a timeline",
             Self::Sound => "an audio source",
+            Self::Listener => "a listener",
             Self::Template => "a template",
         }
     }
@@ -85,6 +89,7 @@ impl Definition {
             Self::Light(_) => DefinitionKind::Light,
             Self::Timeline(_) => DefinitionKind::Timeline,
             Self::Sound(_) => DefinitionKind::Sound,
+            Self::Listener => DefinitionKind::Listener,
         }
     }
 }
@@ -111,12 +116,31 @@ pub struct Material {
     pub clear_depth: Option<f32>,
 }
 
+/// Where the texels of a [`Texture`] come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Images {
+    /// One image, which for a cube map has six faces.
+    One(Handle<Image>),
+    /// The faces of a cube map, in the order +X, -X, +Y, -Y, +Z, -Z.
+    Faces([Handle<Image>; 6]),
+}
+
+impl Images {
+    pub(crate) fn handles(&self) -> &[Handle<Image>] {
+        match self {
+            Self::One(image) => std::slice::from_ref(image),
+            Self::Faces(faces) => faces,
+        }
+    }
+}
+
 /// An image and how to sample it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Texture {
-    /// Without one, the texture reads as white.
-    pub image: Option<Handle<Image>>,
+    /// Without any, or with faces that make no cube, the texture reads as white.
+    pub images: Option<Images>,
     /// Filtering, wrapping, levels and channels.
     pub sampling: render::Texture,
 }

@@ -5,15 +5,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use kulisse_animation::Transform;
+use kulisse_resource::conditions::Condition;
 use kulisse_resource::{Code, Diagnostic, Location, value};
 use smallvec::SmallVec;
 
+use super::conditions::condition_named;
 use super::instances::{Blueprint, Expansion, Lineage};
 use super::parameters::Parameters;
-use super::{Abort, Input, Link, Request, Spawn};
+use super::{Abort, IS_EXPANDED, Input, Link, PACKAGE_ID, Request, Spawn, stand_ins};
 use crate::Registry;
 use crate::node::attribute::Owner;
 use crate::node::common::Placement;
+use crate::node::registry::TypeIndex;
 use crate::node::{Attribute, NodeType, Value, ValueKind};
 use crate::scene::convert::{Conversion, Given, Refusal};
 use crate::tables::{Is, NodeRecord, OccurrenceId};
@@ -50,15 +53,7 @@ impl Spawn<'_> {
 
         let registry = self.registry.clone();
         let known = registry.position_of(request.tag);
-        if known.is_none() {
-            let message = format!("<{}> is not a known type of node, and counts as a plain group", request.tag);
-            // In code an unknown tag can only be a mistake; in a file it may be one that another program knows.
-            let report = if request.origin.is_some() { Diagnostic::warning } else { Diagnostic::error };
-            let fault = report(Code::UNKNOWN_TAG, message).at(location());
-            let candidates = registry.tags().count();
-            self.report_slip(fault.clone(), candidates, |_| fault.suggesting(request.tag, registry.tags()));
-        }
-        let type_index = known.unwrap_or(Registry::GROUP);
+        let type_index = known.unwrap_or_else(|| self.stand_in_for(request));
         let node_type = registry.at(type_index);
 
         let scene = &mut *self.scene;
@@ -80,19 +75,39 @@ impl Spawn<'_> {
         }
         self.created.push(home);
 
-        let parameters = self.give_attributes(home, node_type, request);
+        if known.is_none() {
+            self.scene.leftovers.entry(home).or_default().tag = Some(request.tag.into());
+        }
+        let mut parameters = self.give_attributes(home, node_type, request);
         if node_type.traits.keeps_pattern {
             let blueprint = request.origin.map(|(description, element)| Blueprint {
                 description: description.clone(),
                 element: element.index(),
-                package: request.package.clone(),
+                package: parameters.take(PACKAGE_ID).map_or_else(|| request.package.clone(), Into::into),
                 defaults: Arc::new(parameters),
             });
             self.scene.templates.extend(blueprint.map(|blueprint| (home, blueprint)));
-        } else if node_type.traits.takes_parameters {
+        } else if node_type.traits.takes_parameters
+            && parameters.take(IS_EXPANDED).is_none_or(|text| value::boolean(&text) != Ok(true))
+        {
             self.expansions.push(Expansion::new(home, parameters, lineage.cloned()));
         }
         Ok(home)
+    }
+
+    /// Reports a tag that is not registered, and gives the type to use instead.
+    fn stand_in_for(&mut self, request: &Request<'_>) -> TypeIndex {
+        let location = request.origin.and_then(|(_, element)| element.location());
+        if let Some((tag, warning)) = stand_ins::find(request.tag) {
+            self.diagnostics.extend(self.scene.stood_in_for.insert(tag).then(|| warning.at(location)));
+            return Registry::STAND_IN;
+        }
+        let message = format!("<{}> is not a known type of node, and counts as a plain group", request.tag);
+        // In code an unknown tag can only be a mistake; in a file it may be one that another program knows.
+        let report = if request.origin.is_some() { Diagnostic::warning } else { Diagnostic::error };
+        let (fault, registry) = (report(Code::UNKNOWN_TAG, message).at(location), self.registry.clone());
+        self.report_slip(fault.clone(), registry.tags().count(), |_| fault.suggesting(request.tag, registry.tags()));
+        Registry::GROUP
     }
 
     /// Sets the attributes of a node that name other nodes.
@@ -115,8 +130,20 @@ impl Spawn<'_> {
             lists.iter().map(|(list, first, items)| (*list, Input { given: Given::Value(items), ..*first })).collect();
         for &input in request.inputs {
             if let Some(index) = node_type.position_of(input.name) {
-                known.extend((!input.given.is_absent(&node_type.attributes()[index])).then_some((index, input)));
-            } else if numbered_item(node_type, input.name).is_none() && !self.is_inert(node_type, &input) {
+                let attribute = &node_type.attributes()[index];
+                // Murl knows no anchors, so its instances may use those names for parameters.
+                if attribute.owner == Owner::Anchoring && node_type.traits.takes_parameters {
+                    self.other_attribute(home, node_type, &input, &mut parameters);
+                    if !self.scene.tree.ancestors(home).any(|above| self.scene.type_of(above).traits.hosts_anchors) {
+                        continue;
+                    }
+                }
+                known.extend((!input.given.is_absent(attribute)).then_some((index, input)));
+            } else if numbered_item(node_type, input.name).is_some() {
+                continue;
+            } else if self.is_inert(node_type, &input) {
+                self.keep(home, &input);
+            } else {
                 self.other_attribute(home, node_type, &input, &mut parameters);
             }
         }
@@ -183,10 +210,10 @@ impl Spawn<'_> {
 
     /// Whether an attribute is one that has no effect. Warns if the author would expect one.
     fn is_inert(&mut self, node_type: &NodeType, input: &Input<'_>) -> bool {
-        let is_condition = input.name.starts_with("includeFor") || input.name.starts_with("excludeFor");
         let neutral = match node_type.inert.iter().find(|inert| inert.name == input.name) {
             Some(inert) => inert.neutral,
-            None if is_condition => Some(""),
+            // Those of descriptions do not get here.
+            None if condition_named(input.name).is_some() => Some(""),
             None => return false,
         };
         if neutral.is_some_and(|neutral| !is_neutral(&input.to_value().to_string(), neutral)) {
@@ -194,6 +221,13 @@ impl Spawn<'_> {
             self.diagnostics.push(Diagnostic::warning(Code::UNSUPPORTED, message).at(input.name_location()));
         }
         true
+    }
+
+    /// Keeps an attribute that has no effect, for saving.
+    fn keep(&mut self, home: OccurrenceId, input: &Input<'_>) {
+        let attribute = (input.name.into(), self.scene.spell(&input.to_value()).into());
+        let is_condition = condition_named(input.name).is_some();
+        self.scene.leftovers.entry(home).or_default().attributes.extend((!is_condition).then_some(attribute));
     }
 
     /// Takes an attribute that is not in the table as a parameter, or warns about it.
@@ -205,11 +239,14 @@ impl Spawn<'_> {
         parameters: &mut Parameters,
     ) {
         if node_type.traits.takes_parameters {
-            parameters.add_default(input.name, &input.to_value().to_string());
-        } else if !self.scene.tree.node(home).has_unknown_tag {
+            return parameters.add_default(input.name, &self.scene.spell(&input.to_value()));
+        }
+        self.keep(home, input);
+        if !self.scene.tree.node(home).has_unknown_tag {
             let message = format!("<{}> has no attribute `{}`", node_type.tag(), input.name);
             let warning = Diagnostic::warning(Code::UNKNOWN_ATTRIBUTE, message).at(input.name_location());
-            let (names, candidates) = (node_type.attribute_names(), node_type.attributes().len());
+            let (names, candidates) =
+                (node_type.attribute_names().chain(Condition::NAMES.iter().copied()), node_type.attributes().len());
             self.report_slip(warning.clone(), candidates, |_| warning.suggesting(input.name, names));
         }
     }

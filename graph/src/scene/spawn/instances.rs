@@ -11,6 +11,7 @@ use foldhash::HashMap;
 use kulisse_resource::{Code, Diagnostic, Element, GraphDescription};
 use smallvec::SmallVec;
 
+use super::conditions::condition_named;
 use super::parameters::Parameters;
 use super::{Abort, Input, Request, Spawn};
 use crate::node::attribute::Owner;
@@ -24,10 +25,10 @@ const MOST_DELAYS: u32 = 16;
 /// The children of one element of a description, ready to be copied.
 #[derive(Clone)]
 pub(in crate::scene) struct Blueprint {
-    pub(super) description: Arc<GraphDescription>,
-    pub(super) element: usize,
-    pub(super) package: Arc<str>,
-    pub(super) defaults: Arc<Parameters>,
+    pub(in crate::scene) description: Arc<GraphDescription>,
+    pub(in crate::scene) element: usize,
+    pub(in crate::scene) package: Arc<str>,
+    pub(in crate::scene) defaults: Arc<Parameters>,
 }
 
 /// An instance that has not made its copies yet.
@@ -35,15 +36,18 @@ pub(super) struct Expansion {
     instance: OccurrenceId,
     parameters: Parameters,
     lineage: Option<Rc<Lineage>>,
-    /// The text that decides what it copies and how often, unless a parameter has a say in that.
-    order: Option<String>,
-    /// How many instances with that order the spawn is sure to make.
+    /// The text that decides what it copies and how often.
+    order: String,
+    /// Whether no parameter had a say in that.
+    is_order_fixed: bool,
+    /// How many instances with that order the spawn is sure to make, and how many with its parameters too.
     alike: u64,
+    identical: u64,
 }
 
 impl Expansion {
     pub(super) fn new(instance: OccurrenceId, parameters: Parameters, lineage: Option<Rc<Lineage>>) -> Self {
-        Self { instance, parameters, lineage, order: None, alike: 1 }
+        Self { instance, parameters, lineage, order: String::new(), is_order_fixed: false, alike: 1, identical: 1 }
     }
 }
 
@@ -88,7 +92,8 @@ impl Spawn<'_> {
         })
     }
 
-    fn expand(&mut self, Expansion { instance, parameters, lineage, alike, .. }: Expansion) -> Result<(), Abort> {
+    fn expand(&mut self, expansion: Expansion) -> Result<(), Abort> {
+        let Expansion { instance, parameters, lineage, alike, identical, .. } = expansion;
         self.follow_links(instance);
         let effects = self.scene.resolve(instance);
         let wanted = effects.instance;
@@ -109,11 +114,12 @@ impl Spawn<'_> {
             return Err(refuse(Diagnostic::error(Code::CYCLE, "the instance contains itself, and would never end")));
         }
         let at_least = u64::from(copies) * root.children().count() as u64;
-        let nodes = (self.scene.tree.len() as u64 + at_least).max(at_least.saturating_mul(alike));
+        let nodes = (self.scene.tree.len() as u64 + self.conditional + at_least).max(at_least.saturating_mul(alike));
         self.scene.check_limits(nodes, 0).map_err(refuse)?;
 
         let lineage = Rc::new(Lineage { pattern, parameters, outer: lineage });
         let (own_children, waiting) = (self.scene.tree[instance].first_child, self.expansions.len());
+        let conditional_before = self.conditional;
         for replication in 0..copies {
             let mut open = vec![(instance, root.children())];
             while let Some((parent, children)) = open.last_mut() {
@@ -123,18 +129,19 @@ impl Spawn<'_> {
                 };
                 let next = own_children.filter(|_| parent == instance);
                 let home = self.copy(element, (parent, next), &blueprint, &lineage, replication)?;
-                if !self.scene.type_of(home).traits.keeps_pattern {
+                if let Some(home) = home.filter(|&home| !self.scene.type_of(home).traits.keeps_pattern) {
                     open.push((home, element.children()));
                 }
             }
         }
         let inner = &mut self.expansions[waiting..];
         inner.reverse();
-        count_alike(inner, alike);
+        // Where conditions have a say, only the same parameters are sure to make the same instances.
+        count_alike(inner, if self.conditional == conditional_before { alike } else { identical }, identical);
         Ok(())
     }
 
-    /// Makes the node for one element of a pattern.
+    /// Makes the node for one element of a pattern, unless a condition rules it out.
     fn copy(
         &mut self,
         element: Element<'_>,
@@ -142,22 +149,32 @@ impl Spawn<'_> {
         blueprint: &Blueprint,
         lineage: &Rc<Lineage>,
         replication: u32,
-    ) -> Result<OccurrenceId, Abort> {
-        let mut values = SmallVec::<[_; 16]>::new();
+    ) -> Result<Option<OccurrenceId>, Abort> {
+        let (mut values, mut faults, mut is_wanted) = (SmallVec::<[_; 16]>::new(), Vec::new(), true);
         for written in element.attributes() {
-            match lineage.parameters.substitute(&blueprint.defaults, written.value(), replication) {
-                Ok(text) => values.push((written, text)),
-                Err(error) if error.code() == Code::LIMIT => return Err(Abort(error.at(written.value_location()))),
-                Err(error) => self.diagnostics.push(error.at(written.value_location())),
+            let text = lineage.parameters.substitute(&blueprint.defaults, written.value(), replication);
+            self.copied_bytes += (written.name().len() + text.as_ref().map_or(written.value(), |it| it).len()) as u64;
+            match (text.map_err(|error| error.at(written.value_location())), condition_named(written.name())) {
+                (Err(error), _) if error.code() == Code::LIMIT => return Err(Abort(error)),
+                (Ok(text), None) => values.push((written, text)),
+                (Err(error), None) => faults.push(error),
+                (list, Some(condition)) => {
+                    let list = list.map_err(|error| self.diagnostics.push(error));
+                    is_wanted &= list.is_ok_and(|list| self.passes(condition, written, &list));
+                    self.conditional += 1;
+                }
             }
         }
-        self.copied_bytes +=
-            values.iter().map(|(written, text)| written.name().len() + text.len()).sum::<usize>() as u64;
         if self.copied_bytes > self.scene.limits.decoded_bytes {
             let message =
                 format!("instances would copy more than {} bytes of attributes", self.scene.limits.decoded_bytes);
             return Err(Abort(Diagnostic::error(Code::LIMIT, message).at(element.location())));
         }
+        // A condition may well be there to guard an expression that would fail.
+        if !is_wanted {
+            return Ok(None);
+        }
+        self.diagnostics.extend(faults);
         let inputs: SmallVec<[_; 16]> =
             values.iter().map(|(written, text)| Input { given: Given::Text(text), ..Input::from(*written) }).collect();
         let origin = Some((&blueprint.description, element));
@@ -171,13 +188,11 @@ impl Spawn<'_> {
                 attribute.is_some_and(|attribute| attribute.owner == Owner::Node)
             };
             let decisive = values.iter().filter(|(written, _)| is_decisive(written.name()));
-            let parts = decisive.map(|(written, text)| match text {
-                Cow::Borrowed(text) => Some(format!("{} {}={text:?}", node_type.name(), written.name())),
-                Cow::Owned(_) => None,
-            });
-            expansion.order = parts.collect();
+            expansion.is_order_fixed = decisive.clone().all(|(_, text)| matches!(text, Cow::Borrowed(_)));
+            let parts = decisive.map(|(written, text)| format!(" {}={text:?}", written.name()));
+            expansion.order = parts.fold(node_type.name().to_owned(), |order, part| order + &part);
         }
-        Ok(home)
+        Ok(Some(home))
     }
 
     fn blueprint(&mut self, pattern: Pattern) -> Option<Blueprint> {
@@ -204,11 +219,16 @@ impl Spawn<'_> {
     }
 }
 
-/// Counts for each of the instances that one expansion has made, of which there are `outer` alike.
-fn count_alike(inner: &mut [Expansion], outer: u64) {
-    let mut counts = HashMap::<String, u64>::default();
-    inner.iter().filter_map(|one| one.order.clone()).for_each(|order| *counts.entry(order).or_default() += 1);
-    for expansion in inner {
-        expansion.alike = expansion.order.take().map_or(1, |order| counts[&order].saturating_mul(outer));
+/// Counts for each of the instances that one expansion has made, which has so many like it and identical to it.
+fn count_alike(inner: &mut [Expansion], alike: u64, identical: u64) {
+    let mut counts = HashMap::<_, u64>::default();
+    for one in &*inner {
+        *counts.entry((&one.order, Some(&one.parameters))).or_default() += 1;
+        *counts.entry((&one.order, None)).or_default() += u64::from(one.is_order_fixed);
+    }
+    let count = |one: &Expansion| [None, Some(&one.parameters)].map(|parameters| counts[&(&one.order, parameters)]);
+    for ([by_order, by_all], expansion) in inner.iter().map(count).collect::<Vec<_>>().into_iter().zip(inner) {
+        expansion.identical = by_all.saturating_mul(identical);
+        expansion.alike = by_order.saturating_mul(alike).max(expansion.identical);
     }
 }

@@ -3,9 +3,13 @@
 //! A spawn first creates every node, then follows the paths between them, so that a path may lead forward. Only
 //! then is the new subtree walked. It goes on past faults to find them all, and is undone if one is an error.
 
+mod builders;
+mod conditions;
 mod create;
+mod expression;
 mod instances;
 mod parameters;
+mod stand_ins;
 
 use std::sync::Arc;
 
@@ -13,6 +17,7 @@ use foldhash::{HashMap, HashSet};
 pub(super) use instances::Blueprint;
 use instances::Expansion;
 use kulisse_resource::{Diagnostic, Diagnostics, Element, GraphDescription, Location, Package};
+pub(super) use parameters::protect_braces;
 
 use super::Scene;
 use super::convert::Given;
@@ -24,6 +29,10 @@ use crate::{NodeBuilder, NodeId, Registry, SceneError};
 /// The attribute of a package's `<Instance>` that says where it goes.
 const PARENT_NODE_ID: &str = "parentNodeId";
 
+/// Tells a node that instantiates that its children are there already, as in a saved scene.
+pub(super) const IS_EXPANDED: &str = "instance.expanded";
+/// Tells a template in which package its bare resource ids are, if not in its own.
+pub(super) const PACKAGE_ID: &str = "template.packageId";
 /// After comparing this many names a spawn stops suggesting, which would otherwise take quadratic time.
 const MOST_COMPARISONS: usize = 1 << 18;
 
@@ -74,21 +83,20 @@ struct Spawn<'s> {
     comparisons: usize,
     /// The text of all attributes that have been copied from patterns.
     copied_bytes: u64,
+    /// The elements that conditions have been held against.
+    conditional: u64,
     /// Nodes that lack a value which they were given, so that checking them would only repeat the fault.
     incomplete: HashSet<OccurrenceId>,
 }
 
 impl Scene {
-    /// Adds a node as the last child of `parent`. To add a whole graph, spawn an `Instance` of it.
+    /// Adds a node, with its children, as the last child of `parent`. To add a whole graph, spawn an `Instance` of it.
     ///
     /// Warnings go to [`Scene::take_diagnostics`]. After an error nothing has been added.
     pub fn spawn(&mut self, parent: NodeId, node: &NodeBuilder) -> Result<NodeId, SceneError> {
         let parent = self.home(parent)?;
-        let inputs: Vec<_> =
-            node.attributes.iter().map(|(name, value)| Input { name, given: value.into(), written: None }).collect();
         let mut spawn = Spawn::new(self);
-        let top =
-            spawn.subtree(parent, &Request { tag: &node.tag, inputs: &inputs, origin: None, package: &Arc::default() });
+        let top = spawn.subtree(parent, |spawn| spawn.build(parent, node));
         spawn.finish(top.as_slice())?;
         top.ok_or(SceneError::Root)
     }
@@ -112,7 +120,7 @@ impl Scene {
                 package: &id.into(),
             };
             match parent {
-                Ok(parent) => tops.extend(spawn.subtree(parent, &request)),
+                Ok(parent) => tops.extend(spawn.subtree(parent, |spawn| spawn.create(parent, None, &request, None))),
                 Err(lost) => spawn.report_lost(lost, path.and_then(|path| path.value_location())),
             }
         });
@@ -135,13 +143,18 @@ impl<'s> Spawn<'s> {
             slips: HashSet::default(),
             comparisons: 0,
             copied_bytes: 0,
+            conditional: 0,
             incomplete: HashSet::default(),
         }
     }
 
     /// Makes one node with all that it instantiates, and walks it. `None` means that an error has been reported.
-    fn subtree(&mut self, parent: OccurrenceId, request: &Request<'_>) -> Option<NodeId> {
-        let result = self.create(parent, None, request, None).and_then(|top| self.complete(top, parent));
+    fn subtree(
+        &mut self,
+        parent: OccurrenceId,
+        create: impl FnOnce(&mut Self) -> Result<OccurrenceId, Abort>,
+    ) -> Option<NodeId> {
+        let result = create(self).and_then(|top| self.complete(top, parent));
         let top = self.created.first().copied();
         self.created.clear();
         self.incomplete.clear();
@@ -159,14 +172,15 @@ impl<'s> Spawn<'s> {
     }
 
     fn complete(&mut self, top: OccurrenceId, parent: OccurrenceId) -> Result<(), Abort> {
+        self.expansions.reverse();
         self.expand_instances()?;
         let mut references = Vec::new();
         for index in 0..self.created.len() {
             let home = self.created[index];
             self.follow_links(home);
             self.check(home);
-            self.scene.define(home);
-            let effects = self.scene.resolve(home);
+            let mut effects = self.scene.resolve(home);
+            self.scene.define(home, &mut effects);
             if let Some(target) = effects.reference {
                 self.scene.references.insert(home, target);
                 references.push(home);
@@ -186,7 +200,7 @@ impl<'s> Spawn<'s> {
 
     fn check(&mut self, home: OccurrenceId) {
         let node = self.scene.tree.node(home);
-        if let Some(fault) = self.scene.columns[usize::from(node.type_index)].check(node.row)
+        if let Some(fault) = self.scene.columns[usize::from(node.type_index)].check(node.row, &self.scene.library)
             && !self.incomplete.contains(&home)
         {
             self.diagnostics.push(fault.at(self.scene.location(home)));

@@ -1,15 +1,20 @@
-//! The `{name}` parameters of instances.
+//! The `{name}` parameters of instances, and the expressions that use them.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use kulisse_resource::value::ValueError;
 use kulisse_resource::{Code, Diagnostic};
 
-/// The most bytes in a value after substitution, since each level of instances can double it.
-const LONGEST_VALUE: usize = 1 << 16;
+use super::expression::{self, Term, is_in_name};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The most bytes that substitution may add to a value, since each level of instances can double it.
+const MOST_GROWTH: usize = 1 << 16;
+/// Braces within braces.
+const DEEPEST: usize = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::scene) struct Parameters(BTreeMap<Box<str>, Box<str>>);
 
 impl Parameters {
@@ -18,55 +23,106 @@ impl Parameters {
         self.0.entry(name.into()).or_insert_with(|| value.into());
     }
 
-    /// `text` with each `{name}` replaced. A parameter without a value or a default leaves nothing.
+    pub(super) fn take(&mut self, name: &str) -> Option<Box<str>> {
+        self.0.remove(name)
+    }
+
+    pub(in crate::scene) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (&**name, &**value))
+    }
+
+    /// `text` with all that stands in braces replaced, the innermost first. A brace without a partner stays.
+    #[inline]
     pub(super) fn substitute<'a>(
         &self,
         defaults: &Self,
         text: &'a str,
         replication: u32,
     ) -> Result<Cow<'a, str>, Diagnostic> {
-        let (mut done, mut rest) = (String::new(), text);
-        while let Some((before, name, after)) = split_at_braces(rest) {
-            if !name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.')) {
-                let message = format!("`{{{name}}}` is not the name of a parameter, and expressions are not supported");
-                return Err(Diagnostic::error(Code::UNSUPPORTED, message));
-            }
-            done.push_str(before);
-            match self.0.get(name).or_else(|| defaults.0.get(name)) {
-                Some(value) => done.push_str(value),
-                None if name == "replication" => _ = write!(done, "{replication}"),
-                None => {}
-            }
-            if done.len() > LONGEST_VALUE {
-                return Err(Diagnostic::error(
-                    Code::LIMIT,
-                    format!("parameters make the value longer than {LONGEST_VALUE} bytes"),
-                ));
-            }
-            rest = after;
+        if !text.bytes().any(|byte| byte == b'{') {
+            return Ok(Cow::Borrowed(text));
         }
-        Ok(if rest.len() == text.len() { Cow::Borrowed(text) } else { Cow::Owned(done + rest) })
+        let (mut done, mut open) = (String::new(), Vec::new());
+        for character in text.chars() {
+            if let Some(start) = open.pop_if(|_| character == '}') {
+                let inside = done.split_off(start);
+                self.append(defaults, inside[1..].trim(), replication, &mut done)?;
+            } else {
+                open.extend((character == '{').then_some(done.len()));
+                done.push(character);
+            }
+            if done.len() > text.len() + MOST_GROWTH {
+                return Err(Diagnostic::error(Code::LIMIT, format!("parameters add more than {MOST_GROWTH} bytes")));
+            } else if open.len() > DEEPEST {
+                return Err(Diagnostic::error(Code::LIMIT, format!("braces nest more than {DEEPEST} levels deep")));
+            }
+        }
+        Ok(Cow::Owned(done))
+    }
+
+    /// A parameter without a value or a default leaves nothing.
+    fn append(&self, defaults: &Self, inside: &str, replication: u32, done: &mut String) -> Result<(), Diagnostic> {
+        let given = |name: &str| self.0.get(name).or_else(|| defaults.0.get(name)).map(|value| &**value);
+        let is_name = inside.chars().all(is_in_name) && !inside.starts_with(|c: char| c.is_ascii_digit());
+        match (inside, given(inside)) {
+            (_, Some(value)) => done.push_str(value),
+            ("replication", _) => _ = write!(done, "{replication}"),
+            ("(", _) => done.push('{'),
+            (")", _) => done.push('}'),
+            _ if is_name => {}
+            _ => {
+                let counted = |name: &str| (name == "replication").then(|| Term::Number(replication.into()));
+                let parameter = |name: &str| given(name).map(Term::of).or_else(|| counted(name));
+                let value = expression::evaluate(inside, &parameter).map_err(|cause| {
+                    let error = ValueError::new("a parameter or an expression", inside);
+                    let help = "for the braces themselves, write `{(}` and `{)}`".to_owned();
+                    Diagnostic::error(Code::BAD_VALUE, format!("{error}: {cause}"))
+                        .with_help(cause.starts_with("expected").then_some(help))
+                })?;
+                _ = write!(done, "{value}");
+            }
+        }
+        Ok(())
     }
 }
 
-fn split_at_braces(text: &str) -> Option<(&str, &str, &str)> {
-    let (before, rest) = text.split_once('{')?;
-    let (inside, after) = rest.split_once('}')?;
-    Some((before, inside.trim(), after))
+/// The text that substitution turns into `text`.
+pub(in crate::scene) fn protect_braces(text: &str) -> Cow<'_, str> {
+    if !text.contains('{') {
+        return text.into();
+    }
+    text.split('{').map(|part| part.replace('}', "{)}")).collect::<Vec<_>>().join("{(}").into()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn substitute(text: &str) -> Result<String, Code> {
+        let mut parameters = Parameters::default();
+        for (name, value) in [("name", "{tile}"), ("name", "ignored"), ("x7", "2"), ("sum", "1 + 2")] {
+            parameters.add_default(name, value);
+        }
+        parameters.substitute(&Parameters::default(), text, 7).map(Into::into).map_err(|error| error.code())
+    }
+
     #[test]
     fn names_in_braces_are_replaced_once() {
-        let mut parameters = Parameters::default();
-        parameters.add_default("name", "{tile}");
-        parameters.add_default("name", "ignored");
-        let substitute = |text| parameters.substitute(&Parameters::default(), text, 7).map_err(|error| error.code());
         assert_eq!(substitute("{name}{replication}_{absent}!").as_deref(), Ok("{tile}7_!"));
-        assert_eq!(substitute("a { b").as_deref(), Ok("a { b"));
-        assert_eq!(substitute("{x + 1}"), Err(Code::UNSUPPORTED));
+        assert_eq!(substitute("} a { b").as_deref(), Ok("} a { b"));
+    }
+
+    #[test]
+    fn inner_braces_come_first() {
+        assert_eq!(substitute("{x{replication} * 30}deg").as_deref(), Ok("60deg"));
+        assert_eq!(substitute("{{sum} * 2}").as_deref(), Ok("5"));
+        assert_eq!(substitute("{x + 1}"), Err(Code::BAD_VALUE));
+    }
+
+    #[test]
+    fn protected_braces_come_through() {
+        for text in ["{name}", "}{", "a {(} b", "{{{"] {
+            assert_eq!(substitute(&protect_braces(text)).as_deref(), Ok(text));
+        }
     }
 }

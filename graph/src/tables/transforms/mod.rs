@@ -220,6 +220,28 @@ impl Transforms {
         to_affine(&self.worlds()[slot.index()])
     }
 
+    pub(crate) fn local_matrix(&self, slot: Slot) -> Affine3A {
+        let Transform { translation, rotation, scale } = self.local(slot);
+        let basis = self.basis(slot).unwrap_or_else(|| Mat3::from_quat(rotation));
+        Affine3A::from_mat3_translation(basis * Mat3::from_diagonal(scale), translation)
+    }
+
+    /// Makes `matrix` the local transform, and leaves the slot clean if it is that already.
+    pub(crate) fn set_local_matrix(&mut self, slot: Slot, matrix: Affine3A) {
+        let local = Transform { translation: matrix.translation.into(), ..Transform::IDENTITY };
+        if self.local(slot) != local {
+            self.set_local(slot, local);
+        }
+        self.set_basis(slot, Some(matrix.matrix3.into()).filter(|&basis| basis != Mat3::IDENTITY));
+    }
+
+    /// A world transform from the locals as they are now, which may be ahead of the last propagation.
+    pub(crate) fn compose(&self, slot: Slot) -> Affine3A {
+        let chain = std::iter::successors(Some(slot), |slot| Some(self.parents[slot.block()][slot.lane()]));
+        let below_world = chain.take_while(|&slot| slot != Slot::WORLD);
+        below_world.fold(Affine3A::IDENTITY, |below, slot| self.local_matrix(slot) * below)
+    }
+
     /// For each slot, not 0 if it has moved since [`Self::forget_moves`], and a range of slots that holds all those.
     pub(crate) fn moves(&self) -> Option<(&[u8], Range<u32>)> {
         let slots = |blocks: Range<usize>| (blocks.start * LANES) as u32..(blocks.end * LANES) as u32;

@@ -44,10 +44,11 @@ struct Pass<'a> {
 }
 
 impl Transforms {
-    pub(crate) fn propagate(&mut self, animating: Animating<'_>, set: InstructionSet, workers: &mut Workers) {
+    /// Says whether anything has moved.
+    pub(crate) fn propagate(&mut self, animating: Animating<'_>, set: InstructionSet, workers: &mut Workers) -> bool {
         let is_playing = animating.changes.is_some() && !self.players.is_empty();
         if !std::mem::take(&mut self.any_is_dirty) && !is_playing {
-            return;
+            return false;
         }
         self.visited.clear();
         let mut changed_above: Option<Range<usize>> = None;
@@ -88,6 +89,7 @@ impl Transforms {
             self.flags[blocks.clone()].as_flattened_mut().iter_mut().for_each(|flags| *flags &= MOVED);
             cover(&mut self.moved_blocks, blocks.clone());
         }
+        !self.visited.is_empty()
     }
 }
 

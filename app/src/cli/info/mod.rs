@@ -1,0 +1,71 @@
+//! `kulisse info`. The text and the JSON show the same fields.
+
+mod fields;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::Value;
+
+use crate::Files;
+use crate::cli::failure::Result;
+use crate::cli::options::{self, ReadOptions};
+use crate::cli::terminal;
+
+/// Say what is in a file or package; needs no GPU
+#[derive(Args)]
+#[command(after_help = "Examples:
+  kulisse info menu.murlres
+  kulisse info logo.ktx2 --json")]
+pub(in crate::cli) struct Info {
+    /// A package, or a file of any kind
+    path: PathBuf,
+    /// Describe only this resource of the package
+    #[arg(long, value_name = "ID")]
+    resource: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: ReadOptions,
+}
+
+impl Info {
+    pub(in crate::cli) fn run(self, base: &Files) -> Result {
+        let resource = &options::read_one(&self.reading.files(base)?, &self.path, self.resource.as_deref())?;
+        let mut fields = vec![("kind", resource.kind().into())];
+        fields.extend(fields::describe(resource).unwrap_or_default());
+        if self.json {
+            return terminal::print(format_args!("{:#}", Value::from_iter(fields)));
+        }
+        fields.iter().try_for_each(|(name, value)| match value {
+            Value::Array(nodes) if *name == "children" => print_tree(nodes, 1),
+            Value::Null => Ok(()),
+            Value::Array(items) => {
+                terminal::print(format_args!("{name}:"))?;
+                items.iter().try_for_each(|item| terminal::print(format_args!("  {}", plain(item))))
+            }
+            _ => terminal::print(format_args!("{name}: {}", plain(value))),
+        })
+    }
+}
+
+fn print_tree(nodes: &[Value], level: usize) -> Result {
+    nodes.iter().try_for_each(|node| {
+        let value = Some(plain(&node["value"])).filter(|value| !value.is_empty()).map(|value| format!(" = {value}"));
+        terminal::print(format_args!("{}{}{}", "  ".repeat(level), plain(&node["name"]), value.unwrap_or_default()))?;
+        print_tree(node["children"].as_array().map_or(&[], Vec::as_slice), level + 1)
+    })
+}
+
+/// A value on one line, without the punctuation of JSON.
+fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) if !text.contains(char::is_control) => text.clone(),
+        Value::Object(fields) => {
+            let given = fields.iter().filter(|(_, value)| !value.is_null());
+            given.map(|(name, value)| format!("{name} {}", plain(value))).collect::<Vec<_>>().join(", ")
+        }
+        other => other.to_string(),
+    }
+}

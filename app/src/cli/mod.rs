@@ -1,0 +1,77 @@
+//! The command line. Each subcommand has a module with its arguments and its `run`.
+
+mod check;
+mod convert;
+mod demo;
+mod failure;
+mod font;
+mod gpu;
+mod info;
+mod options;
+mod pack;
+mod render;
+mod terminal;
+mod view;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::Files;
+
+/// Plays scenes that are written as text. Without a command it plays the demo.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  kulisse
+  kulisse view menu.murlres
+  kulisse render menu.murlres -o menu.png --time 1.5
+  kulisse pack menu.murlres -o menu.kpkg
+
+Exit status: 0 success, 1 a fault in the content or the machine, 2 wrong usage.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    demo: demo::Demo,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    View(view::View),
+    Render(render::Render),
+    Check(check::Check),
+    Info(info::Info),
+    Convert(convert::Convert),
+    Pack(pack::Pack),
+    Font(font::Font),
+    Gpu(gpu::Gpu),
+}
+
+/// Does what the process's arguments say, as `kulisse` would, but with the node types, loaders and mounts of `files`.
+///
+/// It prints to standard output and standard error, and on wrong usage or `--help` it ends the process.
+///
+/// ```no_run
+/// # type Emitter = kulisse::graph::nodes::Group;
+/// fn main() -> std::process::ExitCode {
+///     let mut files = kulisse::Files::new();
+///     files.nodes.register::<Emitter>("MyApp::Emitter");
+///     kulisse::run_command_line(&files)
+/// }
+/// ```
+pub fn run_command_line(files: &Files) -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => arguments.demo.run(),
+        Some(Command::View(view)) => view.run(files),
+        Some(Command::Render(render)) => render.run(files),
+        Some(Command::Check(check)) => check.run(files),
+        Some(Command::Info(info)) => info.run(files),
+        Some(Command::Convert(convert)) => convert.run(files),
+        Some(Command::Pack(pack)) => pack.run(files),
+        Some(Command::Font(font)) => font.run(files),
+        Some(Command::Gpu(gpu)) => gpu.run(),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}
