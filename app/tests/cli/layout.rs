@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 
 /// Each crate and the siblings that it may use outside its tests, without the `kulisse-` in front.
-const ALLOWED: [(&str, &[&str]); 8] = [
+const ALLOWED: [(&str, &[&str]); 9] = [
     ("animation", &[]),
     ("resource", &["animation"]),
     ("formats", &["resource", "animation"]),
@@ -14,6 +14,7 @@ const ALLOWED: [(&str, &[&str]); 8] = [
     ("audio", &["resource"]),
     ("kulisse", &["animation", "resource", "formats", "graph", "render-vk", "audio"]),
     ("tests", &["animation", "resource", "formats", "graph", "render-vk", "audio", "kulisse"]),
+    ("custom-nodes", &["kulisse"]),
 ];
 
 /// Each crate of the workspace with its normal and build dependencies.

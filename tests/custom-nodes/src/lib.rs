@@ -1,0 +1,18 @@
+//! What an application might add to Kulisse: a material, a particle emitter, and a kind of file for its colours.
+
+mod emitter;
+mod material;
+mod palette;
+
+pub use emitter::Emitter;
+pub use material::Material;
+pub use palette::Palette;
+
+/// All of Kulisse, and the types of this crate.
+pub fn files() -> kulisse::Files {
+    let mut files = kulisse::Files::new();
+    files.nodes.register::<Material>("MyApp::Material").register::<Emitter>("MyApp::Emitter");
+    files.loaders.add(palette::PaletteLoader);
+    files.codes.push(emitter::CROWDED);
+    files
+}
