@@ -108,7 +108,7 @@ impl Batches {
             let tie = |item: &Item| &drawables.ties[item.drawable as usize];
             return items.sort_unstable_by_key(|item| (tie(item).label, tie(item).part));
         }
-        self.sorter.sort(items, |drawable| {
+        self.sorter.sort(items, drawables.nearness.as_flattened(), &|drawable| {
             let Tie { label, part, depth_order } = drawables.ties[drawable as usize];
             let recipe = &plan.recipes[drawables.binding_numbers.as_flattened()[drawable as usize] as usize];
             (depth_order, recipe.as_ref().map_or(0, |recipe| recipe.sort_order), label, part)

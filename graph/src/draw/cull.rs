@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
-use glam::{Vec3A, Vec4};
+use glam::Vec4;
 use kulisse_animation::{InstructionSet, LANES};
 use kulisse_resource::render::Instance;
 
@@ -82,7 +82,7 @@ impl Inputs<'_> {
         for (block, ((spheres, marks), (nearness, instances))) in (first..).zip(blocks) {
             let moved = std::mem::take(&mut marks.stale_sphere) | self.moved(simd, block);
             if moved != 0 {
-                self.move_spheres(simd, block, spheres);
+                marks.mirrored = self.move_spheres(simd, block, spheres) ^ marks.mirrors_itself;
                 marks.stale_instance |= moved;
             }
 
@@ -108,9 +108,11 @@ impl Inputs<'_> {
 
             let due = in_view & marks.stale_instance;
             for lane in lanes(due) {
-                let world = &self.worlds[self.anchors[block][lane].index()];
-                let is_mirrored = write_instance(&self.looks[block][lane], world, &mut instances[lane]);
-                marks.mirrored = marks.mirrored & !(1 << lane) | u8::from(is_mirrored) << lane;
+                write_instance(
+                    &self.looks[block][lane],
+                    &self.worlds[self.anchors[block][lane].index()],
+                    &mut instances[lane],
+                );
             }
             marks.stale_instance &= !due;
             marks.unsent |= due;
@@ -128,8 +130,9 @@ impl Inputs<'_> {
         self.anchors[block].iter().rev().fold(0, |lanes, anchor| lanes << 1 | u8::from(moves[anchor.index()] != 0))
     }
 
+    /// Returns the lanes whose nodes are mirrored.
     #[inline(always)]
-    fn move_spheres<S: Simd>(&self, simd: S, block: usize, spheres: &mut SphereBlock) {
+    fn move_spheres<S: Simd>(&self, simd: S, block: usize, spheres: &mut SphereBlock) -> u8 {
         let (anchors, boxes) = (&self.anchors[block], &self.boxes[block]);
         macro_rules! worlds {
             ($($lane:literal)*) => { [$(&self.worlds[anchors[$lane].index()]),*] };
@@ -154,6 +157,10 @@ impl Inputs<'_> {
         let (a, b, c) = (edge!(0), edge!(1), edge!(2));
         let shear = dot(a, b).abs() + dot(a, c).abs() + dot(b, c).abs();
         (dot(a, a) + dot(b, b) + dot(c, c) + shear + shear).sqrt().store_array(&mut spheres.radius);
+
+        let [x, y, z] = &world;
+        let minors = [y[1] * z[2] - y[2] * z[1], y[2] * z[0] - y[0] * z[2], y[0] * z[1] - y[1] * z[0]];
+        dot([x[0], x[1], x[2]], minors).simd_lt(0.0).to_bitmask() as u8
     }
 }
 
@@ -182,16 +189,14 @@ fn nearness_to<S: Simd>(simd: S, shot: &Shot, spheres: &SphereBlock) -> f32x8<S>
     }
 }
 
-/// Says whether the instance is mirrored, which reverses its winding.
 #[inline(always)]
-fn write_instance(row: &Look, world: &Rows3, instance: &mut Instance) -> bool {
-    let (scale, offset) = (row.scale.extend(0.0), row.offset.extend(1.0));
-    let [x, y, z] = world.map(Vec4::from).map(|world| (world * scale).with_w(world.dot(offset)));
-    instance.rows = [x.into(), y.into(), z.into()];
-    ([instance.parameters, instance.region, instance.light], instance.tint) = (row.shared, row.tint);
-    // Taken apart, so that a plane with a scale of 0 along Z still has a sign.
-    let [x, y, z] = world.map(|row| Vec3A::from_vec4(row.into()));
-    (x.cross(y).dot(z) < 0.0) != (row.scale.cmplt(glam::Vec3::ZERO).bitmask().count_ones() % 2 == 1)
+fn write_instance(look: &Look, world: &Rows3, instance: &mut Instance) {
+    let (scale, offset) = (look.scale.extend(0.0), look.offset.extend(1.0));
+    for (row, world) in instance.rows.iter_mut().zip(world) {
+        let world = Vec4::from_array(*world);
+        *row = (world * scale).with_w(world.dot(offset)).into();
+    }
+    ([instance.parameters, instance.region, instance.light], instance.tint) = (look.shared, look.tint);
 }
 
 #[inline(always)]

@@ -11,17 +11,27 @@ const MANY: usize = 512;
 #[repr(C, align(8))]
 pub(super) struct Item {
     pub(super) drawable: u32,
-    /// Ascends from back to front.
-    key: u32,
+    /// Its nearness, as an integer of the same order. While it is sorted, the step that this falls on.
+    key: i32,
 }
 
 impl Item {
     #[inline(always)]
     pub(super) fn new(nearness: f32, drawable: u32) -> Self {
-        // Adding 0 makes -0 equal to 0. The bits of negative floats descend, so they are flipped.
-        let bits = (nearness + 0.0).to_bits();
-        Self { drawable, key: bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31) }
+        // Adding 0 makes -0 equal to 0.
+        Self { drawable, key: ordered((nearness + 0.0).to_bits().cast_signed()) }
     }
+}
+
+/// From the bits of a float to an integer of the same order, and back. The bits of negative floats descend.
+#[inline(always)]
+fn ordered(bits: i32) -> i32 {
+    bits ^ (bits >> 31 & i32::MAX)
+}
+
+#[inline(always)]
+fn nearness_of(key: i32) -> f32 {
+    f32::from_bits(ordered(key).cast_unsigned())
 }
 
 #[derive(Default)]
@@ -34,18 +44,40 @@ impl DepthSorter {
         self.spare.reserve(items.saturating_sub(self.spare.len()));
     }
 
-    /// `tie` orders the drawables that are equally near.
-    pub(super) fn sort<K: Ord>(&mut self, items: &mut [Item], tie: impl Fn(u32) -> K) {
-        let (least, most) = items.iter().fold((u32::MAX, 0), |(least, most), it| (it.key.min(least), it.key.max(most)));
-        if items.len() < MANY || least == most {
-            return settle(items, &tie);
+    /// `nearness` is by drawable, and `tie` orders those that are equally near.
+    #[inline]
+    pub(super) fn sort<K: Ord>(&mut self, items: &mut [Item], nearness: &[f32], tie: &impl Fn(u32) -> K) {
+        if items.len() < MANY || !self.sort_by_steps(items) {
+            return items
+                .sort_unstable_by(|a, b| a.key.cmp(&b.key).then_with(|| tie(a.drawable).cmp(&tie(b.drawable))));
         }
-        // Two passes go by the highest bits in which the keys differ. Few items agree in all of those.
-        let shift = ((most - least).ilog2() + 1).saturating_sub(2 * DIGIT_BITS);
-        let coarse = |item: &Item| ((item.key - least) >> shift) as usize;
-        let (low, high) = (|item: &Item| coarse(item) % DIGITS, |item: &Item| coarse(item) / DIGITS % DIGITS);
+        // The few items that share a step are sorted again, on a scale of their own.
+        let mut rest = items;
+        while let Some(start) = rest.array_windows().position(|[a, b]| a.key == b.key) {
+            let length = rest[start..].iter().take_while(|item| item.key == rest[start].key).count();
+            let (done, later) = rest.split_at_mut(start + length);
+            done[start..]
+                .iter_mut()
+                .for_each(|item| *item = Item::new(nearness[item.drawable as usize], item.drawable));
+            self.sort(&mut done[start..], nearness, tie);
+            rest = later;
+        }
+    }
+
+    /// Spreads the items over equal steps, and sorts by those. It declines if they are all equal, or not all finite.
+    #[inline(never)]
+    fn sort_by_steps(&mut self, items: &mut [Item]) -> bool {
+        let ends = items.iter().fold([i32::MAX, i32::MIN], |[least, most], it| [least.min(it.key), most.max(it.key)]);
+        let [least, most] = ends.map(nearness_of);
+        let scale = (DIGITS * DIGITS - 2) as f32 / (most - least);
+        if !scale.is_normal() {
+            return false;
+        }
+        let (low, high) = (|item: &Item| item.key as usize % DIGITS, |item: &Item| item.key as usize / DIGITS % DIGITS);
         let (mut lows, mut highs) = ([0; DIGITS], [0; DIGITS]);
-        for item in &*items {
+        for item in &mut *items {
+            // Adding 2²³ rounds to a whole number, in the lowest bits.
+            item.key = ((nearness_of(item.key) - least) * scale + 8_388_608.0).to_bits().cast_signed();
             lows[low(item)] += 1;
             highs[high(item)] += 1;
         }
@@ -53,20 +85,8 @@ impl DepthSorter {
         let spare = &mut self.spare[..items.len()];
         distribute(items, spare, &mut lows, low);
         distribute(spare, items, &mut highs, high);
-
-        let mut rest = items;
-        while let Some(start) = rest.array_windows().position(|[a, b]| coarse(a) == coarse(b)) {
-            let length = rest[start..].iter().take_while(|item| coarse(item) == coarse(&rest[start])).count();
-            let (done, later) = rest.split_at_mut(start + length);
-            settle(&mut done[start..], &tie);
-            rest = later;
-        }
+        true
     }
-}
-
-#[inline]
-fn settle<K: Ord>(items: &mut [Item], tie: &impl Fn(u32) -> K) {
-    items.sort_unstable_by(|a, b| a.key.cmp(&b.key).then_with(|| tie(a.drawable).cmp(&tie(b.drawable))));
 }
 
 /// One stable pass. `counts` says how often each digit occurs.
@@ -98,7 +118,7 @@ mod tests {
             let mut expected: Vec<_> = (0..count).rev().collect();
             expected.sort_by(|&a, &b| nearness(a).partial_cmp(&nearness(b)).unwrap());
             let mut items: Vec<_> = (0..count).map(|drawable| Item::new(nearness(drawable), drawable)).collect();
-            DepthSorter::default().sort(&mut items, std::cmp::Reverse);
+            DepthSorter::default().sort(&mut items, &Vec::from_iter((0..count).map(nearness)), &std::cmp::Reverse);
             assert!(items.iter().map(|item| item.drawable).eq(expected));
         }
     }

@@ -37,7 +37,7 @@ impl Given<'_> {
             (Self::Text(text), ValueKind::Keyword(names)) if text.trim().eq_ignore_ascii_case("UNDEFINED") => {
                 !names.contains(&"UNDEFINED")
             }
-            (Self::Text(text), _) => text.trim().is_empty(),
+            (Self::Text(text), _) => text.chars().all(char::is_whitespace),
             (Self::Value(value), _) => *value == Value::Unset,
         }
     }

@@ -44,11 +44,13 @@ impl Scene {
         }
     }
 
-    /// Takes a subtree out of the tree, and walks on from the gap.
+    /// Takes a subtree out of the tree, and walks on from the gap if it leaked state.
     pub(super) fn unlink(&mut self, top: OccurrenceId) {
-        let Occurrence { parent: Some(parent), next, .. } = self.tree[top] else { return };
+        let Occurrence { parent: Some(parent), next, state_before, state_after, .. } = self.tree[top] else { return };
         self.tree.unlink(top);
-        self.walk(next.map_or(Step::Leave(parent), Step::Enter));
+        if state_before != state_after {
+            self.walk(next.map_or(Step::Leave(parent), Step::Enter));
+        }
         self.choose_again(parent);
     }
 

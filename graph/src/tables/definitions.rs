@@ -66,6 +66,7 @@ impl Definitions {
     }
 
     /// Sets or removes what `placer` places.
+    #[inline]
     pub(crate) fn set_target(&mut self, placer: NodeId, target: Option<NodeId>) {
         if self.targets.get(&placer).copied() == target {
             return;

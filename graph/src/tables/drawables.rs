@@ -107,6 +107,8 @@ pub(crate) struct Marks {
     /// The renderer has not seen the instance row.
     pub(crate) unsent: u8,
     pub(crate) in_view: u8,
+    /// Its own scale reverses its winding. That is kept apart, so that a plane with a scale of 0 along Z has a sign.
+    pub(crate) mirrors_itself: u8,
     pub(crate) mirrored: u8,
 }
 
@@ -204,8 +206,8 @@ impl Drawables {
         self.set_status(drawable, status);
 
         let &Drawable { shape, scale, offset, region, tint, .. } = resolved.drawable;
-        let (old, is_holding) = (self.looks[drawable as usize], self.is_in_use(drawable));
-        let held = |table: usize| is_holding.then_some(old.shared[table]);
+        let old = self.is_in_use(drawable).then(|| self.looks[drawable as usize]);
+        let held = |table: usize| old.map(|old| old.shared[table]);
         let colors = || definitions.parameters(resolved.parameters).copied().unwrap_or_default();
         let shared = [
             self.parameters.exchange(held(0), resolved.parameters, colors),
@@ -218,15 +220,24 @@ impl Drawables {
 
         let (center, half_size) =
             (offset + scale * resolved.bounds.center(), scale.abs() * resolved.bounds.half_size());
-        let mut is_same = is_holding && old == self.looks[drawable as usize];
-        is_same &= std::mem::replace(&mut self.anchors[block][lane], resolved.anchor) == resolved.anchor;
-        for axis in 0..3 {
-            is_same &= std::mem::replace(&mut self.boxes[block].center[axis][lane], center[axis]) == center[axis];
-            is_same &=
-                std::mem::replace(&mut self.boxes[block].half_size[axis][lane], half_size[axis]) == half_size[axis];
+        let boxes = &self.boxes[block];
+        let has_box =
+            |axis: usize| [boxes.center[axis][lane], boxes.half_size[axis][lane]] == [center[axis], half_size[axis]];
+        if old == Some(self.looks[drawable as usize])
+            && self.anchors[block][lane] == resolved.anchor
+            && (0..3).all(has_box)
+        {
+            return;
         }
-        self.marks[block].stale_sphere |= u8::from(!is_same) << lane;
-        self.marks[block].holding |= 1 << lane;
+        self.anchors[block][lane] = resolved.anchor;
+        for axis in 0..3 {
+            (self.boxes[block].center[axis][lane], self.boxes[block].half_size[axis][lane]) =
+                (center[axis], half_size[axis]);
+        }
+        let (marks, is_mirrored) = (&mut self.marks[block], scale.cmplt(Vec3::ZERO).bitmask().count_ones() % 2 == 1);
+        marks.mirrors_itself = marks.mirrors_itself & !(1 << lane) | u8::from(is_mirrored) << lane;
+        marks.stale_sphere |= 1 << lane;
+        marks.holding |= 1 << lane;
     }
 
     /// The drawables of an occurrence.

@@ -212,15 +212,15 @@ impl Tree {
     pub(crate) fn link(&mut self, at: OccurrenceId, parent: OccurrenceId, next: Option<OccurrenceId>) {
         let previous = self.link_back(parent, next).replace(at);
         *self.link_forward(parent, previous) = Some(at);
-        let depth = self[parent].depth + 1;
-        self[at] = Occurrence { parent: Some(parent), previous, next, depth, ..self[at] };
+        let (depth, linked) = (self[parent].depth + 1, &mut self[at]);
+        (linked.parent, linked.previous, linked.next, linked.depth) = (Some(parent), previous, next, depth);
     }
 
     pub(crate) fn unlink(&mut self, at: OccurrenceId) {
         let Occurrence { parent: Some(parent), previous, next, .. } = self[at] else { return };
         *self.link_back(parent, next) = previous;
         *self.link_forward(parent, previous) = next;
-        self[at] = Occurrence { parent: None, previous: None, next: None, ..self[at] };
+        (self[at].parent, self[at].previous, self[at].next) = (None, None, None);
     }
 
     /// The node's home, unless the id is stale.

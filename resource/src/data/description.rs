@@ -115,6 +115,7 @@ impl<'a> Element<'a> {
     }
 
     /// The tag as written, with any namespaces.
+    #[inline]
     pub fn tag(self) -> &'a str {
         &self.graph.strings[self.record().tag.range()]
     }
@@ -125,6 +126,7 @@ impl<'a> Element<'a> {
     }
 
     /// The attributes, as written.
+    #[inline]
     pub fn attributes(self) -> impl Iterator<Item = Attribute<'a>> + Clone {
         let graph = self.graph;
         let end = graph.elements.get(self.index + 1).map_or(graph.attributes.len(), |next| next.first_attribute);
@@ -137,6 +139,7 @@ impl<'a> Element<'a> {
     }
 
     /// The direct children, in order.
+    #[inline]
     pub fn children(self) -> impl Iterator<Item = Element<'a>> + Clone {
         let (graph, end) = (self.graph, self.record().end);
         let within = move |index| (index < end).then_some(Element { graph, index });
@@ -162,11 +165,13 @@ pub struct Attribute<'a> {
 
 impl<'a> Attribute<'a> {
     /// The name.
+    #[inline]
     pub fn name(self) -> &'a str {
         &self.graph.strings[self.record.name.range()]
     }
 
     /// The value, with character references resolved.
+    #[inline]
     pub fn value(self) -> &'a str {
         &self.graph.strings[self.record.value.range()]
     }
@@ -203,6 +208,7 @@ impl GraphDescriptionBuilder {
     }
 
     /// [`Self::open`], for a tag that stands at `span` in the source.
+    #[inline]
     pub fn open_at(&mut self, tag: &str, span: Span) -> &mut Self {
         let (tag, first_attribute) = (self.store(tag), self.graph.attributes.len());
         self.open.push(self.graph.elements.len());
@@ -216,6 +222,7 @@ impl GraphDescriptionBuilder {
     }
 
     /// [`Self::attribute`], with the places of the name and the value in the source.
+    #[inline]
     pub fn attribute_at(&mut self, name: &str, name_span: Span, value: &str, value_span: Span) -> &mut Self {
         let (name, value) = (self.store(name), self.store(value));
         self.graph.attributes.push(AttributeRecord { name, value, name_span, value_span });

@@ -10,7 +10,8 @@ use super::{Diagnostic, Severity};
 #[derive(Clone, Default)]
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
-    seen: Box<HashSet<Diagnostic>>,
+    /// Boxed, so that a `Result` with a list stays small, and absent while that is empty.
+    seen: Option<Box<HashSet<Diagnostic>>>,
 }
 
 impl Diagnostics {
@@ -21,8 +22,9 @@ impl Diagnostics {
 
     /// Adds a diagnostic, unless it is there already.
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        if !self.seen.contains(&diagnostic) {
-            self.seen.insert(diagnostic.clone());
+        let seen = self.seen.get_or_insert_default();
+        if !seen.contains(&diagnostic) {
+            seen.insert(diagnostic.clone());
             self.list.push(diagnostic);
         }
     }

@@ -38,6 +38,12 @@ enum Command {
     Startup(Settings),
     /// Opens a package of images: as a folder, by a plain loop, and as an archive.
     Load(Settings),
+    /// Spawns, removes and switches a few nodes of many in every frame.
+    Churn(Settings),
+    /// Moves, sorts and draws blended sprites.
+    Sprites(Settings),
+    /// Makes a scene of a large graph file.
+    Parse(Settings),
     /// The process that `startup` launches.
     #[command(hide = true)]
     FirstFrame(Settings),
@@ -72,6 +78,9 @@ fn main() -> ExitCode {
         Command::Cubes { moving, settings } => workloads::cubes(&settings, moving),
         Command::Startup(settings) => workloads::startup(&settings),
         Command::Load(settings) => workloads::load(&settings),
+        Command::Churn(settings) => workloads::churn(&settings),
+        Command::Sprites(settings) => workloads::sprites(&settings),
+        Command::Parse(settings) => workloads::parse(&settings),
         Command::FirstFrame(settings) => return exit(workloads::first_frame(&settings)),
         Command::Table(settings) => return exit(table::run(&settings)),
     };

@@ -19,6 +19,8 @@ pub(crate) struct Measurement {
     pub(crate) checksum: f64,
     pub(crate) peak_megabytes: f64,
     pub(crate) device: Option<String>,
+    /// The most in any frame.
+    pub(crate) draws: Option<usize>,
     /// Parts of a frame, each under its key, with a time for each timed frame.
     pub(crate) parts: Vec<(&'static str, Vec<Duration>)>,
 }
@@ -43,6 +45,7 @@ impl Measurement {
             checksum: 0.0,
             peak_megabytes: 0.0,
             device: None,
+            draws: None,
             parts: Vec::new(),
         })
     }
@@ -75,6 +78,9 @@ impl Measurement {
         if let Some(device) = &self.device {
             line["device"] = json!(device);
         }
+        if let Some(draws) = self.draws {
+            line["draws"] = json!(draws);
+        }
         for (key, times) in &self.parts {
             line[*key] = json!(rounded(sorted_milliseconds(times)[times.len() / 2], 4));
         }
@@ -87,6 +93,19 @@ pub(crate) fn peak_megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mut words = status.split_whitespace().skip_while(|word| *word != "VmHWM:");
     words.nth(1).and_then(|kilobytes| kilobytes.parse().ok()).map_or(0.0, |kilobytes: f64| kilobytes / 1024.0)
+}
+
+/// The processor time that this thread has had, which leaves out its waits for a device.
+#[cfg(target_os = "linux")]
+pub(crate) fn thread_time() -> Duration {
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+/// Elsewhere the wall clock stands in.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn thread_time() -> Duration {
+    static START: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
 fn sorted_milliseconds(times: &[Duration]) -> Vec<f64> {

@@ -125,28 +125,34 @@ impl Spawn<'_> {
     /// Sets what can be set at once, and returns the parameters.
     fn give_attributes(&mut self, home: OccurrenceId, node_type: &NodeType, request: &Request<'_>) -> Parameters {
         let mut parameters = Parameters::default();
-        let lists = numbered_lists(node_type, request.inputs);
-        let mut known: SmallVec<[(usize, Input<'_>); 16]> =
-            lists.iter().map(|(list, first, items)| (*list, Input { given: Given::Value(items), ..*first })).collect();
-        for &input in request.inputs {
+        // Declared before `known`, which borrows from them.
+        let (lists, whole_lists): (_, Vec<_>);
+        let (mut items, mut known) = (Vec::new(), SmallVec::<[(usize, &Input<'_>); 16]>::new());
+        for input in request.inputs {
             if let Some(index) = node_type.position_of(input.name) {
                 let attribute = &node_type.attributes()[index];
                 // Murl knows no anchors, so its instances may use those names for parameters.
                 if attribute.owner == Owner::Anchoring && node_type.traits.takes_parameters {
-                    self.other_attribute(home, node_type, &input, &mut parameters);
+                    self.other_attribute(home, node_type, input, &mut parameters);
                     if !self.scene.tree.ancestors(home).any(|above| self.scene.type_of(above).traits.hosts_anchors) {
                         continue;
                     }
                 }
-                known.extend((!input.given.is_absent(attribute)).then_some((index, input)));
-            } else if numbered_item(node_type, input.name).is_some() {
-                continue;
-            } else if self.is_inert(node_type, &input) {
-                self.keep(home, &input);
+                if !input.given.is_absent(attribute) {
+                    known.push((index, input));
+                }
+            } else if let Some(place) = numbered_item(node_type, input.name) {
+                items.push((place, input));
+            } else if self.is_inert(node_type, input) {
+                self.keep(home, input);
             } else {
-                self.other_attribute(home, node_type, &input, &mut parameters);
+                self.other_attribute(home, node_type, input, &mut parameters);
             }
         }
+        lists = numbered_lists(items);
+        whole_lists =
+            lists.iter().map(|(list, first, all)| (*list, Input { given: Given::Value(all), ..*first })).collect();
+        whole_lists.iter().for_each(|(list, input)| known.insert(0, (*list, input)));
         known.sort_by_key(|&(index, _)| index);
 
         for &index in node_type.required.iter().filter(|&&index| known.iter().all(|&(given, _)| given != index)) {
@@ -155,7 +161,7 @@ impl Spawn<'_> {
         }
 
         let mut placement = Placement::default();
-        for &(index, ref input) in &known {
+        for &(index, input) in &known {
             let attribute = &node_type.attributes()[index];
             if matches!(attribute.kind().item(), ValueKind::Node(_)) {
                 let link = Link { attribute: index, value: input.to_value(), location: input.value_location() };
@@ -253,9 +259,7 @@ impl Spawn<'_> {
 }
 
 /// The lists that are given item by item: each one's place in the table, its first item, and its value.
-fn numbered_lists<'a>(node_type: &NodeType, inputs: &[Input<'a>]) -> Vec<(usize, Input<'a>, Value)> {
-    let mut items: Vec<_> =
-        inputs.iter().filter_map(|input| Some((numbered_item(node_type, input.name)?, input))).collect();
+fn numbered_lists<'a>(mut items: Vec<((usize, u32), &Input<'a>)>) -> Vec<(usize, Input<'a>, Value)> {
     items.sort_by_key(|&(place, _)| place);
     let lists = items.chunk_by(|((a, _), _), ((b, _), _)| a == b);
     lists

@@ -72,6 +72,9 @@ impl Spawn<'_> {
     /// Expands every waiting instance, and those that this makes.
     pub(super) fn expand_instances(&mut self) -> Result<(), Abort> {
         for delays in 0..=MOST_DELAYS {
+            if self.expansions.is_empty() {
+                break;
+            }
             let mut delayed = Vec::new();
             while let Some(expansion) = self.expansions.pop() {
                 if delays == MOST_DELAYS || self.links_lead_somewhere(expansion.instance) {
@@ -150,7 +153,7 @@ impl Spawn<'_> {
         lineage: &Rc<Lineage>,
         replication: u32,
     ) -> Result<Option<OccurrenceId>, Abort> {
-        let (mut values, mut faults, mut is_wanted) = (SmallVec::<[_; 16]>::new(), Vec::new(), true);
+        let (mut values, mut faults, mut is_wanted) = (SmallVec::<[_; 8]>::new(), Vec::new(), true);
         for written in element.attributes() {
             let text = lineage.parameters.substitute(&blueprint.defaults, written.value(), replication);
             self.copied_bytes += (written.name().len() + text.as_ref().map_or(written.value(), |it| it).len()) as u64;
@@ -175,8 +178,10 @@ impl Spawn<'_> {
             return Ok(None);
         }
         self.diagnostics.extend(faults);
-        let inputs: SmallVec<[_; 16]> =
-            values.iter().map(|(written, text)| Input { given: Given::Text(text), ..Input::from(*written) }).collect();
+        let mut inputs = SmallVec::<[_; 8]>::new();
+        for (written, text) in &values {
+            inputs.push(Input { name: written.name(), given: Given::Text(text), written: Some(*written) });
+        }
         let origin = Some((&blueprint.description, element));
         let request = Request { tag: element.tag(), inputs: &inputs, origin, package: &blueprint.package };
         let home = self.create(parent, next, &request, Some(lineage))?;

@@ -1,6 +1,7 @@
 //! Runs every workload, each in a process of its own and in turn with the peers, and prints the medians.
 
 mod cases;
+mod growth;
 mod report;
 
 use std::collections::BTreeMap;
@@ -25,7 +26,7 @@ pub(crate) struct Settings {
     #[arg(long, default_value = "3")]
     rounds: NonZeroUsize,
     /// The workloads to run [default: all].
-    #[arg(value_parser = ["hierarchy", "sparse", "keyframes", "cubes", "startup", "load"])]
+    #[arg(value_parser = ["hierarchy", "sparse", "keyframes", "cubes", "startup", "load", "churn", "sprites", "parse"])]
     workloads: Vec<String>,
 }
 
@@ -73,6 +74,10 @@ pub(crate) fn run(settings: &Settings) -> Result<()> {
         // It has no peers, takes its own turns, and checks its own result.
         eprintln!("load: writing and packing the images");
         report::print_load(&line_of(Command::new(std::env::current_exe()?).arg("load"))?);
+    }
+    let growing: Vec<_> = growth::CASES.iter().filter(|case| is_wanted(case.name)).collect();
+    if !growing.is_empty() {
+        growth::run(&growing, settings.rounds.get(), settings.peers.as_deref())?;
     }
     Ok(())
 }

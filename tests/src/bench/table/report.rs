@@ -63,7 +63,7 @@ pub(super) fn print_load(line: &Value) {
     print_rows(&rows);
 }
 
-fn mark(is_missed: bool) -> &'static str {
+pub(super) fn mark(is_missed: bool) -> &'static str {
     if is_missed { " MISS" } else { "" }
 }
 
@@ -88,12 +88,12 @@ fn comparison(results: &Results, ours: &Runs, threads: usize) -> Vec<String> {
 }
 
 /// About three significant digits.
-fn figure(value: Option<f64>) -> String {
+pub(super) fn figure(value: Option<f64>) -> String {
     value.map_or(String::new(), |value| format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize))
 }
 
 /// The first row is the header.
-fn print_rows(rows: &[Vec<String>]) {
+pub(super) fn print_rows(rows: &[Vec<String>]) {
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     for (number, row) in rows.iter().enumerate() {
         let cells: Vec<_> = row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}", width(column))).collect();

@@ -1,15 +1,21 @@
 //! The workloads. Each builds its scene as an application would, and runs the calls that `kulisse view` runs.
 
+mod churn;
 mod inputs;
 mod load;
+mod parse;
 mod pictures;
+mod sprites;
 mod trees;
 
 use std::fmt;
 
+pub(crate) use churn::churn;
 use clap::ValueEnum;
 pub(crate) use load::load;
+pub(crate) use parse::parse;
 pub(crate) use pictures::{cubes, first_frame, startup};
+pub(crate) use sprites::sprites;
 pub(crate) use trees::{hierarchy, keyframes, sparse};
 
 /// How nodes are moved.

@@ -17,7 +17,7 @@ use super::inputs::{FRAME, Rotations, fraction};
 use crate::measure::{Measurement, WARM_UP, peak_megabytes};
 use crate::{Result, Settings};
 
-const SIZE: UVec2 = UVec2::new(1280, 720);
+pub(super) const SIZE: UVec2 = UVec2::new(1280, 720);
 const MATERIALS: u32 = 16;
 
 pub(crate) fn cubes(settings: &Settings, moving: bool) -> Result<Measurement> {
@@ -108,7 +108,7 @@ pub(crate) fn first_frame(settings: &Settings) -> Result<()> {
 /// A scene with a camera, a sun, and a material and its parameters in each of the first slots.
 ///
 /// The second result is the camera's transform.
-fn stage(threads: usize, materials: u32) -> Result<(Scene, NodeId)> {
+pub(super) fn stage(threads: usize, materials: u32) -> Result<(Scene, NodeId)> {
     const NEAR: f64 = 0.1;
     let mut scene = Scene::with_options(SceneOptions::default().with_threads(threads));
     let mut add = |node: NodeBuilder| scene.spawn(scene.root(), &node);
@@ -156,7 +156,7 @@ fn covered(picture: &Image) -> usize {
     picture.data().as_chunks().0.iter().filter(|&&[r, g, b, _]| r | g | b != 0).count()
 }
 
-fn save(picture: &Image, path: &Path) -> Result<()> {
+pub(super) fn save(picture: &Image, path: &Path) -> Result<()> {
     let mut file = BufWriter::new(std::fs::File::create(path)?);
     kulisse_formats::write_png(picture, &mut file)?;
     Ok(file.flush()?)
