@@ -106,8 +106,9 @@ impl<N: 'static> Declaration<N> {
         (self.traits.keeps_pattern, self.traits.takes_parameters) = (true, true);
     }
 
-    /// Lets the nodes below it take an `anchor`. Its space is taken to be logical pixels around the screen's middle,
-    /// so what lies below it is no part of the world's bounds, and no ray hits it.
+    /// Makes its space that of the screen: logical pixels around the middle, whatever transforms lie above it.
+    ///
+    /// The nodes below it can take an `anchor`. They are no part of the world's bounds, and no ray hits them.
     pub fn hosts_anchors(&mut self) {
         self.traits.hosts_anchors = true;
     }

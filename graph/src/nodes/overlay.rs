@@ -39,8 +39,6 @@ impl Node for Overlay {
         effects.define(Definition::Camera(camera));
         effects.define(Definition::Program(Program::Fixed(program)));
         effects.define(Definition::Material(material));
-        // The camera goes along with whatever moves the overlay, so that nothing does.
-        effects.place(node);
 
         effects.fence();
         effects.set(Register::camera(0), Some(node));

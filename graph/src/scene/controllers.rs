@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use kulisse_animation::{Channel, Channels, Clip, ClipTable, Player, Sample};
 use kulisse_resource::AnyHandle;
 
@@ -38,6 +39,8 @@ pub(super) struct Controllers {
     ///
     /// Each has the label of its last occurrence, which puts it after all that lead to it, references included.
     drivers: Vec<(u64, NodeId)>,
+    /// The nodes with a controller that are frozen somewhere.
+    frozen: HashSet<OccurrenceId>,
     is_tidy: bool,
     any_is_due: bool,
 }
@@ -74,6 +77,10 @@ impl Scene {
     pub(super) fn settle_controller(&mut self, home: OccurrenceId) {
         let Some(row) = self.tree.node(home).controller else { return };
         let settings = self.controllers.settings(Some(row));
+        match self.tree.occurrences_that(home, Is::FROZEN).next() {
+            Some(_) => self.controllers.frozen.insert(home),
+            None => self.controllers.frozen.remove(&home),
+        };
         self.readers.animations.extend(settings.animation.map(AnyHandle::from));
         let animation = settings.animation.and_then(|handle| self.library.get(handle));
         let timeline = animation.and_then(|_| self.timeline_for(home, &settings));
@@ -131,12 +138,9 @@ impl Scene {
     }
 
     pub(super) fn unsettle_frozen_controllers(&mut self) {
-        for row in 0..self.controllers.rows.len() {
-            let is_frozen = |&home: &OccurrenceId| self.tree.occurrences_that(home, Is::FROZEN).next().is_some();
-            if let Some(home) = self.controllers.rows[row].home.filter(is_frozen) {
-                self.unsettle(home);
-            }
-        }
+        let frozen = std::mem::take(&mut self.controllers.frozen);
+        frozen.iter().for_each(|&home| self.unsettle(home));
+        self.controllers.frozen = frozen;
     }
 
     /// Notes that a node has gained or lost a mirror, which can change when its controller is applied.
@@ -152,6 +156,7 @@ impl Scene {
             self.clocks.release(clock);
         }
         self.controllers.is_tidy &= !controller.is_driver;
+        self.controllers.frozen.remove(&home);
         self.controllers.free.push(row);
     }
 

@@ -154,7 +154,7 @@ impl Scene {
         scratch.unvisited.push((top, Affine3A::IDENTITY));
         while let Some((at, to_top)) = scratch.unvisited.pop() {
             let occurrence = &self.tree[at];
-            if !occurrence.is.contains(Is::VISIBLE) {
+            if occurrence.is & (Is::VISIBLE | Is::HOSTING) != Is::VISIBLE {
                 continue;
             }
             let (rule, measured) = (self.layout.rules.get(&occurrence.home), scratch.measured.get(&at));

@@ -165,7 +165,10 @@ impl Saving<'_> {
                 Owner::Anchoring => &mut fresh.3,
                 Owner::Node => column.get_mut(row),
             };
-            let value = self.scene.read(home, attribute);
+            let value = match self.scene.read(home, attribute) {
+                Value::Node(node) if !self.scene.contains(node) => Value::Unset,
+                value => value,
+            };
             let can_be_unset = matches!(attribute.kind(), ValueKind::Node(_) | ValueKind::Resource(_));
             if !attribute.is_required && value == (attribute.get)(part) || value == Value::Unset && !can_be_unset {
                 return None;

@@ -12,7 +12,7 @@ use super::Scene;
 use crate::draw::shape_bounds;
 use crate::node::effects::Stated;
 use crate::node::{Child, Definition, Drawable, Register};
-use crate::tables::{Binding, Is, Occurrence, OccurrenceId, Resolved, Status, Tie};
+use crate::tables::{Binding, Is, Occurrence, OccurrenceId, Resolved, Slot, Status, Tie};
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -83,19 +83,19 @@ impl Scene {
         }
     }
 
-    /// Says whether a timeline has frozen or thawed.
+    /// Says whether a timeline has begun or ceased to advance.
     fn settle(&mut self) -> bool {
-        let mut has_frozen_or_thawed = false;
+        let mut any_has_changed = false;
         while let Some(node) = self.unsettled.pop() {
             if let Some(home) = self.tree.home_of(node) {
                 self.tree[home].is -= Is::UNSETTLED;
                 let is_active = || self.tree.occurrences_that(home, Is::ACTIVE).next().is_some();
-                let state = || (is_active(), is_active() && self.tree.running(home).next().is_none());
-                has_frozen_or_thawed |= self.clocks.set_state(node, state);
+                let state = || (is_active(), self.tree.running(home).next().is_some());
+                any_has_changed |= self.clocks.set_state(node, state);
                 self.settle_controller(home);
             }
         }
-        has_frozen_or_thawed
+        any_has_changed
     }
 
     fn choose_again(&mut self, parent: OccurrenceId) {
@@ -138,14 +138,17 @@ impl Scene {
         new.is.set(Is::EXCLUDING, new.is.contains(Is::CHOOSING) && !effects.shows_only_listed);
         new.is.set(Is::ALIGNING, effects.spatial.as_ref().is_some_and(|spatial| spatial.row.is_some()));
         new.is.set(Is::TRACKING, effects.spatial.as_ref().is_some_and(|spatial| spatial.tracking.is_some()));
-        new.is.set(Is::ON_SCREEN, parent.is.contains(Is::ON_SCREEN) || self.type_of(old.home).traits.hosts_anchors);
+        new.is.set(Is::HOSTING, self.type_of(old.home).traits.hosts_anchors);
+        new.is.set(Is::ON_SCREEN, parent.is.contains(Is::ON_SCREEN) || new.is.contains(Is::HOSTING));
         new.is.set(Is::ANCHORED, parent.is.contains(Is::ON_SCREEN) && node.has_anchor);
-        new.is.set(Is::SHIFTED, parent.is.contains(Is::ALIGNING) || new.is.intersects(Is::ANCHORED | Is::TRACKING));
+        let is_shifted = parent.is.contains(Is::ALIGNING) || new.is.intersects(Is::ANCHORED | Is::TRACKING);
+        new.is.set(Is::SHIFTED, is_shifted && !new.is.contains(Is::HOSTING));
         new.is.set(Is::FENCING, effects.fences);
         new.is.set(Is::SCOPING, effects.writes.iter().any(|write| !write.leaks));
         new.is.set(Is::LEAKING, effects.writes.iter().any(|write| write.leaks));
         new.depth_order = parent.depth_order.saturating_add(node.flags.depth_order);
-        new.anchor = if new.is.contains(Is::SHIFTED) { self.shift(at, parent.anchor) } else { parent.anchor };
+        let above = if new.is.contains(Is::HOSTING) { Slot::WORLD } else { parent.anchor };
+        new.anchor = if new.is.contains(Is::SHIFTED) { self.shift(at, above) } else { above };
         if old.is.contains(Is::TRANSFORMING) {
             new.anchor = self.transforms.reparent(old.anchor, new.anchor);
         }

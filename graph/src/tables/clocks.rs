@@ -17,7 +17,7 @@ struct Clock {
     has_followed: bool,
     is_active: bool,
     was_active: bool,
-    is_frozen: bool,
+    may_advance: bool,
     /// Whether it ran at the end of the last tick.
     was_running: bool,
 }
@@ -52,7 +52,7 @@ impl Clocks {
                 has_followed: false,
                 is_active: false,
                 was_active: false,
-                is_frozen: false,
+                may_advance: false,
                 was_running: false,
             };
             self.clocks.acquire(node, fresh).0
@@ -71,7 +71,7 @@ impl Clocks {
     /// Lets go of the hold that a node has on its clock.
     pub(crate) fn undefine(&mut self, node: NodeId) {
         if let Some(row) = self.clocks.find(node) {
-            self.clocks[row].is_active = false;
+            (self.clocks[row].is_active, self.clocks[row].may_advance) = (false, false);
             self.retired.extend((!self.clocks.release(row)).then_some(node));
         }
     }
@@ -94,13 +94,13 @@ impl Clocks {
         self.clocks.release(clock);
     }
 
-    /// `state` gives whether the node is active and whether it is frozen. Says whether the latter has changed.
+    /// `state` gives whether the node is active, and whether it is that and not frozen. Says whether the latter changed.
     pub(crate) fn set_state(&mut self, node: NodeId, state: impl FnOnce() -> (bool, bool)) -> bool {
         let Some(row) = self.clocks.find(node) else { return false };
         let clock = &mut self.clocks[row];
-        let was_frozen = clock.is_frozen;
-        (clock.is_active, clock.is_frozen) = state();
-        clock.is_frozen != was_frozen
+        let could_advance = clock.may_advance;
+        (clock.is_active, clock.may_advance) = state();
+        clock.may_advance != could_advance
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -128,7 +128,7 @@ impl Clocks {
             let clock = &mut self.clocks[row];
             let runs = clock.timeline.is_running();
             // An empty tick still ends the last one's events.
-            clock.timeline.advance(if clock.is_active && !clock.is_frozen { seconds } else { 0.0 });
+            clock.timeline.advance(if clock.may_advance { seconds } else { 0.0 });
             let ran = std::mem::replace(&mut clock.was_running, clock.timeline.is_running());
             events.extend((runs && !ran).then_some(Event::TimelineStarted(node)));
             events.extend(clock.timeline.has_looped().then_some(Event::TimelineLooped(node)));

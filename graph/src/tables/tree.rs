@@ -67,6 +67,8 @@ bitflags::bitflags! {
         const ALIGNING = 1 << 16;
         /// It or an ancestor hosts anchors.
         const ON_SCREEN = 1 << 17;
+        /// It hosts them itself, and so stands at the origin whatever is above it.
+        const HOSTING = 1 << 21;
         const ANCHORED = 1 << 18;
         const TRACKING = 1 << 19;
         /// It has a transform above its own, which layout or tracking writes.

@@ -36,7 +36,7 @@ fn each_fault_points_at_its_tag_name_or_value() {
         (r#"<Transform wx="2" ww="1"/>"#, "wx", "warning unsupported"),
         (r#"<Node controller="ScriptController"/>"#, "controller", "warning unsupported"),
         (r#"<Node includeForCondition="maybe"/>"#, "maybe", "error bad-value"),
-        (r#"<Transform posX="{x + 1}"/>"#, "{", "error unsupported"),
+        (r#"<Transform posX="{x + 1}"/>"#, "{", "error bad-value"),
         (r#"<Tranform posX="1"/>"#, "Tranform", "warning unknown-tag"),
         (r#"<Material/>"#, "Material", "error missing-attribute"),
         (r#"<Instance/>"#, "Instance", "error missing-attribute"),

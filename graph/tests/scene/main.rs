@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
 mod attributes;
+mod buttons;
 mod cameras;
 mod custom_nodes;
 mod determinism;
@@ -10,13 +11,22 @@ mod diagnostics;
 mod drawing;
 mod editing;
 mod instances;
+mod layout;
 mod limits;
+mod lint;
 mod node_reference;
 mod oracle;
 mod packages;
+mod pausing;
+mod queries;
+mod saving;
 mod sound;
+mod sprites;
 mod support;
+mod templates;
+mod text;
 mod timelines;
+mod tracking;
 
 // The built-in nodes, compiled once more from outside their crate: these imports are all that they can reach.
 #[allow(dead_code, unused_imports, unreachable_pub, reason = "what they offer to users has none here")]

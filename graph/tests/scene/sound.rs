@@ -128,3 +128,13 @@ fn a_sound_stops_when_its_node_is_hidden_frozen_changed_or_removed() {
     concert.0.scene.remove(concert.0.node("t")).unwrap();
     assert_eq!(concert.tick(), "6: stop #4");
 }
+
+#[test]
+fn pausing_a_subtree_holds_its_sound_and_it_goes_on_from_there() {
+    let mut concert = Concert::new(RUNNING, r#"audioSourceIds="a""#);
+    concert.tick();
+    concert.0.set("t", "paused", "yes");
+    assert_eq!([concert.tick(), concert.tick()], ["1: stop #1", ""]);
+    concert.0.set("t", "paused", "no");
+    assert_eq!(concert.tick(), "3: play #2 ding from 1 at 1");
+}

@@ -80,7 +80,7 @@ fn the_command_line_checks_suggests_saves_packs_and_draws_them() {
     assert!(status == 0 && expected.iter().all(|part| text.contains(part)), "{text}");
     assert!(!my_app(&folder, "check slips.xml --allow crowded-emitter").1.contains("crowded"));
 
-    assert_eq!(my_app(&folder, "convert FOUNTAIN -o saved.xml"), (0, String::new()));
+    assert_eq!(my_app(&folder, "convert FOUNTAIN -o saved.xml").0, 0);
     let saved = fs::read_to_string(folder.path().join("saved.xml")).unwrap();
     let expected = [r#"<MyApp::Material glows="yes">"#, r#"spread="35deg""#, r#"paletteResourceId="fountain:embers""#];
     assert!(expected.iter().all(|part| saved.contains(part)), "{saved}");

@@ -39,6 +39,10 @@ impl Dice {
         self.random.pick(&[0, 0, 0, 1, -1])
     }
 
+    pub(super) fn anchor(&mut self) -> Option<(u8, f32)> {
+        self.random.one_in(4).then(|| (self.random.below(9) as u8, self.random.pick(&[0.0, 3.0])))
+    }
+
     pub(super) fn controller(&mut self) -> Controller {
         Controller {
             animation: self.random.below(ANIMATIONS),
@@ -57,6 +61,8 @@ impl Dice {
         let mut node = Node::new(kind);
         (node.active, node.visible) = (!self.random.one_in(12), !self.random.one_in(12));
         node.controller = self.random.one_in(4).then(|| self.controller());
+        node.paused = self.random.one_in(16);
+        node.anchor = self.anchor();
         if kind.scales() {
             node.scale = self.scale();
         }
@@ -80,7 +86,7 @@ impl Dice {
 
     /// Any kind of node, with links that [`Self::link`] has yet to fill in.
     pub(super) fn kind(&mut self) -> Kind {
-        match self.random.below(40) {
+        match self.random.below(52) {
             0..2 => Kind::Group,
             2..5 => Kind::Transform,
             5 => Kind::Scale,
@@ -93,14 +99,35 @@ impl Dice {
                 let definition = 2 + self.random.below(6);
                 Kind::State(self.definition(definition).register().unwrap(), 0)
             }
-            21 => Kind::CameraTransform(0),
+            21 => {
+                let (follows, aims) = (self.random.one_in(3), !self.is_on_grid && self.random.one_in(3));
+                Kind::CameraTransform(0, Tracking { follows, aims })
+            }
             22 => Kind::LightTransform(0),
             23..30 => {
                 let definition = self.random.pick(&[0, 1, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 7]);
                 self.definition(definition)
             }
+            30..32 => Kind::Overlay(self.order()),
+            32..36 => Kind::Aligner(Row {
+                axis: self.random.below(2),
+                is_descending: self.random.one_in(2),
+                spacing: self.random.pick(&[0.0, 1.0]),
+                aligns_high: self.random.one_in(2),
+            }),
+            36 => Kind::BoundingBox { size: self.random.pick(&[1.0, 6.0]), clamps: self.random.one_in(2) },
+            37..39 => {
+                let [up, disabled] = [(); 2].map(|()| self.random.pick(&[-1, 0, 1]));
+                Kind::Button {
+                    scale: self.scale(),
+                    size: self.random.pick(&[1.0, 3.0]),
+                    is_enabled: self.random.one_in(2),
+                    up,
+                    disabled,
+                }
+            }
             _ => Kind::Geometry(Geometry {
-                is_cube: self.random.one_in(3),
+                form: self.form(),
                 size: self.scale() * self.random.pick(&[1.0, 1.0, 4.0]),
                 material_slot: self.slot(),
                 parameters_slot: self.slot(),
@@ -137,7 +164,7 @@ impl Dice {
             Kind::Reference(link) => (link, Box::new(|_| true)),
             Kind::Camera(camera) => (&mut camera.view, Box::new(|other| matches!(other, Kind::View { .. }))),
             Kind::Material(one) => (&mut one.program, Box::new(|other| matches!(other, Kind::Program { .. }))),
-            Kind::CameraTransform(link) => (link, Box::new(|other| matches!(other, Kind::Camera(_)))),
+            Kind::CameraTransform(link, _) => (link, Box::new(|other| matches!(other, Kind::Camera(_)))),
             Kind::LightTransform(link) => (link, Box::new(|other| matches!(other, Kind::Light { .. }))),
             Kind::State(register, link) => {
                 let wanted = Some(discriminant(register));
@@ -146,12 +173,17 @@ impl Dice {
             _ => return kind,
         };
         let candidates: Vec<_> =
-            model.subtree(0).into_iter().filter(|&n| n != 0 && fits(model.nodes[n].kind)).collect();
+            model.subtree(0).into_iter().filter(|&n| n > BEACON && fits(model.nodes[n].kind)).collect();
         if candidates.is_empty() {
             return Kind::Group;
         }
         *link = self.random.pick(&candidates);
         kind
+    }
+
+    fn form(&mut self) -> Form {
+        let (sprite, text) = (Form::Sprite(self.random.pick(&[0, 1, 1, 2])), Form::Text(self.random.pick(&[0, 1, 3])));
+        self.random.pick(&[Form::Plane, Form::Plane, Form::Cube, sprite, Form::Patches, text])
     }
 
     fn slot(&mut self) -> u8 {

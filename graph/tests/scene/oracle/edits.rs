@@ -9,6 +9,8 @@ use kulisse_resource::{Code, GraphDescription, GraphDescriptionBuilder};
 use super::dice::{ANIMATIONS, Dice, IMAGES};
 use super::logic::Logic;
 use super::model::*;
+use super::picture::SIDE;
+use super::shapes::add_resources;
 use super::spelling::Attributes;
 use super::walker::occurrences;
 use crate::support::{faults, image};
@@ -30,12 +32,16 @@ impl Twins {
     pub(super) fn new(mut dice: Dice) -> Self {
         let (mut scene, mut logic) = (Scene::new(), Logic::default());
         (0..IMAGES).for_each(|mark| _ = scene.library_mut().insert(&format!("image{mark}"), image(mark)));
+        add_resources(scene.library_mut());
         for number in 0..ANIMATIONS {
             logic.animations.push(dice.animation());
             scene.library_mut().insert(&format!("animation{number}"), logic.animations[number].clone());
         }
-        let (model, ids) = (Model { nodes: vec![Node::new(Kind::Group)] }, HashMap::from([(0, scene.root())]));
+        let (model, ids) =
+            (Model { nodes: vec![Node::new(Kind::Group)], scale_factor: 1.0 }, HashMap::from([(0, scene.root())]));
         let mut twins = Self { dice, model, logic, scene, ids, refusals: 0 };
+        twins.rescale();
+        twins.spawn_one(0, Node::new(Kind::Transform));
         for number in 0..16 {
             let definition = twins.dice.definition(number / 2);
             twins.spawn_one(0, Node::new(definition));
@@ -58,9 +64,19 @@ impl Twins {
         let spared = if self.dice.random.one_in(4) || living.len() < 40 { 0 } else { 28 };
         let [node, other] = [(); 2].map(|()| self.dice.random.pick(&living[spared..]));
         let id = self.ids[&node];
-        match self.dice.random.below(20) {
+        match self.dice.random.below(24) {
             0..2 => self.spawn_graph(node),
-            _ if node == 0 => {}
+            20 => self.rescale(),
+            21 => self.move_nodes(&[BEACON]),
+            _ if node <= BEACON => {}
+            22 => {
+                self.model.nodes[node].paused ^= true;
+                self.scene.set_paused(id, self.model.nodes[node].paused).unwrap();
+            }
+            23 => {
+                self.model.nodes[node].anchor = self.dice.anchor();
+                self.set_attributes(node, self.model.nodes[node].anchoring());
+            }
             2..4 => {
                 let kind = self.dice.kind();
                 let new = self.dice.node(kind);
@@ -102,6 +118,19 @@ impl Twins {
                 self.move_nodes(&many);
             }
         }
+    }
+
+    /// Leaves every node as it is now, with no keys to change it.
+    pub(super) fn drop_controllers(&mut self) {
+        for node in self.model.subtree(0) {
+            self.model.nodes[node].controller = None;
+            self.scene.set_attribute(self.ids[&node], "controller.animationResourceId", "").unwrap();
+        }
+    }
+
+    fn rescale(&mut self) {
+        self.model.scale_factor = self.dice.random.pick(&[1.0, 2.0]);
+        self.scene.set_viewport([SIDE; 2].into(), self.model.scale_factor);
     }
 
     /// Makes an edit that gives `model`, or sees it refused if that has a cycle. Says whether it was made.
@@ -270,6 +299,8 @@ fn describe(model: &Model, parent: Index, description: &mut GraphDescriptionBuil
     for &child in &model.nodes[parent].children {
         description.open(model.nodes[child].kind.spelling().0);
         model.nodes[child].attributes(child).iter().for_each(|(name, value)| _ = description.attribute(name, value));
+        // A node that its condition rules out, which would otherwise shift the positions of its siblings.
+        description.open("CubeGeometry").attribute("includeForCondition", "{replication > 0}").close();
         describe(model, child, description);
         description.close();
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use kulisse_animation::{Animation, Channel, Clip, Sample, Timeline as Clock, TimelineSettings};
 
 use super::model::*;
-use super::walker::{Pass, occurrences, walk};
+use super::walker::{Pass, Visit, occurrences, walk};
 
 #[derive(Default)]
 pub(super) struct Logic {
@@ -36,7 +36,7 @@ impl Logic {
                 (true, false) if timeline.stops => clock.stop(),
                 _ => {}
             }
-            clock.advance(if is_active { seconds } else { 0.0 });
+            clock.advance(if runs(&visits, index) { seconds } else { 0.0 });
         }
         self.apply_controllers(model);
     }
@@ -55,10 +55,11 @@ impl Logic {
                 let followed = visits.iter().rev().filter(|visit| visit.node == index).find_map(|visit| {
                     let current =
                         controller.units.iter().filter_map(|&unit| visit.state.get(&Register::Timeline(unit)));
-                    current.copied().find_map(|node| match model.living(node)? {
+                    let found = current.copied().find_map(|node| match model.living(node)? {
                         Kind::Timeline(timeline) if timeline.mask & controller.mask != 0 => Some((node, timeline)),
                         _ => None,
-                    })
+                    });
+                    found.filter(|&(node, _)| !visit.is_frozen || !runs(&visits, node))
                 });
                 let Some((clock, timeline)) = followed else { continue };
                 let time = self.clock(clock, timeline).0.time() as f32 * controller.time_scale + controller.time_offset;
@@ -74,6 +75,10 @@ impl Logic {
     }
 }
 
+fn runs(visits: &[Visit], timeline: Index) -> bool {
+    visits.iter().any(|visit| visit.node == timeline && visit.enters && !visit.is_frozen)
+}
+
 /// Says whether the logic pass may now take another way.
 fn apply_attribute_keys(node: &mut Node, clip: &Clip, time: f32) -> bool {
     let was_active = node.active;
@@ -84,11 +89,15 @@ fn apply_attribute_keys(node: &mut Node, clip: &Clip, time: f32) -> bool {
             (Channel::Index, Sample::Int(index), kind @ (Kind::SwitchByIndex(_) | Kind::SwitchByChild(_))) => {
                 *kind = Kind::SwitchByIndex(index);
             }
+            (Channel::Index, Sample::Int(index), Kind::Geometry(Geometry { form: Form::Sprite(shown), .. })) => {
+                *shown = index
+            }
             (Channel::DepthOrder, Sample::Int(order), kind) if kind.moves() => node.depth_order = order,
             (Channel::DiffuseColor, Sample::Color(color), Kind::Parameters { red, .. } | Kind::Light { red, .. }) => {
                 *red = color.x;
             }
             (Channel::Scale, Sample::Vector(size), Kind::Geometry(geometry)) => geometry.size = size,
+            (Channel::Scale, Sample::Vector(size), Kind::Button { scale, .. }) => *scale = size,
             _ => {}
         }
     }

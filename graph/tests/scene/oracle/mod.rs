@@ -4,9 +4,11 @@
 
 mod dice;
 mod edits;
+mod layout;
 mod logic;
 mod model;
 mod picture;
+mod shapes;
 mod spelling;
 mod walker;
 
@@ -14,11 +16,11 @@ use std::ops::Range;
 
 use dice::Dice;
 use edits::Twins;
-use kulisse_graph::glam::Affine3A;
-use model::Index;
+use kulisse_graph::{NodeBuilder, Scene};
+use layout::Spot;
 use picture::{Picture, SIDE, are_close};
 
-use crate::support::{Random, Recorder};
+use crate::support::{Random, Recorder, xml_of};
 
 const ROUNDS: usize = 60;
 
@@ -63,7 +65,7 @@ fn play(seed: u64, tally: &mut Tally) -> Result<(), String> {
             let seconds = twins.dice.random.pick(&[0.0, 0.125, 0.25, 0.75]);
             twins.scene.update(seconds);
             twins.logic.tick(&mut twins.model, seconds);
-            check_tree(&twins, 0, Affine3A::IDENTITY).map_err(|mismatch| format!("round {round}: {mismatch}"))?;
+            check_tree(&twins, Spot::root(&twins.model)).map_err(|mismatch| format!("round {round}: {mismatch}"))?;
         }
 
         renderer.skips = twins.dice.random.one_in(6);
@@ -79,18 +81,39 @@ fn play(seed: u64, tally: &mut Tally) -> Result<(), String> {
     }
     assert!(twins.ids.iter().all(|(&index, &id)| twins.scene.contains(id) == twins.model.nodes[index].is_alive));
     tally.refusals += twins.refusals;
-    Ok(())
+    check_saved(twins).map_err(|fault| format!("after saving: {fault}"))
+}
+
+/// A new scene from the description of the edited one must draw the same, and have the same description.
+fn check_saved(mut twins: Twins) -> Result<(), String> {
+    twins.drop_controllers();
+    let (description, mut copy) = (twins.scene.describe(), Scene::new());
+    let text = xml_of(&description);
+    std::mem::swap(copy.library_mut(), twins.scene.library_mut());
+    let saved = copy.library_mut().insert("saved", description);
+    copy.spawn(copy.root(), &NodeBuilder::new("Instance").with("graphResourceId", saved)).unwrap();
+    if let Some((again, first)) = xml_of(&copy.describe()).lines().zip(text.lines()).find(|(a, b)| a != b) {
+        return Err(format!("{first}\nbecomes\n{again}"));
+    }
+
+    let (mut renderer, picture) = (Recorder::new(SIDE, SIDE), Picture::of(&twins.model));
+    copy.set_viewport(renderer.size, twins.model.scale_factor);
+    copy.draw(&mut renderer).unwrap();
+    // Exact quaternions become Euler angles, whose rounding undoes the ties of a grid.
+    if twins.dice.is_on_grid || picture.is_ambiguous() { Ok(()) } else { picture.check(&renderer.events).map(drop) }
 }
 
 /// Compares the children and the world transform of each node.
-fn check_tree(twins: &Twins, index: Index, parent: Affine3A) -> Result<(), String> {
+fn check_tree(twins: &Twins, spot @ Spot { node: index, world: expected, .. }: Spot) -> Result<(), String> {
     let (node, id) = (&twins.model.nodes[index], twins.ids[&index]);
-    let (expected, actual) = (parent * node.local(), twins.scene.world_transform(id).unwrap());
+    let actual = twins.scene.world_transform(id).unwrap();
     if !are_close(&expected.to_cols_array(), &actual.to_cols_array()) {
         return Err(format!("n{index} should stand at {expected}, not {actual}: {node:?}"));
     }
     if !twins.scene.children(id).unwrap().eq(node.children.iter().map(|child| twins.ids[child])) {
         return Err(format!("n{index} has other children"));
     }
-    node.children.iter().try_for_each(|&child| check_tree(twins, child, expected))
+    // What a reference leads to comes before its own children.
+    let below = spot.below(&twins.model);
+    below[below.len() - node.children.len()..].iter().try_for_each(|&(child, _)| check_tree(twins, child))
 }

@@ -5,8 +5,12 @@ use kulisse_graph::glam::{Affine3A, Mat3, Quat, Vec3};
 /// A position in [`Model::nodes`]. The node's id is `n` and this number.
 pub(super) type Index = usize;
 
-#[derive(Clone, Default)]
+/// The transform that cameras track. It moves, but stays a child of the root and has no keys.
+pub(super) const BEACON: Index = 1;
+
+#[derive(Clone)]
 pub(super) struct Model {
+    pub(super) scale_factor: f32,
     /// The root is first. Removed nodes stay, and are no longer alive.
     pub(super) nodes: Vec<Node>,
 }
@@ -19,6 +23,9 @@ pub(super) struct Node {
     pub(super) is_alive: bool,
     pub(super) active: bool,
     pub(super) visible: bool,
+    pub(super) paused: bool,
+    /// One of nine places, row by row from the bottom left, and the margin.
+    pub(super) anchor: Option<(u8, f32)>,
     pub(super) position: Vec3,
     pub(super) turn: Turn,
     /// The scale that children inherit.
@@ -69,7 +76,7 @@ pub(super) enum Kind {
     State(Register, Index),
     View { order: i32, left: u32 },
     Camera(Camera),
-    CameraTransform(Index),
+    CameraTransform(Index, Tracking),
     Program { textures: [bool; 2] },
     Material(Material),
     Parameters { red: f32, slot: u8 },
@@ -78,6 +85,42 @@ pub(super) enum Kind {
     LightTransform(Index),
     Timeline(Timeline),
     Geometry(Geometry),
+    Overlay(i32),
+    Aligner(Row),
+    BoundingBox { size: f32, clamps: bool },
+    Button { size: f32, scale: Vec3, is_enabled: bool, up: i32, disabled: i32 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tracking {
+    pub(super) follows: bool,
+    pub(super) aims: bool,
+}
+
+impl Tracking {
+    pub(super) fn is_on(self) -> bool {
+        self.follows || self.aims
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row {
+    /// X or Y.
+    pub(super) axis: usize,
+    pub(super) is_descending: bool,
+    pub(super) spacing: f32,
+    /// On the other of those two axes.
+    pub(super) aligns_high: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Form {
+    Plane,
+    Cube,
+    Sprite(i32),
+    Patches,
+    /// So many letters.
+    Text(u8),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +166,7 @@ pub(super) struct Timeline {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Geometry {
-    pub(super) is_cube: bool,
+    pub(super) form: Form,
     pub(super) size: Vec3,
     pub(super) material_slot: u8,
     pub(super) parameters_slot: u8,
@@ -166,6 +209,8 @@ impl Node {
             is_alive: true,
             active: true,
             visible: true,
+            paused: false,
+            anchor: None,
             position: Vec3::ZERO,
             turn: Turn::Euler(Vec3::ZERO, "ZYX"),
             scale: Vec3::ONE,
@@ -195,7 +240,12 @@ impl Node {
 impl Kind {
     pub(super) fn moves(self) -> bool {
         use Kind::*;
-        matches!(self, Transform | ScaleTransform | CameraTransform(_) | LightTransform(_) | Geometry(_))
+        matches!(self, Transform | ScaleTransform | CameraTransform(..) | LightTransform(_) | Geometry(_))
+            || matches!(self, Aligner(_) | BoundingBox { .. } | Button { .. })
+    }
+
+    pub(super) fn tracking(self) -> Option<Tracking> {
+        if let Self::CameraTransform(_, tracking) = self { tracking.is_on().then_some(tracking) } else { None }
     }
 
     pub(super) fn scales(self) -> bool {

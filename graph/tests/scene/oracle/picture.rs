@@ -4,6 +4,7 @@ use kulisse_graph::glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
 use kulisse_resource::render::{Program, Rect, Winding};
 
 use super::model::*;
+use super::shapes::{Part, centred, corners};
 use super::walker::{Pass, Visit, walk};
 use crate::support::Event;
 
@@ -30,6 +31,7 @@ struct Exact {
     depth_offset: f32,
     is_clockwise: bool,
     triangles: usize,
+    texture_left: f32,
     red: f32,
     light_red: f32,
 }
@@ -47,6 +49,8 @@ struct Item {
     material: (Index, Material),
     layer: i32,
     origin: Vec3,
+    /// Tells visits apart where cameras track, which rounds places that are equal here.
+    visit: usize,
     /// `None` if it is grouped by material.
     nearness: Option<f32>,
     depth_order: i32,
@@ -69,10 +73,16 @@ impl Picture {
 
         let mut shots = Vec::new();
         for (position, &index) in document.iter().enumerate() {
-            let Kind::Camera(camera) = model.nodes[index].kind else { continue };
-            let Some(Kind::View { order, left }) = model.living(camera.view) else { continue };
+            let (camera, order, left) = match model.nodes[index].kind {
+                Kind::Overlay(order) => (overlay_camera(index, model.scale_factor), (true, order), 0),
+                Kind::Camera(camera) => match model.living(camera.view) {
+                    Some(Kind::View { order, left }) => (camera, (false, order), left),
+                    _ => continue,
+                },
+                _ => continue,
+            };
             let lens = Lens { model, visits: &visits, index, camera, left, world: placement(model, &visits, index) };
-            let items = in_drawing_order(visits.iter().filter_map(|visit| lens.item(visit)).collect());
+            let items = in_drawing_order(visits.iter().flat_map(|visit| lens.items(visit)).collect());
             let is_used = !items.is_empty() || visits.iter().any(|visit| visit.node == index);
             let clears = is_used && (camera.clear_red.is_some() || camera.clears_depth);
             let clear = clears.then(|| clearing(left, camera.clear_red, camera.clears_depth));
@@ -86,7 +96,8 @@ impl Picture {
     /// Whether two things lie so nearly at one depth that rounding decides their order.
     pub(super) fn is_ambiguous(&self) -> bool {
         self.0.iter().flat_map(|shot| shot.items.array_windows()).any(|[a, b]| {
-            let is_tie = a.origin == b.origin || (a.nearness, b.nearness) == (Some(0.0), Some(0.0));
+            let is_tie =
+                (a.origin, a.visit) == (b.origin, b.visit) || (a.nearness, b.nearness) == (Some(0.0), Some(0.0));
             let is_on_grid = |item: &Item| (item.origin * 64.0).fract() == Vec3::ZERO;
             let is_close = |(a, b): (f32, f32)| (a - b).abs() < 1e-4 * (1.0 + a.abs());
             a.nearness.zip(b.nearness).is_some_and(is_close) && !is_tie && !(is_on_grid(a) && is_on_grid(b))
@@ -133,14 +144,21 @@ struct Lens<'a> {
 
 impl Lens<'_> {
     /// What a visit draws through this camera.
-    fn item(&self, visit: &Visit) -> Option<Item> {
+    fn items(&self, visit: &Visit) -> Vec<Item> {
+        let Kind::Geometry(geometry) = self.model.nodes[visit.node].kind else { return Vec::new() };
+        geometry.parts().iter().filter_map(|part| self.item(visit, geometry, part)).collect()
+    }
+
+    fn item(&self, visit: &Visit, geometry: Geometry, part: &Part) -> Option<Item> {
         let (model, camera) = (self.model, self.camera);
         let current = |register| visit.state.get(&register).and_then(|&node| Some((node, model.living(node)?)));
-        let Kind::Geometry(geometry) = model.nodes[visit.node].kind else { return None };
-        let (index, Kind::Material(material)) = current(Register::Material(geometry.material_slot))? else {
-            return None;
+        let (index, material, reads_textures) = match current(Register::Material(geometry.material_slot))? {
+            (index, Kind::Material(material)) => match model.living(material.program)? {
+                Kind::Program { textures } => (index, material, textures),
+                _ => return None,
+            },
+            (overlay, _) => (overlay, OVERLAY_MATERIAL, [true, false]),
         };
-        let Kind::Program { textures: reads_textures } = model.living(material.program)? else { return None };
         current(Register::Camera(material.camera_slot)).filter(|&(node, _)| node == self.index)?;
 
         let textures = [0, 1].map(|unit| {
@@ -157,7 +175,7 @@ impl Lens<'_> {
             Some((light, Kind::Light { red, .. })) => (red, placement(model, self.visits, light)),
             _ => (0.0, Affine3A::IDENTITY),
         };
-        let world = visit.world * Affine3A::from_scale(geometry.size);
+        let world = visit.world * part.matrix;
         let is_mirrored = (world.matrix3.determinant() < 0.0) != (self.world.matrix3.determinant() < 0.0);
         let exact = Exact {
             left: self.left,
@@ -168,14 +186,15 @@ impl Lens<'_> {
             blends: material.blends,
             depth_offset: material.depth_offset,
             is_clockwise: camera.is_clockwise != is_mirrored,
-            triangles: if geometry.is_cube { 12 } else { 2 },
+            triangles: if geometry.form == Form::Cube { 12 } else { 2 },
+            texture_left: part.left,
             red,
             light_red,
         };
         let zoom = 2.0 / camera.width * if camera.is_orthographic { 1.0 } else { camera.near };
         let light = [light.translation.into(), light.transform_vector3(Vec3::NEG_Z).normalize()];
 
-        let origin = Vec3::from(world.translation);
+        let origin = Vec3::from(visit.world.translation);
         let nearness = match camera.sort {
             "NONE" => 0.0,
             "WORLD_Z" => origin.z,
@@ -184,10 +203,11 @@ impl Lens<'_> {
         };
         Some(Item {
             summary: drawing(&exact, world, self.world, zoom, light),
-            sight: self.sight(world, geometry.is_cube),
+            sight: self.sight(world, geometry.form == Form::Cube),
             material: (index, material),
             layer: visit.state.get(&Register::Layer).map_or(0, |&layer| layer as i32) + material.layer_offset,
             origin,
+            visit: if visit.is_tracked { std::ptr::from_ref(visit).addr() } else { 0 },
             nearness: material.by_depth.unwrap_or(!material.writes_depth).then_some(nearness),
             depth_order: visit.depth_order,
         })
@@ -204,9 +224,7 @@ impl Lens<'_> {
         let planes = planes.map(|plane| Mat4::from(self.world.inverse()).transpose() * plane);
         let planes: Vec<_> = planes.map(|plane| plane / plane.truncate().length()).collect();
 
-        let size = Vec3::new(1.0, 1.0, if is_cube { 1.0 } else { 0.0 });
-        let corner = |bits: u32| Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -0.5 } else { 0.5 })) * size;
-        let corners = [0, 1, 2, 3, 4, 5, 6, 7].map(|bits| world.transform_point3(corner(bits)));
+        let corners = corners(centred(Vec3::new(1.0, 1.0, is_cube.into()))).map(|it| world.transform_point3(it));
         let center = Vec3::from(world.translation);
         let reach = corners.iter().map(|corner| corner.distance(center)).fold(0.0, f32::max);
         if planes.iter().all(|plane| corners.iter().any(|corner| plane.dot(corner.extend(1.0)) > 0.01)) {
@@ -219,9 +237,38 @@ impl Lens<'_> {
     }
 }
 
+const OVERLAY_MATERIAL: Material = Material {
+    program: 0,
+    writes_depth: false,
+    blends: true,
+    by_depth: None,
+    sort_order: 0,
+    camera_slot: 0,
+    layer_offset: 0,
+    clears_depth: false,
+    depth_offset: 0.0,
+    slot: 0,
+};
+
+fn overlay_camera(overlay: Index, scale_factor: f32) -> Camera {
+    Camera {
+        view: overlay,
+        is_orthographic: true,
+        width: SIDE as f32 / scale_factor,
+        near: -2048.0,
+        far: 2048.0,
+        clear_red: None,
+        clears_depth: true,
+        order: 0,
+        sort: "VIEW_Z",
+        is_clockwise: false,
+        slot: 0,
+    }
+}
+
 /// The world transform of the last visited node that places `target`.
 fn placement(model: &Model, visits: &[Visit], target: Index) -> Affine3A {
-    let places = |visit: &&Visit| matches!(model.nodes[visit.node].kind, Kind::CameraTransform(node) | Kind::LightTransform(node) if node == target);
+    let places = |visit: &&Visit| matches!(model.nodes[visit.node].kind, Kind::CameraTransform(node, _) | Kind::LightTransform(node) if node == target);
     visits.iter().rfind(places).map_or(Affine3A::IDENTITY, |visit| visit.world)
 }
 
@@ -268,6 +315,7 @@ fn summarize(event: &Event) -> Summary {
         depth_offset: drawn.state.depth_bias_constant,
         is_clockwise: drawn.state.front_face == Winding::Clockwise,
         triangles: drawn.triangles,
+        texture_left: drawn.region.offset.x,
         red: drawn.parameters.diffuse.r,
         light_red: drawn.light.diffuse.r,
     };

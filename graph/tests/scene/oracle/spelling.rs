@@ -21,8 +21,16 @@ fn each_axis(prefix: &str, vector: kulisse_graph::glam::Vec3) -> Attributes {
 }
 
 impl Node {
+    pub(super) fn anchoring(&self) -> Attributes {
+        const PLACES: &str = "BOTTOM_LEFT BOTTOM BOTTOM_RIGHT LEFT CENTER RIGHT TOP_LEFT TOP TOP_RIGHT";
+        let place = self.anchor.and_then(|(place, _)| PLACES.split(' ').nth(place.into()));
+        attributes!["anchor" => place.unwrap_or_default(), "margin" => self.anchor.unwrap_or_default().1]
+    }
+
     pub(super) fn attributes(&self, index: Index) -> Attributes {
         let mut all = attributes!["id" => format!("n{index}"), "active" => self.active, "visible" => self.visible];
+        all.extend(attributes!["paused" => self.paused]);
+        all.extend(self.anchoring());
         all.extend(self.kind.spelling().1);
         all.extend(self.controller.iter().flat_map(Controller::attributes));
         if self.kind.scales() {
@@ -74,7 +82,13 @@ impl Kind {
             Self::State(register, node) => state(register, &path(node)),
             Self::View { order, left } => ("View", attributes!["depthOrder" => order, "leftMaskCoord" => left]),
             Self::Camera(camera) => ("Camera", camera.attributes()),
-            Self::CameraTransform(camera) => ("CameraTransform", attributes!["cameraId" => path(camera)]),
+            Self::CameraTransform(camera, Tracking { follows, aims }) => {
+                let [follow, look_at] = [follows, aims].map(|is_on| if is_on { path(BEACON) } else { String::new() });
+                (
+                    "CameraTransform",
+                    attributes!["cameraId" => path(camera), "followId" => follow, "lookAtId" => look_at],
+                )
+            }
             Self::Program { textures: [first, second] } => {
                 ("FixedProgram", attributes!["textureUnit0Enabled" => first, "textureUnit1Enabled" => second])
             }
@@ -89,10 +103,34 @@ impl Kind {
             Self::Light { red, unit } => ("Light", attributes!["diffuseColor" => color(red), "unit" => unit]),
             Self::LightTransform(light) => ("LightTransform", attributes!["lightId" => path(light)]),
             Self::Timeline(timeline) => ("Timeline", timeline.attributes()),
-            Self::Geometry(geometry) => {
-                (if geometry.is_cube { "CubeGeometry" } else { "PlaneGeometry" }, geometry.attributes())
+            Self::Geometry(geometry) => geometry.spelling(),
+            Self::Overlay(order) => ("Overlay", attributes!["depthOrder" => order]),
+            Self::Aligner(row) => ("Aligner", row.attributes()),
+            Self::BoundingBox { size, clamps } => {
+                ("BoundingBox", attributes!["sizeX" => size, "sizeY" => 2, "enableClamping" => clamps])
+            }
+            Self::Button { size, scale, is_enabled, up, disabled } => {
+                let children = attributes!["upStateChildIndex" => up, "disabledStateChildIndex" => disabled];
+                (
+                    "Button",
+                    [attributes!["sizeX" => size, "enabled" => is_enabled], children, each_axis("scaleFactor", scale)]
+                        .concat(),
+                )
             }
         }
+    }
+}
+
+impl Row {
+    fn attributes(self) -> Attributes {
+        let high = |axis, word| if self.aligns_high && self.axis != axis { word } else { "" };
+        attributes![
+            "axis" => ["X", "Y"][self.axis],
+            "order" => if self.is_descending { "DESCENDING" } else { "ASCENDING" },
+            "spacing" => self.spacing,
+            "objectAlignmentX" => high(0, "RIGHT"),
+            "objectAlignmentY" => high(1, "TOP"),
+        ]
     }
 }
 
@@ -161,12 +199,26 @@ impl Timeline {
 }
 
 impl Geometry {
-    fn attributes(self) -> Attributes {
+    fn spelling(self) -> (&'static str, Attributes) {
+        let (tag, own) = match self.form {
+            Form::Plane => ("PlaneGeometry", Vec::new()),
+            Form::Cube => ("CubeGeometry", Vec::new()),
+            Form::Sprite(index) => {
+                ("PlaneSequenceGeometry", attributes!["atlasResourceId" => "atlas", "index" => index])
+            }
+            Form::Patches => {
+                let caps = attributes!["capCoordSizeX1" => 1, "capTexCoordSizeX1" => 0.25, "capCoordSizeY1" => 0.5];
+                ("NinePatchPlaneGeometry", [attributes!["frameSizeX" => 4, "frameSizeY" => 2], caps].concat())
+            }
+            Form::Text(count) => {
+                ("TextGeometry", attributes!["fontResourceId" => "font", "text" => "a".repeat(count.into())])
+            }
+        };
         let slots = attributes![
             "materialSlot" => self.material_slot,
             "parametersSlot" => self.parameters_slot,
             "textureSlots" => format!("{}, {}", self.texture_slots[0], self.texture_slots[1]),
         ];
-        [slots, each_axis("scaleFactor", self.size)].concat()
+        (tag, [own, slots, each_axis("scaleFactor", self.size)].concat())
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use kulisse_graph::glam::Affine3A;
 
+use super::layout::Spot;
 use super::model::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +18,9 @@ pub(super) struct Visit {
     pub(super) node: Index,
     /// Whether the node's own flag lets the walk in.
     pub(super) enters: bool,
+    /// Whether it or a node above it is paused.
+    pub(super) is_frozen: bool,
+    pub(super) is_tracked: bool,
     pub(super) world: Affine3A,
     pub(super) depth_order: i32,
     /// As the walk arrives.
@@ -32,17 +36,25 @@ struct Walker<'a> {
 
 pub(super) fn walk(model: &Model, pass: Pass) -> Vec<Visit> {
     let mut walker = Walker { model, pass, state: HashMap::new(), visits: Vec::new() };
-    walker.visit(0, Affine3A::IDENTITY, 0);
+    walker.visit(Spot::root(model), 0, false);
     walker.visits
 }
 
 impl Walker<'_> {
-    fn visit(&mut self, index: Index, world: Affine3A, depth_order: i32) {
+    fn visit(&mut self, spot @ Spot { node: index, world, is_tracked, .. }: Spot, depth_order: i32, is_frozen: bool) {
         let (model, node) = (self.model, &self.model.nodes[index]);
-        let (world, depth_order) = (world * node.local(), depth_order + node.depth_order);
+        let (depth_order, is_frozen) = (depth_order + node.depth_order, is_frozen || node.paused);
         let enters = if self.pass == Pass::Logic { node.active } else { node.visible };
         let before = self.state.clone();
-        self.visits.push(Visit { node: index, enters, world, depth_order, state: before.clone() });
+        self.visits.push(Visit {
+            node: index,
+            enters,
+            is_frozen,
+            is_tracked,
+            world,
+            depth_order,
+            state: before.clone(),
+        });
         if !enters {
             return;
         }
@@ -52,20 +64,18 @@ impl Walker<'_> {
             Kind::Layer(layer) => Some((Register::Layer, layer.into())),
             kind => kind.register().map(|register| (register, index)),
         });
-        for (position, child) in (0..).zip(model.successors(index)) {
-            let is_chosen = match node.kind {
-                Kind::SwitchByIndex(chosen) => position == chosen,
-                Kind::SwitchByChild(chosen) => child == chosen,
-                _ => true,
-            };
-            if is_chosen {
-                self.visit(child, world, depth_order);
-            }
+        if let Kind::Overlay(_) = node.kind {
+            self.state.extend([(Register::Camera(0), index), (Register::Material(0), index), (Register::Layer, 0)]);
+            self.state.remove(&Register::Parameters(0));
+            self.state.remove(&Register::Texture { unit: 0, slot: 0 });
+        }
+        for (child, _) in spot.below(model).into_iter().filter(|&(_, is_chosen)| is_chosen) {
+            self.visit(child, depth_order, is_frozen);
         }
         if let Some(register) = node.kind.register() {
             self.state.remove(&register);
             self.state.extend(before.get_key_value(&register));
-        } else if let Kind::SubState = node.kind {
+        } else if let Kind::SubState | Kind::Overlay(_) = node.kind {
             self.state = before;
         }
     }

@@ -6,7 +6,7 @@ mod recorder;
 use kulisse_graph::glam::Vec3;
 use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneError, SceneOptions};
 use kulisse_resource::vfs::Vfs;
-use kulisse_resource::{Diagnostic, Diagnostics, File, Image, LoadContext, Loaders, Resource};
+use kulisse_resource::{Diagnostic, Diagnostics, File, GraphDescription, Image, LoadContext, Loaders, Resource};
 pub(crate) use random::Random;
 pub(crate) use recorder::{Drawn, Event, Recorder};
 
@@ -26,6 +26,12 @@ pub(crate) fn parse(name: &str, xml: &str) -> Resource {
     let resource = context.load(&File::new(name, xml.to_owned())).unwrap();
     assert_eq!(summary(&context.take_diagnostics()), [""; 0]);
     resource
+}
+
+pub(crate) fn xml_of(graph: &GraphDescription) -> String {
+    let mut text = Vec::new();
+    kulisse_formats::write_graph(graph, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
 }
 
 /// One texel, which a [`Recorder`] knows by `mark`.

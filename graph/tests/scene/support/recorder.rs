@@ -28,6 +28,7 @@ pub(crate) struct Drawn {
     pub(crate) parameters: Parameters,
     pub(crate) region: Region,
     pub(crate) light: Light,
+    pub(crate) tint: [u8; 4],
 }
 
 /// `None` is a row that was never sent.
@@ -108,6 +109,7 @@ impl Recorder {
             parameters: parameters.row(instance.parameters),
             region: regions.row(instance.region),
             light: lights.row(instance.light),
+            tint: instance.tint,
         }
     }
 }
