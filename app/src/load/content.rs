@@ -38,7 +38,7 @@ impl Content {
 }
 
 /// The resource ids in a graph, as they are written.
-pub(super) fn resource_ids(graph: &GraphDescription) -> impl Iterator<Item = &str> {
+pub(crate) fn resource_ids(graph: &GraphDescription) -> impl Iterator<Item = &str> {
     let attributes = (0..).map_while(|index| graph.element(index)).flat_map(|element| element.attributes());
     attributes.filter(|attribute| attribute.name().contains("ResourceId")).map(|attribute| attribute.value().trim())
 }

@@ -33,7 +33,7 @@ pub(super) fn file_meant_by(path: &Path) -> Result<PathBuf, Diagnostic> {
 }
 
 /// The `package.xml` beside a file, or that of the `.murlres` folder which it lies in.
-pub(super) fn manifest_around(file: &Path) -> Option<PathBuf> {
+pub(crate) fn manifest_around(file: &Path) -> Option<PathBuf> {
     let packages = file.ancestors().filter(|folder| folder.extension().is_some_and(|end| end == PACKAGE_EXTENSION));
     file.parent().into_iter().chain(packages).map(|folder| folder.join(MANIFEST)).find(|manifest| manifest.is_file())
 }

@@ -15,6 +15,8 @@ pub use background::Loading;
 pub use content::Content;
 pub use files::Files;
 use kulisse_resource::Diagnostics;
+#[cfg(feature = "cli")]
+pub(crate) use {content::resource_ids, input::manifest_around};
 
 /// Loads packages, graphs, images and sounds into one scene, in order, with the default [`Files`] and options.
 ///

@@ -5,7 +5,11 @@
 mod check;
 mod convert;
 mod demo;
+#[cfg(target_os = "linux")]
+mod examples;
+mod game;
 mod info;
+mod interface;
 mod layout;
 mod machine;
 mod outputs;

@@ -1,67 +1,6 @@
 //! `kulisse view`, on an X server of the test's own.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
-use std::{fs, thread};
-
 use crate::support::*;
-
-const SCREEN: (usize, usize) = (320, 200);
-
-/// A child that does not outlive a failed test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-struct Server {
-    _process: Process,
-    display: String,
-    /// Where the server keeps its screen as a file.
-    folder: tempfile::TempDir,
-}
-
-impl Server {
-    fn start() -> Self {
-        let (folder, screen) = (tempfile::tempdir().unwrap(), format!("{}x{}x24", SCREEN.0, SCREEN.1));
-        let mut command = Command::new("Xvfb");
-        command
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen, "-fbdir"])
-            .arg(folder.path());
-        let mut process =
-            Process(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
-        let mut number = String::new();
-        BufReader::new(process.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        assert!(!number.is_empty(), "Xvfb did not start");
-        Self { _process: process, display: format!(":{}", number.trim()), folder }
-    }
-
-    fn xdotool(&self, line: &str) {
-        let status = Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &self.display).status();
-        assert!(status.expect("xdotool is installed").success(), "xdotool {line}");
-    }
-
-    /// The screen file is a header followed by rows of blue, green, red and padding.
-    fn screenshot(&self) -> Picture {
-        let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let rows = dump[dump.len() - SCREEN.0 * SCREEN.1 * 4..].as_chunks().0;
-        Picture { size: SCREEN, pixels: rows.iter().map(|&[b, g, r, _]| [r, g, b]).collect() }
-    }
-}
-
-/// Polls, and only gives up so that a fault cannot hang the tests.
-#[track_caller]
-fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
-    let has_happened = (0..6000).any(|_| {
-        thread::sleep(Duration::from_millis(20));
-        has_happened()
-    });
-    assert!(has_happened, "never happened: {what}");
-}
 
 #[test]
 fn the_demo_and_a_package_play_for_some_frames_without_a_sound_card() {
@@ -84,7 +23,7 @@ fn a_window_animates_follows_its_size_and_quits_on_escape() {
         br#"<Animation><DiffuseColorKey color="0, 0, 1"/><DiffuseColorKey time="0.2" color="1, 0, 0"/></Animation>"#;
     let (server, desk) = (Server::start(), Desk::new());
     desk.package("fade", &[("main.xml", graph.as_bytes()), ("keys.xml", keys)]);
-    let mut viewer =
+    let viewer =
         Process(desk.command("view fade --size 80x80 --validate").env("DISPLAY", &server.display).spawn().unwrap());
 
     let shows = |extent| {
@@ -94,11 +33,7 @@ fn a_window_animates_follows_its_size_and_quits_on_escape() {
     eventually("the plane turns red", || shows((20..60, 20..60)));
     server.xdotool("search --name Kulisse windowsize 240 160 windowfocus");
     eventually("the picture grows", || shows((60..180, 20..140)));
-    eventually("Escape quits", || {
-        server.xdotool("key Escape");
-        viewer.0.try_wait().unwrap().is_some()
-    });
-    assert!(viewer.0.wait().unwrap().success());
+    viewer.ends_after(|| server.xdotool("key Escape"));
 }
 
 #[test]

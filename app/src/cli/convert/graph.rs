@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::Convert;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{self, values};
+use crate::cli::terminal;
 use crate::formats::write_graph;
+use crate::load::{manifest_around, resource_ids};
 use crate::resource::{GraphDescription, Package};
 use crate::{Files, Output};
 
@@ -16,7 +18,8 @@ impl Convert {
         let (files, output) = (self.reading.files(base)?, Output::create(&self.output)?);
         let content =
             self.resource.as_ref().map_or_else(|| files.read(&self.input), |id| files.read_resource(&self.input, id));
-        let graph = if content.get::<Package>().is_some() {
+        let is_package = content.get::<Package>().is_some();
+        let graph = if is_package {
             Arc::new(options::assemble(&files, &[content])?.describe())
         } else {
             let (resource, input) = (options::accept(&content)?, self.input.display());
@@ -24,6 +27,10 @@ impl Convert {
             resource.share::<GraphDescription>().ok_or(Failure::Fault(misfit))?
         };
         write_graph(&graph, output.writer()).map_err(|error| output.explain(error))?;
-        Ok(output.keep()?)
+        output.keep()?;
+        if is_package && resource_ids(&graph).next().is_some() && manifest_around(&self.output).is_none() {
+            terminal::note("note: the graph names resources, which it only finds from inside the package's folder");
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! A folder to work in, and the binary running there.
 
 mod picture;
+#[cfg(target_os = "linux")]
+mod server;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -9,8 +11,11 @@ use std::process::{Command, Output};
 
 pub(crate) use picture::*;
 use serde_json::Value;
+#[cfg(target_os = "linux")]
+pub(crate) use server::*;
 use tempfile::TempDir;
 
+pub(crate) const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/examples");
 pub(crate) const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demo.murlres");
 
 /// A graph that shows `nodes` in colour through a camera that sees -4 to 4 across, from Z = 0 to Z = -100.
