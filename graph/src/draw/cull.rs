@@ -191,11 +191,12 @@ fn nearness_to<S: Simd>(simd: S, shot: &Shot, spheres: &SphereBlock) -> f32x8<S>
 
 #[inline(always)]
 fn write_instance(look: &Look, world: &Rows3, instance: &mut Instance) {
-    let (scale, offset) = (look.scale.extend(0.0), look.offset.extend(1.0));
-    for (row, world) in instance.rows.iter_mut().zip(world) {
-        let world = Vec4::from_array(*world);
-        *row = (world * scale).with_w(world.dot(offset)).into();
-    }
+    let (scale, offset, world) = (look.scale.extend(1.0), look.offset.extend(1.0), world.map(Vec4::from_array));
+    // Most shapes have no offset, and the sums across a vector cost more than all the rest.
+    instance.rows = match offset == Vec4::W {
+        true => world.map(|row| (row * scale).into()),
+        false => world.map(|row| (row * scale).with_w(row.dot(offset)).into()),
+    };
     ([instance.parameters, instance.region, instance.light], instance.tint) = (look.shared, look.tint);
 }
 

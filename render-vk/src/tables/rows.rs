@@ -40,6 +40,12 @@ impl Row for Instance {
     fn pack(&self) -> Self {
         *self
     }
+
+    /// One long copy need not read the lines that it overwrites.
+    fn write(rows: &[Self], bytes: &mut [u8]) {
+        let length = bytes.len().min(size_of_val(rows));
+        bytes[..length].copy_from_slice(&bytemuck::cast_slice(rows)[..length]);
+    }
 }
 
 impl Row for Region {
