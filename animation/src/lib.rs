@@ -1,8 +1,8 @@
 //! Keys, curves, clips and timelines of the Kulisse scene engine.
 //!
 //! A [`Track`] holds the keys of one value and a [`Clip`] the tracks that play together. Neither keeps time: a
-//! [`Timeline`] does. A [`ClipTable`] samples the transforms of many players at once. Nothing here knows about nodes
-//! or files.
+//! [`Timeline`] does. A [`ClipTable`] samples the transforms of many players at once. An [`Animator`] plays and
+//! blends the [`SkeletalClip`]s of one character. Nothing here knows about nodes or files.
 //!
 //! ```
 //! use kulisse_animation::{Channels, Clip, Timeline, TimelineSettings, Track, Transform, glam::Vec3};
@@ -23,6 +23,7 @@
 #![forbid(unsafe_code)]
 
 mod batch;
+mod character;
 mod clip;
 mod curve;
 mod timeline;
@@ -35,6 +36,10 @@ pub mod wide;
 pub use glam;
 
 pub use batch::{ClipIndex, ClipTable, InstructionSet, LANES, Player, PlayerBlock, TransformBlock};
+pub use character::{
+    Animator, Blending, ClipChoice, ClipEvent, Joint, JointId, JointMask, JointTracks, KeyCurve, KeyValue, Keys, Layer,
+    LayerId, PackedRotation, Playback, Rig, RootMotion, SkeletalClip, Skeleton, SkeletonError, Tolerance, UnknownClip,
+};
 pub use clip::{Animation, Axis, Channel, Channels, Clip, ClipBuilder, Sample};
 pub use curve::{Bezier, Ease, Family, Interpolation};
 pub use timeline::{Stretch, Timeline, TimelineSettings, TimelineState};

@@ -1,8 +1,31 @@
-//! Transposes between eight rows of four floats and four vectors of eight lanes.
+//! Eight things side by side: transposes to and from that layout, and the matrices of eight transforms.
 //!
 //! Shared with the scene graph's kernels, and not part of the stable interface.
 
 use fearless_simd::{f32x4, f32x8, prelude::*};
+
+use crate::TransformBlock;
+use crate::batch::each_lane;
+
+/// Translation x, y, z; rotation x, y, z, w; scale x, y, z.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, block: &TransformBlock) -> [f32x8<S>; 10] {
+    each_lane!(row => f32x8::load_array_ref(simd, &block.rows[row]); 0 1 2 3 4 5 6 7 8 9)
+}
+
+/// Translation × rotation × scale, by row and then by column.
+#[inline(always)]
+pub fn matrices<S: Simd>(simd: S, &[tx, ty, tz, x, y, z, w, sx, sy, sz]: &[f32x8<S>; 10]) -> [[f32x8<S>; 4]; 3] {
+    let (x2, y2, z2) = (x + x, y + y, z + z);
+    let (xx, yy, zz, xy, xz, yz) = (x * x2, y * y2, z * z2, x * y2, x * z2, y * z2);
+    let (wx, wy, wz) = (w * x2, w * y2, w * z2);
+    let one = f32x8::splat(simd, 1.0);
+    [
+        [(one - yy - zz) * sx, (xy - wz) * sy, (xz + wy) * sz, tx],
+        [(xy + wz) * sx, (one - xx - zz) * sy, (yz - wx) * sz, ty],
+        [(xz - wy) * sx, (yz + wx) * sy, (one - xx - yy) * sz, tz],
+    ]
+}
 
 /// `columns[c][lane] = rows[lane][c]`.
 #[inline(always)]

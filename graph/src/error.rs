@@ -1,6 +1,7 @@
 //! Why a scene refuses a request.
 
-use kulisse_resource::{Diagnostic, Diagnostics};
+use kulisse_animation::UnknownClip;
+use kulisse_resource::{Code, Diagnostic, Diagnostics};
 
 use crate::NodeId;
 
@@ -28,5 +29,11 @@ pub enum SceneError {
 impl From<Diagnostic> for SceneError {
     fn from(diagnostic: Diagnostic) -> Self {
         Self::Content(diagnostic.into())
+    }
+}
+
+impl From<UnknownClip> for SceneError {
+    fn from(unknown: UnknownClip) -> Self {
+        Diagnostic::error(Code::MISSING_CLIP, unknown.to_string()).into()
     }
 }

@@ -1,9 +1,11 @@
 //! What has happened in a scene.
 
+use std::sync::Arc;
+
 use crate::NodeId;
 
 /// Something that has happened to a node. [`Scene::take_events`](crate::Scene::take_events) gives them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
     /// The pointer has come over a button.
@@ -22,6 +24,8 @@ pub enum Event {
     TimelineLooped(NodeId),
     /// A timeline has run to its end.
     TimelineEnded(NodeId),
+    /// A model has passed the event of this name in a clip.
+    Clip(NodeId, Arc<str>),
     /// A node of your own has [emitted](crate::node::Tick::emit) this name.
     Custom(NodeId, &'static str),
 }

@@ -44,8 +44,9 @@ struct Varyings {
 }
 
 @vertex
-fn vertex_main(vertex: Vertex) -> Varyings {
-    let instance = instances[vertex.instance];
+fn vertex_main(stored: Vertex) -> Varyings {
+    let vertex = morphed(stored);
+    let instance = instance_of(vertex);
     let world = world_position(instance, vertex.position);
     var out: Varyings;
     out.position = clip_position(world);
@@ -87,8 +88,7 @@ fn vertex_main(vertex: Vertex) -> Varyings {
     out.direction = vertex.position;
 #endif
 #if TEXTURE_0 || TEXTURE_1
-    let region = regions[min(instance.region, constants.last_region)];
-    out.uv = region.offset + vertex.uv * region.size;
+    out.uv = within_region(instance, vertex.uv);
 #endif
     return out;
 }
@@ -119,12 +119,6 @@ fn lit(in: Varyings, normal: vec3f) -> vec3f {
 
 // `TextureKind::FIELD_RANGE`.
 const FIELD_RANGE = 16.0;
-
-// Dividing by alpha takes out the black that filtering has mixed in from invisible texels.
-fn straight(texel: vec4f, flags: u32) -> vec4f {
-    let premultiplied = (flags & 1u) != 0u && texel.a > 0.0;
-    return vec4f(texel.rgb * (1.0 / select(1.0, texel.a, premultiplied)), texel.a);
-}
 
 // Turns a distance into the share of the pixel that lies inside the outline. `texels` is the place in the texture.
 fn covering(texel: vec4f, texels: vec2f, flags: u32) -> vec4f {
@@ -168,5 +162,5 @@ fn fragment_main(
 #if CUBE_1
     color *= straight(textureSample(texture_1, sampler_1, in.direction), constants.texture_flags >> 2u);
 #endif
-    return color;
+    return tested(color);
 }

@@ -2,14 +2,28 @@
 //
 // A light's colour is what a white matt surface shows when it faces the light, so pi cancels throughout.
 
+@group(1) @binding(0) var base_texture: texture_2d<f32>;
+@group(1) @binding(1) var base_sampler: sampler;
+
 // Scalars ride in the fourth components, since varyings are paid for by the vector.
 struct Varyings {
     @builtin(position) @invariant position: vec4f,
+#if VERTEX_COLORING
+    @location(2) base: vec4f,
+#else
+    @location(2) @interpolate(flat) base: vec4f,
+#endif
+#if TEXTURE_0
+    @location(8) uv: vec2f,
+#endif
+#if LIGHTING
     @location(0) normal: vec3f,
     @location(1) to_eye: vec3f,
-    @location(2) @interpolate(flat) base: vec4f,
     @location(3) @interpolate(flat) light_and_metallic: vec4f,
     @location(4) @interpolate(flat) glow_and_roughness: vec4f,
+#if TEXTURE_0 || VERTEX_COLORING
+    @location(9) @interpolate(flat) ambient: vec3f,
+#endif
 #if POSITIONAL
     @location(5) to_light: vec3f,
     @location(6) @interpolate(flat) cone: vec4f,
@@ -17,28 +31,45 @@ struct Varyings {
 #else
     @location(5) @interpolate(flat) to_light: vec3f,
 #endif
+#endif
 }
 
 @vertex
-fn vertex_main(vertex: Vertex) -> Varyings {
-    let instance = instances[vertex.instance];
+fn vertex_main(stored: Vertex) -> Varyings {
+    let vertex = morphed(stored);
+    let instance = instance_of(vertex);
     let surface = parameters_of(instance);
-    let light = light_of(instance);
     let world = world_position(instance, vertex.position);
 
     var out: Varyings;
     out.position = clip_position(world);
+    out.base = surface.diffuse * unpack4x8unorm(instance.tint);
+#if VERTEX_COLORING
+    out.base *= vertex.color;
+#endif
+#if TEXTURE_0
+    let uv = vec3f(within_region(instance, vertex.uv), 1.0);
+    out.uv = vec2f(dot(surface.texture_rows[0].xyz, uv), dot(surface.texture_rows[1].xyz, uv));
+#endif
+
+#if LIGHTING
+    let light = light_of(instance);
     out.normal = world_normal(instance, vertex.normal);
     out.to_eye = towards(constants.eye, world);
-    out.base = surface.diffuse * unpack4x8unorm(instance.tint);
     out.light_and_metallic = vec4f(light.diffuse, surface.metallic);
+#if TEXTURE_0 || VERTEX_COLORING
+    out.glow_and_roughness = vec4f(surface.emissive, surface.roughness);
+    out.ambient = light.ambient;
+#else
     out.glow_and_roughness = vec4f(surface.emissive + out.base.rgb * light.ambient, surface.roughness);
+#endif
 #if POSITIONAL
     out.to_light = towards(light.place, world);
     out.cone = light.cone;
     out.falloff = light.falloff;
 #else
     out.to_light = light.place.xyz;
+#endif
 #endif
     return out;
 }
@@ -63,8 +94,12 @@ fn encode_srgb(light: vec3f) -> vec3f {
     return select(curve, 12.92 * light, light <= vec3f(0.0031308));
 }
 
-@fragment
-fn fragment_main(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+fn decode_srgb(stored: vec3f) -> vec3f {
+    return select(pow((stored + 0.055) / 1.055, vec3f(2.4)), stored / 12.92, stored <= vec3f(0.04045));
+}
+
+#if LIGHTING
+fn lit(in: Varyings, base: vec3f, front: bool) -> vec3f {
 #if POSITIONAL
     let to_light = unit(in.to_light);
     let light = in.light_and_metallic.rgb * strength(in.to_light, in.cone, in.falloff);
@@ -79,8 +114,25 @@ fn fragment_main(in: Varyings, @builtin(front_facing) front: bool) -> @location(
     let n_l = saturate(dot(normal, to_light));
     let n_v = max(dot(normal, to_eye), 1e-4);
 
-    let fresnel = schlick(mix(vec3f(0.04), in.base.rgb, metallic), saturate(dot(to_light, halfway)));
+    let fresnel = schlick(mix(vec3f(0.04), base, metallic), saturate(dot(to_light, halfway)));
     let specular = fresnel * microfacets(in.glow_and_roughness.w, n_l, n_v, saturate(dot(normal, halfway)));
-    let color = in.glow_and_roughness.rgb + (in.base.rgb * (1.0 - metallic) + specular) * light * n_l;
-    return vec4f(encode_srgb(color), in.base.a);
+    var color = in.glow_and_roughness.rgb + (base * (1.0 - metallic) + specular) * light * n_l;
+#if TEXTURE_0 || VERTEX_COLORING
+    color += base * in.ambient;
+#endif
+    return color;
+}
+#endif
+
+@fragment
+fn fragment_main(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    var color = in.base;
+#if TEXTURE_0
+    let texel = straight(textureSample(base_texture, base_sampler, in.uv), constants.texture_flags);
+    color *= vec4f(decode_srgb(texel.rgb), texel.a);
+#endif
+#if LIGHTING
+    color = vec4f(lit(in, color.rgb, front), color.a);
+#endif
+    return tested(vec4f(encode_srgb(color.rgb), color.a));
 }

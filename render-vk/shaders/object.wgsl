@@ -5,7 +5,7 @@
 struct Instance {
     rows: array<vec4f, 3>,
     parameters: u32,
-    region: u32,
+    region_or_palette: u32,
     light: u32,
     tint: u32,
 }
@@ -18,6 +18,7 @@ struct Parameters {
     metallic: f32,
     specular: vec3f,
     shininess: f32,
+    texture_rows: array<vec4f, 2>,
 }
 
 struct Region {
@@ -33,8 +34,13 @@ struct Constants {
     last_parameters: u32,
     last_region: u32,
     last_light: u32,
+    last_palette: u32,
     // Two bits for each unit: its invisible texels are black; it is a distance field.
     texture_flags: u32,
+    alpha_cutoff: f32,
+    // Those of a deformed mesh.
+    bones: u32,
+    morph_targets: u32,
 }
 
 var<immediate> constants: Constants;
@@ -55,6 +61,11 @@ struct Vertex {
 #if VERTEX_COLORING
     @location(4) color: vec4f,
 #endif
+#if DEFORMED
+    @location(5) bones: vec4u,
+    @location(6) weights: vec4f,
+    @builtin(vertex_index) index: u32,
+#endif
 }
 
 // Like `normalize`, but zero stays zero.
@@ -64,6 +75,33 @@ fn unit(v: vec3f) -> vec3f {
 
 fn parameters_of(instance: Instance) -> Parameters {
     return parameters[min(instance.parameters, constants.last_parameters)];
+}
+
+#if TEXTURE_0 || TEXTURE_1
+fn within_region(instance: Instance, uv: vec2f) -> vec2f {
+#if DEFORMED
+    return uv;
+#else
+    let region = regions[min(instance.region_or_palette, constants.last_region)];
+    return region.offset + uv * region.size;
+#endif
+}
+#endif
+
+// Dividing by alpha takes out the black that filtering has mixed in from invisible texels.
+fn straight(texel: vec4f, flags: u32) -> vec4f {
+    let premultiplied = (flags & 1u) != 0u && texel.a > 0.0;
+    return vec4f(texel.rgb * (1.0 / select(1.0, texel.a, premultiplied)), texel.a);
+}
+
+// The last step of every fragment.
+fn tested(color: vec4f) -> vec4f {
+#if ALPHA_TEST
+    if color.a < constants.alpha_cutoff {
+        discard;
+    }
+#endif
+    return color;
 }
 
 fn world_position(instance: Instance, position: vec3f) -> vec3f {

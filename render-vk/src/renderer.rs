@@ -161,11 +161,19 @@ impl Renderer for VulkanRenderer {
     }
 
     fn create_mesh(&mut self, mesh: &Mesh) -> Result<MeshId, RenderError> {
-        Ok(self.store.meshes.insert(GpuMesh::new(&self.device, &mut self.uploads, mesh)?))
+        Ok(self.store.meshes.insert(GpuMesh::new(
+            &self.device,
+            &mut self.uploads,
+            &self.pipelines.layout.morphs,
+            mesh,
+        )?))
     }
 
     fn update_mesh(&mut self, id: MeshId, mesh: &Mesh) -> Result<(), RenderError> {
-        let old = self.store.meshes.replace(id, || GpuMesh::new(&self.device, &mut self.uploads, mesh))?;
+        let old = self
+            .store
+            .meshes
+            .replace(id, || GpuMesh::new(&self.device, &mut self.uploads, &self.pipelines.layout.morphs, mesh))?;
         self.submissions.garbage.extend(old);
         Ok(())
     }

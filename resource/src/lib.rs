@@ -27,4 +27,4 @@ pub use data::*;
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Location, Severity, Source, Span, suggest};
 pub use glam;
 pub use library::{AnyHandle, Handle, Library, LookupError, Resource, ResourceType};
-pub use load::{File, Limits, LoadContext, Loader, Loaders, Progress};
+pub use load::{File, Limits, LoadContext, Loader, Loaders, ModelOptions, Progress, XRotation};

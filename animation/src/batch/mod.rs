@@ -22,7 +22,7 @@ pub use transform_block::TransformBlock;
 pub const LANES: usize = 8;
 
 /// The indices of the set bits of a lane mask.
-fn lanes_in(mut mask: u8) -> impl Iterator<Item = usize> {
+pub(crate) fn lanes_in(mut mask: u8) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (mask != 0).then_some(mask.trailing_zeros() as usize)?;
         mask &= mask - 1;
@@ -43,4 +43,4 @@ macro_rules! each_lane {
         }),*]
     };
 }
-use each_lane;
+pub(crate) use each_lane;

@@ -14,7 +14,7 @@ pub(super) const SCALE: usize = 7;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(32))]
 pub struct TransformBlock {
-    pub(super) rows: [[f32; LANES]; 10],
+    pub(crate) rows: [[f32; LANES]; 10],
 }
 
 impl TransformBlock {
@@ -58,13 +58,6 @@ impl TransformBlock {
     #[inline]
     pub fn set_scale(&mut self, lane: usize, scale: Vec3) {
         self.write(lane, SCALE, scale.to_array());
-    }
-
-    /// Translation x, y, z; rotation x, y, z, w; scale x, y, z.
-    #[doc(hidden)]
-    #[inline]
-    pub fn rows(&self) -> &[[f32; LANES]; 10] {
-        &self.rows
     }
 
     #[inline]

@@ -254,7 +254,12 @@ impl Timeline {
 
     /// Whether the last tick reached `time`. Each crossing is reported by exactly one tick.
     pub fn has_passed_time(&self, time: f64) -> bool {
-        self.tick.has_passed_time(time, self.tick_began_afresh)
+        self.times_passed(time) > 0
+    }
+
+    /// How often the last tick reached `time`, which is more than once if it spanned a whole loop.
+    pub fn times_passed(&self, time: f64) -> u32 {
+        self.tick.times_passed(time, self.tick_began_afresh)
     }
 
     /// Whether the loop with this number ended in the last tick.

@@ -32,15 +32,16 @@ pub(super) struct Tick {
 }
 
 impl Tick {
-    /// Whether `time` was reached. The tick's own beginning was reached by the tick before, unless `from_counts`.
-    pub(super) fn has_passed_time(&self, time: f64, from_counts: bool) -> bool {
-        let within = |a: f64, b: f64| a.min(b) <= time && time <= a.max(b);
-        let first_piece = |to| within(self.from, to) && (time != self.from || from_counts);
+    /// How often `time` was reached. The tick's own beginning was reached by the tick before, unless `from_counts`.
+    pub(super) fn times_passed(&self, time: f64, from_counts: bool) -> u32 {
+        let within = |a: f64, b: f64| u32::from(a.min(b) <= time && time <= a.max(b));
+        let first_piece = |to| within(self.from, to) * u32::from(time != self.from || from_counts);
         let [loop_start, loop_end] = self.section;
         if self.jumps == 0.0 {
             return first_piece(self.to);
         }
-        first_piece(loop_end) || within(loop_start, self.to) || (self.jumps > 1.0 && within(loop_start, loop_end))
+        let whole_loops = within(loop_start, loop_end) * (self.jumps - 1.0) as u32;
+        whole_loops.saturating_add(first_piece(loop_end) + within(loop_start, self.to))
     }
 
     pub(super) fn has_passed_loop(&self, number: u32) -> bool {

@@ -138,6 +138,13 @@ pub enum TrackError {
         /// The key's index in the order given.
         key: usize,
     },
+    /// The values do not go with the times.
+    ValueCount {
+        /// How many the times need.
+        expected: usize,
+        /// How many there are.
+        found: usize,
+    },
 }
 
 impl fmt::Display for TrackError {
@@ -146,6 +153,7 @@ impl fmt::Display for TrackError {
             Self::Empty => f.write_str("a track needs at least one key"),
             Self::NonFiniteTime { key } => write!(f, "the time of the key at index {key} is not a finite number"),
             Self::NonFiniteValue { key } => write!(f, "the value of the key at index {key} is not finite"),
+            Self::ValueCount { expected, found } => write!(f, "the keys need {expected} values, but have {found}"),
         }
     }
 }

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
 mod batch;
+mod characters;
 mod clips;
 mod curves;
 mod random;

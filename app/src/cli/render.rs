@@ -12,7 +12,7 @@ use clap::Args;
 
 use crate::Files;
 use crate::cli::failure::{Failure, Result};
-use crate::cli::options::{DeviceOptions, ReadOptions, values};
+use crate::cli::options::{DeviceOptions, ModelChoices, ReadOptions, values};
 
 /// Draw content into a PNG, without a window
 #[derive(Args)]
@@ -23,7 +23,7 @@ use crate::cli::options::{DeviceOptions, ReadOptions, values};
   kulisse render menu.murlres -o film.png --duration 4 --fps 30 --audio film.wav"
 )]
 pub(super) struct Render {
-    /// Packages, graphs, images or sounds, loaded into one scene in order
+    /// Packages, graphs, models, images or sounds, loaded into one scene in order
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// The picture to write
@@ -48,6 +48,8 @@ pub(super) struct Render {
     #[arg(long, value_name = "FILE.wav")]
     audio: Option<PathBuf>,
     #[command(flatten)]
+    models: ModelChoices,
+    #[command(flatten)]
     reading: ReadOptions,
     #[command(flatten)]
     device: DeviceOptions,
@@ -61,7 +63,7 @@ impl Render {
 
         self.device.run(&self.reading.without, |options| {
             let mut renderer = VulkanRenderer::offscreen(self.size, options)?;
-            let mut scene = self.reading.load(base, &self.paths, &renderer.device().capabilities)?;
+            let mut scene = self.reading.load(base, &self.paths, &self.models, &renderer.device().capabilities)?;
 
             scene.set_viewport(self.size, self.scale_factor);
             let Some(sound) = &sound else {

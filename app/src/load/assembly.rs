@@ -1,7 +1,7 @@
 //! Makes one scene of what was read, and goes on after a fault so that one run finds them all.
 
 use kulisse_graph::{NodeBuilder, Scene, SceneError, SceneOptions, Value};
-use kulisse_resource::{Code, Diagnostic, Diagnostics, GraphDescription, Image, Package, Resource, Sound};
+use kulisse_resource::{Code, Diagnostic, Diagnostics, GraphDescription, Image, Model, Package, Resource, Sound};
 
 use super::content::{Content, resource_ids};
 use super::{framing, players};
@@ -21,6 +21,7 @@ pub struct Loaded {
 /// |---|---|
 /// | package | its resources and instances |
 /// | graph | an instance; bare resource ids mean the package around the file, or an earlier one that has them |
+/// | model | a `Model` that loops its first clip, or [another](Content::with_clip) |
 /// | image | a picture that fits the target, in front of everything else |
 /// | sound | a voice that plays it once |
 ///
@@ -93,6 +94,9 @@ impl<'a> Assembly<'a> {
             let package = self.package_for(graph, content.surrounding.as_deref());
             let instance = NodeBuilder::new("Instance").with("graphResourceId", self.store(resource, package));
             self.scene.spawn(self.scene.root(), &instance).map(drop)
+        } else if let Some(model) = resource.get::<Model>() {
+            let stored = self.store(resource, "");
+            players::show_model(&mut self.scene, model, stored, content)
         } else if let Some(image) = resource.get::<Image>() {
             let stored = self.store(resource, "");
             players::show_image(&mut self.scene, image, stored)
@@ -101,7 +105,7 @@ impl<'a> Assembly<'a> {
             players::play_sound(&mut self.scene, sound, stored)
         } else {
             let message = format!("a file of type {} cannot be played by itself", resource.kind());
-            let help = "name a package, a graph, an image or a sound".to_owned();
+            let help = "name a package, a graph, a model, an image or a sound".to_owned();
             Err(Diagnostic::error(Code::WRONG_KIND, message).with_help(help).into())
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kulisse_resource::{Diagnostics, GraphDescription, Image, Location, Package, Resource, ResourceType, Sound};
+use kulisse_resource::{Diagnostics, GraphDescription, Image, Location, Model, Package, Resource, ResourceType, Sound};
 
 /// What one path holds, and the faults that reading it brought up. It can go into any number of scenes.
 #[derive(Clone, Debug)]
@@ -12,9 +12,27 @@ pub struct Content {
     /// For a graph that names resources, the package whose folder it lies in.
     pub(super) surrounding: Option<Arc<Package>>,
     pub(super) diagnostics: Diagnostics,
+    pub(super) clip: Option<String>,
+    pub(super) camera: Option<String>,
 }
 
 impl Content {
+    pub(super) fn new(location: Location, resource: Option<Resource>, diagnostics: Diagnostics) -> Self {
+        Self { location, resource, surrounding: None, diagnostics, clip: None, camera: None }
+    }
+
+    /// Has a model loop this clip, by name or index, in place of its first.
+    #[must_use]
+    pub fn with_clip(self, clip: impl Into<String>) -> Self {
+        Self { clip: Some(clip.into()), ..self }
+    }
+
+    /// Has a model seen through one of its own cameras, by name or index.
+    #[must_use]
+    pub fn with_camera(self, camera: impl Into<String>) -> Self {
+        Self { camera: Some(camera.into()), ..self }
+    }
+
     /// The package, graph, image or whatever else it is; `None` if nothing could be read.
     pub fn resource(&self) -> Option<&Resource> {
         self.resource.as_ref()
@@ -30,9 +48,9 @@ impl Content {
         &self.diagnostics
     }
 
-    /// Whether it is a package, a graph, an image or a sound, which is what a scene can be made of.
+    /// Whether it is a package, a graph, a model, an image or a sound, which is what a scene can be made of.
     pub fn is_playable(&self) -> bool {
-        let kinds = [Package::KIND, GraphDescription::KIND, Image::KIND, Sound::KIND];
+        let kinds = [Package::KIND, GraphDescription::KIND, Model::KIND, Image::KIND, Sound::KIND];
         self.resource.as_ref().is_some_and(|resource| kinds.contains(&resource.kind()))
     }
 }

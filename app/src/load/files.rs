@@ -8,7 +8,9 @@ use kulisse_graph::{Registry, SceneOptions};
 use kulisse_resource::conditions::Profile;
 use kulisse_resource::render::Capabilities;
 use kulisse_resource::vfs::{Folder, Stream, Vfs, VirtualPath};
-use kulisse_resource::{Code, Diagnostic, Diagnostics, Limits, LoadContext, Loaders, Location, Package, Progress};
+use kulisse_resource::{
+    Code, Diagnostic, Diagnostics, Limits, LoadContext, Loaders, Location, ModelOptions, Package, Progress,
+};
 
 use super::content::{Content, resource_ids};
 use super::input::{self, Input};
@@ -47,6 +49,8 @@ pub struct Files {
     pub profile: Profile,
     /// How large content may be.
     pub limits: Limits,
+    /// How models are read.
+    pub models: ModelOptions,
 }
 
 impl Default for Files {
@@ -61,9 +65,9 @@ impl Files {
         let mut loaders = Loaders::new();
         kulisse_formats::register(&mut loaders);
         kulisse_audio::register(&mut loaders);
-        let (capabilities, profile, limits) = Default::default();
+        let (capabilities, profile, limits, models) = Default::default();
         let (nodes, codes) = (Registry::with_built_in_nodes(), Vec::new());
-        Self { loaders, nodes, codes, vfs: Vfs::standard(), capabilities, profile, limits }
+        Self { loaders, nodes, codes, vfs: Vfs::standard(), capabilities, profile, limits, models }
     }
 
     /// The options for a scene with these node types, limits and conditions.
@@ -176,7 +180,7 @@ impl Files {
     fn read_path(&self, path: &Path, adjust: impl FnOnce(LoadContext<'_>) -> LoadContext<'_>) -> Content {
         self.with_file(path, |context, file| read(adjust(context), file)).unwrap_or_else(|error| {
             let location = Location::file(path.display().to_string());
-            Content { diagnostics: error.at(location.clone()).into(), location, resource: None, surrounding: None }
+            Content::new(location.clone(), None, error.at(location).into())
         })
     }
 
@@ -201,7 +205,7 @@ impl Files {
 
     fn context<'a>(&'a self, vfs: &'a Vfs) -> LoadContext<'a> {
         let context = LoadContext::new(&self.loaders, vfs).with_limits(self.limits).with_profile(self.profile.clone());
-        context.with_capabilities(self.capabilities.clone())
+        context.with_capabilities(self.capabilities.clone()).with_model_options(self.models)
     }
 }
 
@@ -211,5 +215,5 @@ fn read(mut context: LoadContext<'_>, path: &VirtualPath) -> Content {
         let place = error.location().unwrap_or(&location).clone();
         context.report(error.at(place));
     });
-    Content { location, resource: result.ok(), surrounding: None, diagnostics: context.take_diagnostics() }
+    Content::new(location, result.ok(), context.take_diagnostics())
 }

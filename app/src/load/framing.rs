@@ -36,6 +36,10 @@ fn sample_times(scene: &Scene) -> Vec<f64> {
     let (mut lengths, mut unvisited) = (Vec::new(), vec![scene.root()]);
     while let Some(node) = unvisited.pop() {
         lengths.extend(scene.timeline(node).into_iter().flat_map(|timeline| lengths_of(timeline.settings())));
+        if let Ok(model) = scene.model(node) {
+            lengths
+                .extend(model.playbacks().map(|playback| f64::from(playback.clip().duration() / playback.speed.abs())));
+        }
         unvisited.extend(scene.children(node).into_iter().flatten());
     }
     lengths.retain(|length| length.is_normal());
@@ -79,8 +83,14 @@ pub(super) fn add_camera_and_light(scene: &mut Scene, rig: NodeId, bounds: Optio
     spawn(placement.with("posX", eye.x).with("posY", eye.y).with("posZ", eye.z))?;
     spawn(NodeBuilder::new("CameraState").with("cameraId", camera))?;
 
+    let light = add_light(scene, rig)?;
+    scene.spawn(rig, &light.with("angleX", -ELEVATION)).map(drop)
+}
+
+/// Makes a directional light current, and returns the node that places it.
+pub(super) fn add_light(scene: &mut Scene, parent: NodeId) -> Result<NodeBuilder, SceneError> {
     let light = NodeBuilder::new("Light").with("type", "DIRECTIONAL").with("ambientColor", Color::rgb(0.2, 0.2, 0.2));
-    let light = spawn(light)?;
-    spawn(NodeBuilder::new("LightTransform").with("lightId", light).with("angleX", -ELEVATION))?;
-    spawn(NodeBuilder::new("LightState").with("lightId", light)).map(drop)
+    let light = scene.spawn(parent, &light)?;
+    scene.spawn(parent, &NodeBuilder::new("LightState").with("lightId", light))?;
+    Ok(NodeBuilder::new("LightTransform").with("lightId", light))
 }

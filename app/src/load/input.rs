@@ -68,6 +68,10 @@ impl FileSystem for Input {
         self.folder.list(folder)
     }
 
+    fn list_folders(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.folder.list_folders(folder)
+    }
+
     fn display_name(&self, path: &str) -> Option<String> {
         if path == self.name { Some(self.file.display().to_string()) } else { self.folder.display_name(path) }
     }

@@ -18,7 +18,7 @@ use kulisse_resource::Diagnostics;
 #[cfg(feature = "cli")]
 pub(crate) use {content::resource_ids, input::manifest_around};
 
-/// Loads packages, graphs, images and sounds into one scene, in order, with the default [`Files`] and options.
+/// Loads packages, graphs, models, images and sounds into one scene, in order, with the default [`Files`] and options.
 ///
 /// The error holds every fault that was found, warnings included.
 ///

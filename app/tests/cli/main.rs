@@ -12,6 +12,7 @@ mod info;
 mod interface;
 mod layout;
 mod machine;
+mod models;
 mod outputs;
 mod pack;
 mod packages;

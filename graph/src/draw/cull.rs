@@ -197,7 +197,7 @@ fn write_instance(look: &Look, world: &Rows3, instance: &mut Instance) {
         true => world.map(|row| (row * scale).into()),
         false => world.map(|row| (row * scale).with_w(row.dot(offset)).into()),
     };
-    ([instance.parameters, instance.region, instance.light], instance.tint) = (look.shared, look.tint);
+    ([instance.parameters, instance.region_or_palette, instance.light], instance.tint) = (look.shared, look.tint);
 }
 
 #[inline(always)]

@@ -2,6 +2,7 @@
 
 mod batch;
 mod cull;
+mod materials;
 mod plan;
 mod shapes;
 pub(crate) mod shots;
@@ -12,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use glam::Vec3;
 use kulisse_resource::render::{Frame, Identity, Light, Outcome, RenderError, Renderer, Table};
+pub(crate) use materials::colors_of;
 pub(crate) use plan::material_for;
 pub(crate) use shapes::{shape_bounds, shape_mesh};
 
@@ -73,6 +75,7 @@ impl Scene {
         self.plan(renderer)?;
         let start = Instant::now();
         self.prepare();
+        self.write_palettes();
 
         let (drawables, batches) = (&mut self.drawables, &self.drawing.batches);
         let mut frame = Frame::new(self.drawing.identity);
@@ -80,12 +83,14 @@ impl Scene {
         frame.parameters = drawables.parameters.table();
         frame.regions = drawables.regions.table();
         frame.lights = drawables.lights.table();
+        frame.palettes = self.figures.palettes.table();
         (frame.order, frame.draws, frame.passes) = (&batches.order, &batches.draws, &batches.passes);
         let preparation = start.elapsed();
 
         let outcome = renderer.render(&frame)?;
         if outcome == Outcome::Drawn {
             drawables.mark_sent(&batches.changed);
+            self.figures.palettes.mark_sent();
         }
         Ok(DrawReport { outcome, instances: batches.order.len(), draws: batches.draws.len(), preparation })
     }

@@ -1,7 +1,8 @@
 //! How each binding is drawn, and in which group. This changes with edits, not with motion.
 //!
 //! A group is a stretch of the draw order. Within a camera and a layer there is one for each material that is not
-//! sorted by depth, by `sortOrder` and then by first use, and a last one for everything that is.
+//! sorted by depth, by `sortOrder` and then by first use, and a last one for everything that is. A model's own material
+//! promises no order within it, so it has a group for each mesh, and a crowd is one draw for each of its parts.
 
 use std::ops::Range;
 
@@ -9,15 +10,16 @@ use kulisse_resource::render::{Blend, Draw, FixedProgram, Program, RenderError, 
 use kulisse_resource::{Color, Library};
 
 use super::uploads::Uploads;
+use super::{materials, shape_mesh};
 use crate::NodeId;
 use crate::node::definition::Material;
-use crate::tables::{Binding, Definitions, Drawables};
+use crate::tables::{Binding, Definitions, Drawables, MaterialRef};
 use crate::text::Pages;
 
 pub(super) struct Recipe {
     /// Without instances.
     pub(super) draw: Draw,
-    pub(super) material: NodeId,
+    pub(super) material: MaterialRef,
     pub(super) sort_order: i32,
     pub(super) clear_color: Option<Color>,
     pub(super) clear_depth: Option<f32>,
@@ -37,6 +39,7 @@ pub(super) struct Group {
     pub(super) is_by_depth: bool,
     sort_order: i32,
     first_label: u64,
+    /// The bits of a node, or else a binding, which is lower than any of those.
     material: u64,
 }
 
@@ -73,10 +76,13 @@ impl Plan {
         self.recipes.resize_with(sources.drawables.bindings.values().len(), || None);
         self.members.clear();
         for (row, binding) in sources.drawables.bindings.held() {
-            let Some(material) = material_for(&binding, sources.definitions) else { continue };
-            let Some(program) = sources.definitions.program(material.program) else { continue };
-            let Some(mut draw) = draw_of(&binding, program, sources, uploads, renderer)? else { continue };
-            draw.state = material.state;
+            let Some(material) = material_for(&binding, sources.definitions, sources.library) else { continue };
+            let draw = match sources.definitions.program(material.program) {
+                Some(program) => draw_of(&binding, program, sources, uploads, renderer)?,
+                None => draw_of_model(&binding, sources.library, uploads, renderer)?,
+            };
+            let Some(mut draw) = draw else { continue };
+            (draw.state, draw.is_deformed) = (material.state, binding.is_deformed);
             let (sort_order, clear_color, clear_depth) =
                 (material.sort_order, material.clear_color, material.clear_depth);
             self.recipes[row as usize] =
@@ -91,7 +97,7 @@ impl Plan {
                     is_by_depth: false,
                     sort_order,
                     first_label,
-                    material: binding.material.to_bits(),
+                    material: binding.material.node().map_or(row.into(), NodeId::to_bits),
                     ..group
                 };
             }
@@ -133,8 +139,9 @@ impl Plan {
 }
 
 /// The material that a binding is drawn with. The glyphs of an outline font blend, whatever that says.
-pub(crate) fn material_for(binding: &Binding, definitions: &Definitions) -> Option<Material> {
-    let mut material = *definitions.material(binding.material)?;
+pub(crate) fn material_for(binding: &Binding, definitions: &Definitions, library: &Library) -> Option<Material> {
+    let own = || binding.material.in_library(library).map(materials::state_of);
+    let mut material = definitions.material(binding.material.node()).copied().or_else(own)?;
     if binding.glyph_page.is_some() {
         material.sorts_by_depth |= material.state.depth_write;
         material.state.depth_write = false;
@@ -167,6 +174,27 @@ fn draw_of(
         if let Some(texture) = definitions.texture(node) {
             draw.textures[unit] = uploads.texture(texture, library, renderer)?;
         }
+    }
+    Ok(Some(draw))
+}
+
+fn draw_of_model(
+    binding: &Binding,
+    library: &Library,
+    uploads: &mut Uploads,
+    renderer: &mut dyn Renderer,
+) -> Result<Option<Draw>, RenderError> {
+    let Some((own, mesh)) = binding.material.in_library(library).zip(shape_mesh(binding.shape, library)) else {
+        return Ok(None);
+    };
+    let program = uploads.program(&materials::program_of(own, mesh), renderer)?;
+    let Some(mut draw) = uploads.mesh(binding.shape, library, renderer)?.map(|mesh| Draw::new(program, mesh, 0..0))
+    else {
+        return Ok(None);
+    };
+    if let Some(texture) = &own.base_texture {
+        let sampling = materials::sampling_of(own, texture);
+        draw.textures[0] = Some(uploads.model_texture(binding.material, &texture.image, sampling, renderer)?);
     }
     Ok(Some(draw))
 }

@@ -20,6 +20,7 @@ pub(crate) fn shape_mesh(shape: Shape, library: &Library) -> Option<&Mesh> {
         Shape::Plane => PLANE.as_ref(),
         Shape::Cube => CUBE.as_ref(),
         Shape::Mesh(handle) => library.get(handle),
+        Shape::ModelMesh(model, index) => library.get(model)?.meshes.get(index as usize).map(|mesh| &**mesh),
     }
 }
 

@@ -1,16 +1,17 @@
 //! What a renderer holds on the scene's behalf. Equal things are uploaded once.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use kulisse_resource::render::{MeshId, Program, ProgramId, RenderError, Renderer, Texture, TextureId, TextureKind};
-use kulisse_resource::{Image, Library};
+use kulisse_resource::{Image, Library, ModelImage};
 use smallvec::SmallVec;
 
 use super::shapes::shape_mesh;
 use crate::node::Shape;
 use crate::node::definition::{self, Images};
-use crate::tables::Definitions;
+use crate::tables::{Definitions, MaterialRef};
 use crate::text::Pages;
 
 struct UploadedTexture {
@@ -20,12 +21,23 @@ struct UploadedTexture {
     is_used: bool,
 }
 
+/// The textures of an image of a model.
+struct UploadedImage {
+    /// Held, so that no other image gets its address.
+    image: Arc<Image>,
+    /// They go once this no longer has the image.
+    owner: MaterialRef,
+    variants: SmallVec<[(Texture, TextureId); 1]>,
+}
+
 #[derive(Default)]
 pub(super) struct Uploads {
     programs: HashMap<Program, ProgramId>,
     /// Each with the version that was uploaded.
     meshes: HashMap<Shape, (MeshId, u32)>,
     textures: HashMap<Images, SmallVec<[UploadedTexture; 1]>>,
+    /// By address.
+    model_images: HashMap<usize, UploadedImage>,
     pages: HashMap<u16, (TextureId, u32)>,
 }
 
@@ -44,7 +56,7 @@ impl Uploads {
         renderer: &mut dyn Renderer,
     ) -> Result<Option<MeshId>, RenderError> {
         let Some(mesh) = shape_mesh(shape, library) else { return Ok(None) };
-        let version = if let Shape::Mesh(handle) = shape { library.version(handle) } else { 0 };
+        let version = shape.resource().map_or(0, |handle| library.version(handle));
         let id = match self.meshes.get(&shape) {
             Some(&(id, uploaded)) if uploaded == version => return Ok(Some(id)),
             Some(&(id, _)) => renderer.update_mesh(id, mesh).map(|()| id)?,
@@ -68,13 +80,7 @@ impl Uploads {
             return Ok(Some(current.id));
         }
         let Some(image) = assemble(images, sampling.kind, library) else { return Ok(None) };
-        let with_name = |error| match error {
-            RenderError::Unsupported(cause) => {
-                let name = library.id(images.handles()[0]).unwrap_or_default();
-                RenderError::Unsupported(format!("the image `{name}`: {cause}"))
-            }
-            other => other,
-        };
+        let with_name = |error| named(library.id(images.handles()[0]).unwrap_or_default(), error);
         let Some(uploaded) = uploaded else {
             let id = renderer.create_texture(&image, &sampling).map_err(with_name)?;
             variants.push(UploadedTexture { sampling, id, version, is_used: false });
@@ -83,6 +89,23 @@ impl Uploads {
         renderer.update_texture(uploaded.id, &image, &sampling).map_err(with_name)?;
         uploaded.version = version;
         Ok(Some(uploaded.id))
+    }
+
+    pub(super) fn model_texture(
+        &mut self,
+        owner: MaterialRef,
+        ModelImage { name, image, .. }: &ModelImage,
+        sampling: Texture,
+        renderer: &mut dyn Renderer,
+    ) -> Result<TextureId, RenderError> {
+        let fresh = || UploadedImage { image: image.clone(), owner, variants: SmallVec::new() };
+        let variants = &mut self.model_images.entry(Arc::as_ptr(image).addr()).or_insert_with(fresh).variants;
+        if let Some(&(_, id)) = variants.iter().find(|(known, _)| *known == sampling) {
+            return Ok(id);
+        }
+        let id = renderer.create_texture(image, &sampling).map_err(|error| named(name, error))?;
+        variants.push((sampling, id));
+        Ok(id)
     }
 
     pub(super) fn page(
@@ -105,6 +128,11 @@ impl Uploads {
     pub(super) fn free_unused(&mut self, definitions: &Definitions, library: &Library, renderer: &mut dyn Renderer) {
         let gone = self.meshes.extract_if(|&shape, _| shape_mesh(shape, library).is_none());
         gone.for_each(|(_, (id, _))| renderer.free_mesh(id));
+        let gone = self.model_images.extract_if(|_, uploaded| {
+            let texture = uploaded.owner.in_library(library).and_then(|owner| owner.base_texture.as_ref());
+            texture.is_none_or(|texture| !Arc::ptr_eq(&texture.image.image, &uploaded.image))
+        });
+        gone.flat_map(|(_, uploaded)| uploaded.variants).for_each(|(_, id)| renderer.free_texture(id));
 
         for texture in definitions.textures() {
             let images = texture.images.filter(|images| are_present(images, library));
@@ -122,7 +150,15 @@ impl Uploads {
         self.programs.into_values().for_each(|id| renderer.free_program(id));
         self.meshes.into_values().for_each(|(id, _)| renderer.free_mesh(id));
         self.textures.into_values().flatten().for_each(|uploaded| renderer.free_texture(uploaded.id));
+        self.model_images.into_values().flat_map(|it| it.variants).for_each(|(_, id)| renderer.free_texture(id));
         self.pages.into_values().for_each(|(id, _)| renderer.free_texture(id));
+    }
+}
+
+fn named(image: &str, error: RenderError) -> RenderError {
+    match error {
+        RenderError::Unsupported(cause) => RenderError::Unsupported(format!("the image `{image}`: {cause}")),
+        other => other,
     }
 }
 

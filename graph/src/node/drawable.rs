@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use kulisse_resource::render::{Region, TEXTURE_UNITS};
-use kulisse_resource::{Color, Handle, Mesh};
+use kulisse_resource::{AnyHandle, Color, Handle, Mesh, Model};
 
 use super::{Declaration, Field};
 use crate::field;
@@ -17,6 +17,19 @@ pub enum Shape {
     Cube,
     /// A mesh from the scene's library.
     Mesh(Handle<Mesh>),
+    /// The mesh with this index of a model, as it is stored.
+    ModelMesh(Handle<Model>, u32),
+}
+
+impl Shape {
+    #[inline]
+    pub(crate) fn resource(self) -> Option<AnyHandle> {
+        match self {
+            Self::Plane | Self::Cube => None,
+            Self::Mesh(mesh) => Some(mesh.into()),
+            Self::ModelMesh(model, _) => Some(model.into()),
+        }
+    }
 }
 
 /// The slots from which a drawable takes its state.

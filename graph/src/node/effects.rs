@@ -1,9 +1,13 @@
 //! What a node does to the scene.
 
+use std::sync::Arc;
+
+use kulisse_animation::ClipEvent;
 use kulisse_resource::{AnyHandle, Bounds, Diagnostic, GraphDescription, Handle, Library, ResourceType};
 use smallvec::SmallVec;
 
-use super::{Definition, Drawable, Label, PointerState, Register, Row, Shape, TouchArea, Tracking};
+use super::character::Casting;
+use super::{Definition, Drawable, Label, ModelInstance, PointerState, Register, Row, TouchArea, Tracking};
 use crate::NodeId;
 use crate::text::Typesetter;
 
@@ -79,6 +83,7 @@ pub(crate) struct Stated {
     pub(crate) drawables: Vec<Drawable>,
     pub(crate) sequence: Option<Sequence>,
     pub(crate) spatial: Option<Spatial>,
+    pub(crate) casting: Option<Casting>,
     /// The resources that all this depends on.
     pub(crate) reads: Vec<AnyHandle>,
     pub(crate) labels: usize,
@@ -90,6 +95,7 @@ impl Stated {
     pub(crate) fn reset(&mut self) {
         (self.reference, self.instance, self.places, self.sequence, self.spatial) = (None, None, None, None, None);
         (self.fences, self.shows_only_listed, self.labels) = (false, false, 0);
+        self.casting = None;
         self.definitions.clear();
         self.writes.clear();
         self.listed_children.clear();
@@ -184,10 +190,10 @@ impl<'a> Effects<'a> {
     /// Draws something at the node, under the state that its children would see.
     #[inline]
     pub fn draw(&mut self, drawable: Drawable) {
-        if let Shape::Mesh(mesh) = drawable.shape
-            && self.stated.reads.last() != Some(&mesh.into())
+        if let Some(resource) = drawable.shape.resource()
+            && self.stated.reads.last() != Some(&resource)
         {
-            self.stated.reads.push(mesh.into());
+            self.stated.reads.push(resource);
         }
         self.stated.drawables.push(drawable);
     }
@@ -198,6 +204,25 @@ impl<'a> Effects<'a> {
         let bounds = self.typesetter.write(self.node, label, self.library, self.stated);
         let own_box = &mut self.spatial().own_box;
         *own_box = own_box.iter().copied().chain(bounds).reduce(Bounds::union);
+    }
+
+    /// Draws and plays a model at the node, which [occupies](Self::occupy) its box at rest.
+    pub fn show_model(&mut self, instance: ModelInstance) {
+        self.stated.reads.extend(instance.clip_source.map(AnyHandle::from));
+        if let Some(bounds) = self.resource(instance.model).and_then(|model| model.bounds()) {
+            self.occupy(bounds.transformed(&glam::Affine3A::from_scale(instance.scale)));
+        }
+        self.stated.casting.get_or_insert_default().model = Some(instance);
+    }
+
+    /// Puts the node into the space of a joint of the nearest model above it.
+    pub fn attach_to(&mut self, joint: Arc<str>) {
+        self.stated.casting.get_or_insert_default().joint = Some(joint);
+    }
+
+    /// Has the nearest model above the node give an [event](crate::Event::Clip) in one clip, or in all.
+    pub fn mark_clip(&mut self, clip: Option<Arc<str>>, event: ClipEvent) {
+        self.stated.casting.get_or_insert_default().event = Some((clip, event));
     }
 
     /// Plays sounds while the node is active and visible and its timeline runs.

@@ -38,6 +38,7 @@
 pub mod definition;
 
 pub(crate) mod attribute;
+pub(crate) mod character;
 pub(crate) mod column;
 pub(crate) mod common;
 pub(crate) mod declaration;
@@ -53,6 +54,7 @@ pub(crate) mod touch;
 pub(crate) mod value;
 
 pub use attribute::{Attribute, Field};
+pub use character::ModelInstance;
 pub use declaration::Declaration;
 pub use definition::{Definition, DefinitionKind};
 pub use drawable::{Drawable, Shape, Slots};

@@ -145,6 +145,15 @@ impl ResourceKind {
         Self { name: T::KIND, find: |library, id, package| library.find_in::<T>(id, package).map(Into::into) }
     }
 
+    /// The kind that stands for `T`, and takes a `U` as well.
+    pub fn either<T: ResourceType, U: ResourceType>() -> Self {
+        let find = |library: &Library, id: &str, package: &str| {
+            (Self::of::<T>().find)(library, id, package)
+                .or_else(|error| (Self::of::<U>().find)(library, id, package).or(Err(error)))
+        };
+        Self { name: T::KIND, find }
+    }
+
     /// The type's [`ResourceType::KIND`].
     pub fn name(self) -> &'static str {
         self.name

@@ -1,9 +1,12 @@
 //! Cubes and meshes.
 
-use kulisse_resource::{Handle, Mesh};
+use kulisse_resource::{AnyHandle, Handle, Mesh, Model};
 
 use crate::field;
-use crate::node::{Declaration, Drawable, Effects, Node, Scaling, Shape, Slots};
+use crate::node::{
+    AttributeValue, Declaration, Drawable, Effects, ModelInstance, Node, ResourceKind, Scaling, Shape, Slots, Value,
+    ValueKind,
+};
 
 /// What all geometry has.
 #[derive(Clone, Default)]
@@ -44,24 +47,59 @@ impl Node for CubeGeometry {
     }
 }
 
-/// A mesh of the library.
+/// A mesh or a model of the library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MeshSource(AnyHandle);
+
+impl From<Handle<Mesh>> for MeshSource {
+    fn from(mesh: Handle<Mesh>) -> Self {
+        Self(mesh.into())
+    }
+}
+
+impl From<Handle<Model>> for MeshSource {
+    fn from(model: Handle<Model>) -> Self {
+        Self(model.into())
+    }
+}
+
+impl AttributeValue for MeshSource {
+    fn kind() -> ValueKind {
+        ValueKind::Resource(ResourceKind::either::<Mesh, Model>())
+    }
+
+    fn into_value(self) -> Value {
+        Value::Resource(self.0)
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        if let Value::Resource(handle) = value { Some(Self(handle)) } else { None }
+    }
+}
+
+/// A mesh, or all of a model, in the current material.
 #[derive(Default)]
 pub struct ResourceMeshGeometry {
     body: Body,
-    /// The mesh.
-    pub mesh: Option<Handle<Mesh>>,
+    /// What it draws.
+    pub mesh: Option<MeshSource>,
 }
 
 impl Node for ResourceMeshGeometry {
     fn declare(node: &mut Declaration<Self>) {
         node.transform();
         node.include(field!(body), Body::declare);
-        node.attribute("meshResourceId", field!(mesh), "Its triangles.").required();
+        node.attribute("meshResourceId", field!(mesh), "A mesh, or a model whose own materials are left out.")
+            .required();
     }
 
     fn resolve(&self, effects: &mut Effects) {
-        if let Some(mesh) = self.mesh {
-            effects.draw(self.body.drawable(Shape::Mesh(mesh)));
+        let Some(MeshSource(handle)) = self.mesh else { return };
+        if effects.resource(handle.typed::<Model>()).is_none() {
+            return effects.draw(self.body.drawable(Shape::Mesh(handle.typed())));
         }
+        let mut instance = ModelInstance::new(handle.typed());
+        (instance.scale, instance.slots) = (self.body.scaling.0, Some(self.body.slots));
+        effects.show_model(instance);
     }
 }

@@ -11,6 +11,7 @@ mod geometry;
 mod layout;
 mod light;
 mod material;
+mod model;
 mod overlay;
 mod placement;
 mod planes;
@@ -24,10 +25,11 @@ mod timeline;
 pub use audio::{AudioSequence, AudioSource};
 pub use button::Button;
 pub use camera::{Camera, View};
-pub use geometry::{CubeGeometry, ResourceMeshGeometry};
+pub use geometry::{CubeGeometry, MeshSource, ResourceMeshGeometry};
 pub use layout::{Aligner, BoundingBox};
 pub use light::Light;
 pub use material::Material;
+pub use model::{Attachment, Model};
 pub use overlay::Overlay;
 pub use placement::{CameraTransform, LightTransform, ListenerTransform};
 pub use planes::{NinePatchPlaneGeometry, NinePatchPlaneSequenceGeometry, PlaneGeometry, PlaneSequenceGeometry};
@@ -75,6 +77,9 @@ pub(crate) fn register(registry: &mut Registry) {
         .register::<NinePatchPlaneSequenceGeometry>("Murl::Graph::NinePatchPlaneSequenceGeometry")
         .register::<CubeGeometry>("Murl::Graph::CubeGeometry")
         .register::<ResourceMeshGeometry>("Murl::Graph::ResourceMeshGeometry")
+        .register::<Model>("Kulisse::Model")
+        .register::<Attachment>("Kulisse::Attachment")
+        .register::<model::ClipEvent>("Kulisse::ClipEvent")
         .register::<TextGeometry>("Murl::Graph::TextGeometry")
         .register::<Button>("Murl::Graph::Button")
         .register::<Aligner>("Murl::Graph::Aligner")

@@ -6,6 +6,8 @@ mod overlap;
 mod pick;
 mod ray;
 
+use std::borrow::Cow;
+
 use glam::{Affine3A, Vec3};
 use kulisse_resource::{Bounds, Mesh};
 pub use ray::Ray;
@@ -20,7 +22,7 @@ use crate::{NodeId, Scene};
 pub struct Hit {
     /// The node that draws it. Through a reference, that is the original.
     pub node: NodeId,
-    /// Which of the node's drawables it is, from 0.
+    /// Which of the node's drawables it is, from 0; for a model, which of its parts.
     pub part: u32,
     /// Which triangle of that drawable's mesh, from 0.
     pub triangle: u32,
@@ -71,7 +73,7 @@ impl Scene {
     /// `counts` is asked whether a triangle does, given whether the ray meets its front.
     fn hit(&self, drawable: u32, ray: &Ray, counts: impl Fn(bool) -> bool) -> Option<Hit> {
         let (mesh, world) = self.triangles_of(drawable)?;
-        let ray::Crossing { triangle, distance, normal } = ray.cross_mesh(mesh, &world, counts)?;
+        let ray::Crossing { triangle, distance, normal } = ray.cross_mesh(&mesh, &world, counts)?;
         let (node, part) = (self.node_of(drawable), self.drawables.ties[drawable as usize].part);
         Some(Hit { node, part, triangle, distance, point: ray.at(distance), normal })
     }
@@ -96,11 +98,18 @@ impl Scene {
         self.tree.id(self.drawables.rows[drawable as usize].occurrence)
     }
 
-    /// A drawable's mesh, and the way from there to the world.
-    fn triangles_of(&self, drawable: u32) -> Option<(&Mesh, Affine3A)> {
+    /// A drawable's mesh as it is posed, and the way from there to the world.
+    fn triangles_of(&self, drawable: u32) -> Option<(Cow<'_, Mesh>, Affine3A)> {
         let Look { scale, offset, .. } = self.drawables.looks[drawable as usize];
         let own = Affine3A::from_translation(offset) * Affine3A::from_scale(scale);
-        let mesh = shape_mesh(self.drawables.rows[drawable as usize].shape, &self.library)?;
+        let row = &self.drawables.rows[drawable as usize];
+        let mesh = match self.figures.of(self.node_of(drawable)).filter(|_| row.role.is_deformed()) {
+            Some(figure) => {
+                let part = figure.model.parts.get(self.drawables.ties[drawable as usize].part as usize)?;
+                figure.model.posed(part, &figure.matrices, &figure.morph_weights)?
+            }
+            None => Cow::Borrowed(shape_mesh(row.shape, &self.library)?),
+        };
         Some((mesh, self.drawables.node_world(drawable, &self.transforms) * own))
     }
 }
@@ -108,5 +117,5 @@ impl Scene {
 /// The corners of each triangle, in the world.
 fn triangles(mesh: &Mesh, world: &Affine3A) -> impl Iterator<Item = [Vec3; 3]> {
     let corner = |index: u32| world.transform_point3(mesh.positions()[index as usize]);
-    mesh.indices().as_chunks().0.iter().map(move |triangle| triangle.map(corner))
+    mesh.triangles().iter().map(move |triangle| triangle.map(corner))
 }

@@ -35,7 +35,7 @@ impl Scene {
         let overlaps = |&drawable: &u32| {
             filter(self.node_of(drawable))
                 && self.triangles_of(drawable).is_some_and(|(mesh, world)| {
-                    let seen = || triangles(mesh, &world).map(|corners| corners.map(|it| it - around.center()));
+                    let seen = || triangles(&mesh, &world).map(|corners| corners.map(|it| it - around.center()));
                     // A closed mesh fills the whole sphere of directions from inside, and a flat one at most half.
                     seen().any(&touches) || seen().map(solid_angle).sum::<f32>().abs() > 3.0 * PI
                 })

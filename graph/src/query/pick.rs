@@ -34,7 +34,7 @@ impl Scene {
         let (ray, mut fragments) = (shot.ray(pixel), Vec::new());
         for (drawable, _) in self.world_boxes().filter(|&(_, bounds)| ray.meets(bounds)) {
             let Some(binding) = self.drawables.binding(drawable).filter(|it| it.camera == shot.node) else { continue };
-            let Some(material) = material_for(&binding, &self.definitions) else { continue };
+            let Some(material) = material_for(&binding, &self.definitions, &self.library) else { continue };
             let shows = |is_front: bool| match material.state.faces {
                 Faces::None => false,
                 Faces::Front | Faces::Back => {

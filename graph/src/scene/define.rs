@@ -7,7 +7,7 @@ use super::Scene;
 use crate::NodeId;
 use crate::node::effects::Stated;
 use crate::node::{Definition, definition};
-use crate::tables::OccurrenceId;
+use crate::tables::{MaterialRef, OccurrenceId};
 
 impl Scene {
     /// Takes in a change to a node's attributes.
@@ -18,11 +18,7 @@ impl Scene {
         if reaches_far {
             self.walk_everything();
         } else {
-            let mut cursor = Some(home);
-            while let Some(at) = cursor {
-                self.walk_from(at);
-                cursor = self.tree[at].next_mirror;
-            }
+            self.walk_each_occurrence(home);
         }
         self.finish_edit();
     }
@@ -32,6 +28,7 @@ impl Scene {
         let node = self.tree.id(home);
         self.definitions.set_target(node, effects.places);
         self.voices.set(node, effects.sequence.take());
+        self.define_figure(node, effects.casting.as_ref().and_then(|casting| casting.model.as_ref()));
         self.layout.set(home, effects.spatial);
         self.pointer.set_area(node, effects.spatial.and_then(|spatial| spatial.area));
         self.has_leaked_a_timeline |= effects.writes.iter().any(|write| write.leaks && write.register.follows_active());
@@ -55,8 +52,12 @@ impl Scene {
 
     fn redefine(&mut self, node: NodeId, old: Option<&Definition>, new: Option<&Definition>) -> bool {
         match (old, new) {
-            (_, Some(Definition::Parameters(values))) => self.drawables.parameters.set(Some(node), *values),
-            (Some(Definition::Parameters(_)), None) => self.drawables.parameters.set(Some(node), Parameters::default()),
+            (_, Some(Definition::Parameters(values))) => {
+                self.drawables.parameters.set(Some(MaterialRef::Node(node)), *values)
+            }
+            (Some(Definition::Parameters(_)), None) => {
+                self.drawables.parameters.set(Some(MaterialRef::Node(node)), Parameters::default())
+            }
             (_, Some(Definition::Timeline(timeline))) => self.define_clock(node, timeline),
             (Some(Definition::Timeline(_)), None) => self.clocks.undefine(node),
             (Some(Definition::Program(_) | Definition::Material(_)), _) => self.drawables.needs_plan = true,

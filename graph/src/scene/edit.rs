@@ -64,7 +64,10 @@ impl Scene {
         let mut cursor = Some(top);
         while let Some(at) = cursor {
             let occurrence = self.tree[at];
-            self.drawables.free_list(occurrence.first_drawable);
+            self.drawables.free_list(occurrence.first_drawable, &mut self.transforms);
+            if occurrence.is.contains(Is::DEPENDENT) {
+                self.set_host(at, None);
+            }
             if occurrence.is.contains(Is::TRANSFORMING) {
                 self.transforms.free(occurrence.anchor);
             }

@@ -154,7 +154,7 @@ impl Scene {
         scratch.unvisited.push((top, Affine3A::IDENTITY));
         while let Some((at, to_top)) = scratch.unvisited.pop() {
             let occurrence = &self.tree[at];
-            if occurrence.is & (Is::VISIBLE | Is::HOSTING) != Is::VISIBLE {
+            if occurrence.is & (Is::VISIBLE | Is::HOSTING | Is::ATTACHED) != Is::VISIBLE {
                 continue;
             }
             let (rule, measured) = (self.layout.rules.get(&occurrence.home), scratch.measured.get(&at));
@@ -189,9 +189,9 @@ impl Scene {
         }
     }
 
-    /// The shift of a node that tracks another is not layout's.
+    /// The shift of a node that tracks another or follows a joint is not layout's.
     fn layout_shift(&self, at: OccurrenceId) -> Option<Slot> {
-        (self.tree[at].is & (Is::SHIFTED | Is::TRACKING) == Is::SHIFTED).then(|| self.layout.shifts[&at])
+        (self.tree[at].is & (Is::SHIFTED | Is::TRACKING | Is::ATTACHED) == Is::SHIFTED).then(|| self.layout.shifts[&at])
     }
 }
 

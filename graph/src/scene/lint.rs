@@ -4,13 +4,13 @@ use foldhash::{HashMap, HashSet};
 use glam::Vec3;
 use kulisse_animation::{Channel, Channels};
 use kulisse_resource::render::Program;
-use kulisse_resource::{Code, Diagnostic, Diagnostics};
+use kulisse_resource::{Code, Diagnostic, Diagnostics, ModelMaterial, Shading};
 
 use super::Scene;
 use crate::NodeId;
 use crate::draw::shots::Shot;
 use crate::node::Register;
-use crate::tables::{Is, OccurrenceId, Status};
+use crate::tables::{Is, MaterialRef, OccurrenceId, Status};
 
 const COLOR_KEYS: [Channel; 5] =
     [Channel::Alpha, Channel::AmbientColor, Channel::DiffuseColor, Channel::SpecularColor, Channel::EmissiveColor];
@@ -28,6 +28,7 @@ impl Scene {
         found.extend(self.idle_controllers());
         found.extend(self.cameras_that_see_nothing());
         found.extend(self.stray_anchors());
+        found.extend(self.neglected_models());
         found.sort_by_key(|(home, _)| self.tree[*home].label);
         let mut warnings = Diagnostics::new();
         warnings.extend(found.into_iter().map(|(home, warning)| warning.at(self.location(home))));
@@ -54,8 +55,8 @@ impl Scene {
         }
     }
 
-    fn program_of(&self, material: NodeId) -> Option<(NodeId, &Program)> {
-        let node = self.definitions.material(material)?.program?;
+    fn program_of(&self, material: MaterialRef) -> Option<(NodeId, &Program)> {
+        let node = self.definitions.material(material.node())?.program?;
         Some((node, self.definitions.program(node)?))
     }
 
@@ -195,6 +196,32 @@ impl Scene {
             Some((home, warning.with_note(self.location(camera.home), "this is the camera")))
         };
         blind.into_iter().filter_map(finding).collect()
+    }
+
+    /// Those that are black for want of a light, or still for want of a timeline.
+    fn neglected_models(&self) -> Vec<Finding> {
+        let mut found = Vec::new();
+        for figure in self.figures.rows.iter().flatten() {
+            let (home, occurrence) = (figure.node.home, &self.tree[figure.node.home]);
+            if figure.is_running && figure.clip.is_some() && !figure.instance.autoplay && figure.clock.is_none() {
+                let warning =
+                    Diagnostic::warning(Code::NO_TIMELINE, "the model has no timeline, so its clip stands still");
+                found.push((
+                    home,
+                    warning.with_help("give it `autoplay=\"yes\"`, or put it inside a <Timeline>".to_owned()),
+                ));
+            }
+            let own = |drawable| self.drawables.binding(drawable)?.material.in_library(&self.library);
+            let is_lit =
+                |material: &ModelMaterial| matches!(material.shading, Shading::Classic | Shading::MetallicRoughness);
+            if self.states.node(occurrence.state_inside, Register::light(0)).is_none()
+                && self.drawables.of(occurrence).filter_map(own).any(is_lit)
+            {
+                let warning = Diagnostic::warning(Code::NO_LIGHT, "the model is black, because no light is current");
+                found.push((home, warning.with_help("put it inside a <Light>, or after a <LightState>".to_owned())));
+            }
+        }
+        found
     }
 
     fn stray_anchors(&self) -> impl Iterator<Item = Finding> {

@@ -1,6 +1,7 @@
 //! The scene: nodes, the tables that they resolve to, and everything that can be asked of them.
 
 mod attributes;
+mod binding;
 mod controllers;
 mod convert;
 mod define;
@@ -8,6 +9,7 @@ mod edit;
 mod layout;
 mod lint;
 mod mirrors;
+mod models;
 mod motion;
 mod options;
 mod packages;
@@ -30,6 +32,7 @@ use kulisse_animation::InstructionSet;
 use kulisse_resource::conditions::Profile;
 use kulisse_resource::render::Capabilities;
 use kulisse_resource::{Diagnostics, GraphDescription, Library, Limits, Location};
+pub use models::{ModelMut, ModelRef};
 pub use options::SceneOptions;
 use smallvec::SmallVec;
 
@@ -83,6 +86,8 @@ pub struct Scene {
     pub(crate) definitions: Definitions,
     pub(crate) transforms: Transforms,
     pub(crate) drawables: Drawables,
+    pub(crate) figures: Figures,
+    posing: models::Posing,
     clocks: Clocks,
     controllers: controllers::Controllers,
     voices: voices::Voices,
@@ -152,6 +157,8 @@ impl Scene {
             definitions: Definitions::default(),
             transforms: Transforms::new(),
             drawables: Drawables::default(),
+            figures: Figures::default(),
+            posing: models::Posing::default(),
             clocks: Clocks::default(),
             controllers: controllers::Controllers::default(),
             voices: voices::Voices::default(),

@@ -18,6 +18,7 @@ impl Scene {
         self.trackers.begin_tick(seconds);
         self.run_hooks(seconds, |node_type| node_type.control.as_ref());
         self.clocks.advance(seconds, &mut self.events);
+        self.posing.begin_tick(seconds);
         self.voices.begin_tick(self.time, seconds);
         self.time += seconds;
         self.catch_up();
@@ -49,11 +50,12 @@ impl Scene {
         self.time
     }
 
-    /// Applies controllers, propagates transforms and lays out, without moving time on.
+    /// Applies controllers, poses models, propagates transforms and lays out, without moving time on.
     pub(crate) fn catch_up(&mut self) {
         self.follow_library();
         self.clocks.publish();
         self.drive_attributes();
+        self.pose_figures();
         let animating =
             Animating { clips: &self.controllers.clips, times: self.clocks.times(), changes: self.clocks.changes() };
         self.layout.is_due |= self.transforms.propagate(animating, self.instruction_set, &mut self.workers);

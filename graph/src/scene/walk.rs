@@ -5,14 +5,12 @@
 //! differs from the one remembered there. A change that leaks nothing so ends with its own subtree, and one that
 //! leaks ends at the next node that overwrites it.
 
-use kulisse_resource::{Bounds, Code, Diagnostic};
 use smallvec::SmallVec;
 
 use super::Scene;
-use crate::draw::shape_bounds;
-use crate::node::effects::Stated;
-use crate::node::{Child, Definition, Drawable, Register};
-use crate::tables::{Binding, Is, Occurrence, OccurrenceId, Resolved, Slot, Status, Tie};
+use crate::node::character::Casting;
+use crate::node::{Child, Definition};
+use crate::tables::{Is, Occurrence, OccurrenceId, Slot};
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -33,6 +31,15 @@ impl Scene {
     /// Walks on from an occurrence whose node or surroundings have changed.
     pub(super) fn walk_from(&mut self, at: OccurrenceId) {
         self.walk(Step::Enter(at));
+    }
+
+    /// Walks on from every occurrence of a node.
+    pub(super) fn walk_each_occurrence(&mut self, home: OccurrenceId) {
+        let mut cursor = Some(home);
+        while let Some(at) = cursor {
+            self.walk_from(at);
+            cursor = self.tree[at].next_mirror;
+        }
     }
 
     /// Walks a subtree that has just been linked.
@@ -93,6 +100,7 @@ impl Scene {
                 let state = || (is_active(), self.tree.running(home).next().is_some());
                 any_has_changed |= self.clocks.set_state(node, state);
                 self.settle_controller(home);
+                self.settle_figure(home);
             }
         }
         any_has_changed
@@ -141,13 +149,23 @@ impl Scene {
         new.is.set(Is::HOSTING, self.type_of(old.home).traits.hosts_anchors);
         new.is.set(Is::ON_SCREEN, parent.is.contains(Is::ON_SCREEN) || new.is.contains(Is::HOSTING));
         new.is.set(Is::ANCHORED, parent.is.contains(Is::ON_SCREEN) && node.has_anchor);
-        let is_shifted = parent.is.contains(Is::ALIGNING) || new.is.intersects(Is::ANCHORED | Is::TRACKING);
+        let casting = effects.casting.as_ref();
+        new.is.set(Is::POSING, casting.is_some_and(|casting| casting.model.is_some()));
+        new.is.set(Is::DEPENDENT, casting.is_some_and(Casting::is_dependent));
+        let host = new.is.contains(Is::DEPENDENT).then(|| self.host_of(at)).flatten();
+        new.is.set(Is::ATTACHED, host.is_some() && casting.is_some_and(|casting| casting.joint.is_some()));
+        let is_shifted =
+            parent.is.contains(Is::ALIGNING) || new.is.intersects(Is::ANCHORED | Is::TRACKING | Is::ATTACHED);
         new.is.set(Is::SHIFTED, is_shifted && !new.is.contains(Is::HOSTING));
         new.is.set(Is::FENCING, effects.fences);
         new.is.set(Is::SCOPING, effects.writes.iter().any(|write| !write.leaks));
         new.is.set(Is::LEAKING, effects.writes.iter().any(|write| write.leaks));
         new.depth_order = parent.depth_order.saturating_add(node.flags.depth_order);
-        let above = if new.is.contains(Is::HOSTING) { Slot::WORLD } else { parent.anchor };
+        let above = match host {
+            _ if new.is.contains(Is::HOSTING) => Slot::WORLD,
+            Some(host) if new.is.contains(Is::ATTACHED) => self.tree[host].anchor,
+            _ => parent.anchor,
+        };
         new.anchor = if new.is.contains(Is::SHIFTED) { self.shift(at, above) } else { above };
         if old.is.contains(Is::TRANSFORMING) {
             new.anchor = self.transforms.reparent(old.anchor, new.anchor);
@@ -178,6 +196,9 @@ impl Scene {
             node.controller.is_some() || effects.definitions.iter().any(|one| matches!(one, Definition::Timeline(_)));
         if has_logic && (bequeaths || (old.is ^ new.is).contains(Is::REACHED) || old.state_before != new.state_before) {
             self.unsettle(old.home);
+        }
+        if (old.is | new.is).contains(Is::DEPENDENT) {
+            self.set_host(at, host);
         }
         if (old.is | new.is).contains(Is::CHOOSING) {
             self.choose(at, &effects.listed_children);
@@ -224,64 +245,6 @@ impl Scene {
         let old = old.unwrap_or_default();
         if old != new && !self.tree[at].is.contains(Is::BEQUEATHING) {
             self.switched.extend(old.into_iter().chain(new).map(|child| (at, child)));
-        }
-    }
-
-    /// Makes the occurrence's list of drawables match what its node draws.
-    fn bind_drawables(&mut self, at: OccurrenceId, effects: &Stated) {
-        let mut last = None;
-        for (part, drawable) in (0..).zip(&effects.drawables) {
-            let Some(row) = self.link_after(at, last).or_else(|| self.add_drawable(at)) else { break };
-            *self.link_after(at, last) = Some(row);
-            let resolved = self.look_up_state(at, part, drawable);
-            self.drawables.set(row, &resolved, &self.definitions);
-            last = Some(row);
-        }
-        let surplus = self.link_after(at, last).take();
-        self.drawables.free_list(surplus);
-    }
-
-    fn add_drawable(&mut self, at: OccurrenceId) -> Option<u32> {
-        if self.drawables.len() < self.limits.nodes as usize {
-            return Some(self.drawables.allocate(at));
-        }
-        let message = format!("the scene has {} drawables, which is the limit, so this is left out", self.limits.nodes);
-        self.diagnostics.push(Diagnostic::warning(Code::LIMIT, message).at(self.location(self.tree[at].home)));
-        None
-    }
-
-    fn link_after(&mut self, at: OccurrenceId, drawable: Option<u32>) -> &mut Option<u32> {
-        match drawable {
-            Some(drawable) => &mut self.drawables.rows[drawable as usize].next,
-            None => &mut self.tree[at].first_drawable,
-        }
-    }
-
-    fn look_up_state<'a>(&self, at: OccurrenceId, part: u32, drawable: &'a Drawable) -> Resolved<'a> {
-        let (Occurrence { state_inside: state, anchor, is, label, depth_order, .. }, slots) =
-            (self.tree[at], drawable.slots);
-        let current = |register| self.states.node(state, register);
-        let bind = || {
-            let material = current(Register::material(slots.material));
-            let Some((material, definition)) = material.zip(self.definitions.material(material)) else {
-                return Status::NoMaterial;
-            };
-            let Some(camera) = current(Register::camera(definition.camera_slot)) else { return Status::NoCamera };
-            let layer = self.states.get(state, Register::LAYER) as u8;
-            let Drawable { shape, glyph_page, .. } = *drawable;
-            let texture = |unit| current(Register::texture(unit, slots.textures[usize::from(unit)]));
-            let textures = if glyph_page.is_some() { [None; 2] } else { [texture(0), texture(1)] };
-            Status::Bound(Binding { camera, layer, material, textures, glyph_page, shape })
-        };
-        let bounds = shape_bounds(drawable.shape, &self.library);
-        Resolved {
-            drawable,
-            bounds: bounds.unwrap_or(Bounds { min: glam::Vec3::ZERO, max: glam::Vec3::ZERO }),
-            anchor,
-            tie: Tie { label, part, depth_order },
-            status: if is.contains(Is::VISIBLE) && bounds.is_some() { bind() } else { Status::Hidden },
-            parameters: current(Register::parameters(slots.parameters)),
-            light: current(Register::light(0)),
         }
     }
 }

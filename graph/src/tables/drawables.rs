@@ -6,24 +6,62 @@ use std::ops::Range;
 
 use glam::{Affine3A, Vec3, Vec4};
 use kulisse_animation::LANES;
-use kulisse_resource::Bounds;
 use kulisse_resource::render::{Instance, Light, Parameters, Region};
+use kulisse_resource::{Bounds, Handle, Library, Model, ModelMaterial};
 
 use super::rows::SharedRows;
-use super::{Definitions, Interner, Occurrence, OccurrenceId, Slot, Transforms};
+use super::{Interner, Occurrence, OccurrenceId, Slot, Transforms};
 use crate::NodeId;
 use crate::node::{Drawable, Shape};
+
+/// Where a drawable's material, or its colours, come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum MaterialRef {
+    Node(NodeId),
+    OfModel(Handle<Model>, u32),
+    Resource(Handle<ModelMaterial>),
+}
+
+impl MaterialRef {
+    pub(crate) fn node(self) -> Option<NodeId> {
+        if let Self::Node(node) = self { Some(node) } else { None }
+    }
+
+    pub(crate) fn in_library(self, library: &Library) -> Option<&ModelMaterial> {
+        match self {
+            Self::Node(_) => None,
+            Self::OfModel(model, index) => library.get(model)?.materials.get(index as usize),
+            Self::Resource(material) => library.get(material),
+        }
+    }
+}
+
+/// What a drawable is to a model. A part has a transform of its own, below that of its node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Plain,
+    RigidPart,
+    /// With the first row of its pose, which it has in place of a region.
+    DeformedPart(u32),
+}
+
+impl Role {
+    pub(crate) fn is_deformed(self) -> bool {
+        matches!(self, Self::DeformedPart(_))
+    }
+}
 
 /// The state that decides with which others a drawable can share a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Binding {
     pub(crate) camera: NodeId,
     pub(crate) layer: u8,
-    pub(crate) material: NodeId,
+    pub(crate) material: MaterialRef,
     /// The units that the built-in programs can read.
     pub(crate) textures: [Option<NodeId>; 2],
     pub(crate) glyph_page: Option<u16>,
     pub(crate) shape: Shape,
+    pub(crate) is_deformed: bool,
 }
 
 /// Whether a drawable is drawn, and if so under which binding `B`.
@@ -43,7 +81,8 @@ pub(crate) struct Resolved<'a> {
     pub(crate) anchor: Slot,
     pub(crate) tie: Tie,
     pub(crate) status: Status<Binding>,
-    pub(crate) parameters: Option<NodeId>,
+    pub(crate) role: Role,
+    pub(crate) parameters: Option<MaterialRef>,
     pub(crate) light: Option<NodeId>,
 }
 
@@ -53,6 +92,7 @@ pub(crate) struct DrawableRow {
     /// The next drawable of the same occurrence.
     pub(crate) next: Option<u32>,
     pub(crate) status: Status<u32>,
+    pub(crate) role: Role,
     pub(crate) shape: Shape,
 }
 
@@ -128,7 +168,7 @@ pub(crate) struct Drawables {
     pub(crate) marks: Vec<Marks>,
     /// With the drawable of each that comes first in the document.
     pub(crate) bindings: Interner<Binding, Option<u32>>,
-    pub(crate) parameters: SharedRows<Option<NodeId>, Parameters>,
+    pub(crate) parameters: SharedRows<Option<MaterialRef>, Parameters>,
     pub(crate) regions: SharedRows<[u32; 4], Region>,
     pub(crate) lights: SharedRows<Option<NodeId>, Light>,
     /// Whether the bindings, their definitions or their order have changed since a frame was planned.
@@ -147,7 +187,8 @@ impl Drawables {
 
     /// A hidden drawable.
     pub(crate) fn allocate(&mut self, occurrence: OccurrenceId) -> u32 {
-        let row = DrawableRow { occurrence, next: None, status: Status::Hidden, shape: Shape::Plane };
+        let row =
+            DrawableRow { occurrence, next: None, status: Status::Hidden, role: Role::Plain, shape: Shape::Plane };
         if let Some(drawable) = self.free.pop() {
             self.rows[drawable as usize] = row;
             return drawable;
@@ -174,15 +215,18 @@ impl Drawables {
     }
 
     /// Frees a drawable and those after it in its list.
-    pub(crate) fn free_list(&mut self, mut next: Option<u32>) {
+    pub(crate) fn free_list(&mut self, mut next: Option<u32>, transforms: &mut Transforms) {
         while let Some(drawable) = next {
+            self.own_anchor(drawable).into_iter().for_each(|slot| transforms.free(slot));
             self.set_status(drawable, Status::Hidden);
             let (marks, bit) = (&mut self.marks[drawable as usize / LANES], 1 << (drawable as usize % LANES));
             if marks.holding & bit != 0 {
                 marks.holding &= !bit;
                 let [parameters, region, light] = self.looks[drawable as usize].shared;
                 self.parameters.release(parameters);
-                self.regions.release(region);
+                if !self.rows[drawable as usize].role.is_deformed() {
+                    self.regions.release(region);
+                }
                 self.lights.release(light);
             }
             next = self.rows[drawable as usize].next;
@@ -190,7 +234,7 @@ impl Drawables {
         }
     }
 
-    pub(crate) fn set(&mut self, drawable: u32, resolved: &Resolved<'_>, definitions: &Definitions) {
+    pub(crate) fn set(&mut self, drawable: u32, resolved: &Resolved<'_>, colors: impl FnOnce() -> Parameters) {
         let (block, lane) = (drawable as usize / LANES, drawable as usize % LANES);
         self.ties[drawable as usize] = resolved.tie;
         let status = match resolved.status {
@@ -208,10 +252,17 @@ impl Drawables {
         let &Drawable { shape, scale, offset, region, tint, .. } = resolved.drawable;
         let old = self.is_in_use(drawable).then(|| self.looks[drawable as usize]);
         let held = |table: usize| old.map(|old| old.shared[table]);
-        let colors = || definitions.parameters(resolved.parameters).copied().unwrap_or_default();
+        let was_deformed = std::mem::replace(&mut self.rows[drawable as usize].role, resolved.role).is_deformed();
+        let region_or_palette = match (resolved.role, held(1).filter(|_| !was_deformed)) {
+            (Role::DeformedPart(palette), region) => {
+                region.into_iter().for_each(|row| self.regions.release(row));
+                palette
+            }
+            (_, held) => self.regions.exchange(held, bytemuck::cast(region), || region),
+        };
         let shared = [
             self.parameters.exchange(held(0), resolved.parameters, colors),
-            self.regions.exchange(held(1), bytemuck::cast(region), || region),
+            region_or_palette,
             self.lights.exchange(held(2), resolved.light, || Light::OFF),
         ];
         let tint = (Vec4::from(tint) * 255.0 + 0.5).to_array().map(|component| component as u8);
@@ -230,14 +281,31 @@ impl Drawables {
             return;
         }
         self.anchors[block][lane] = resolved.anchor;
+        self.set_box(drawable, center, half_size, scale.cmplt(Vec3::ZERO).bitmask().count_ones() % 2 == 1);
+        self.marks[block].holding |= 1 << lane;
+    }
+
+    /// Says what a drawable fills of the space of its anchor, and whether it is mirrored there.
+    #[inline]
+    pub(crate) fn set_box(&mut self, drawable: u32, center: Vec3, half_size: Vec3, is_mirrored: bool) {
+        let (block, lane) = (drawable as usize / LANES, drawable as usize % LANES);
+        let (boxes, marks) = (&mut self.boxes[block], &mut self.marks[block]);
         for axis in 0..3 {
-            (self.boxes[block].center[axis][lane], self.boxes[block].half_size[axis][lane]) =
-                (center[axis], half_size[axis]);
+            (boxes.center[axis][lane], boxes.half_size[axis][lane]) = (center[axis], half_size[axis]);
         }
-        let (marks, is_mirrored) = (&mut self.marks[block], scale.cmplt(Vec3::ZERO).bitmask().count_ones() % 2 == 1);
         marks.mirrors_itself = marks.mirrors_itself & !(1 << lane) | u8::from(is_mirrored) << lane;
         marks.stale_sphere |= 1 << lane;
-        marks.holding |= 1 << lane;
+    }
+
+    /// The transform of a part of a model.
+    #[inline]
+    pub(crate) fn own_anchor(&self, drawable: u32) -> Option<Slot> {
+        (self.rows[drawable as usize].role != Role::Plain).then(|| self.anchors.as_flattened()[drawable as usize])
+    }
+
+    /// Whether the last culling found it in view.
+    pub(crate) fn is_in_view(&self, drawable: u32) -> bool {
+        self.marks[drawable as usize / LANES].in_view >> (drawable as usize % LANES) & 1 != 0
     }
 
     /// The drawables of an occurrence.
@@ -260,7 +328,7 @@ impl Drawables {
 
     /// The node whose parameters a drawable reads.
     pub(crate) fn parameters_node(&self, drawable: u32) -> Option<NodeId> {
-        self.parameters.key(self.looks[drawable as usize].shared[0])?
+        self.parameters.key(self.looks[drawable as usize].shared[0])??.node()
     }
 
     /// The binding of a drawable that has one.

@@ -3,9 +3,11 @@
 mod clocks;
 mod definitions;
 mod drawables;
+mod figures;
 mod interner;
 mod names;
 mod order;
+mod palettes;
 mod rows;
 mod states;
 mod transforms;
@@ -13,9 +15,14 @@ mod tree;
 
 pub(crate) use clocks::Clocks;
 pub(crate) use definitions::Definitions;
-pub(crate) use drawables::{Binding, BoxBlock, Drawables, Look, Marks, Resolved, SphereBlock, Status, Tie};
+pub(crate) use drawables::{
+    Binding, BoxBlock, Drawables, Look, Marks, MaterialRef, Resolved, Role, SphereBlock, Status, Tie,
+};
+pub use figures::PartMaterial;
+pub(crate) use figures::{Figure, Figures, Mark};
 pub(crate) use interner::Interner;
 pub(crate) use names::Names;
+pub(crate) use palettes::Palettes;
 pub(crate) use rows::extend_ranges;
 pub(crate) use states::{State, States};
 pub(crate) use transforms::{Animating, Rows3, Slot, Transforms, gather};

@@ -71,8 +71,14 @@ bitflags::bitflags! {
         const HOSTING = 1 << 21;
         const ANCHORED = 1 << 18;
         const TRACKING = 1 << 19;
-        /// It has a transform above its own, which layout or tracking writes.
+        /// It has a transform above its own, which layout, tracking or a model writes.
         const SHIFTED = 1 << 20;
+        /// It shows a model.
+        const POSING = 1 << 22;
+        /// It has stated something about a model above it.
+        const DEPENDENT = 1 << 23;
+        /// It follows a joint of that model.
+        const ATTACHED = 1 << 24;
     }
 }
 

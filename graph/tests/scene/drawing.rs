@@ -76,7 +76,7 @@ fn a_reference_shows_a_hidden_original_under_its_own_matrix_and_state() {
 #[test]
 fn a_switch_shows_one_child_by_index_or_by_id() {
     let mut stage = Stage::new(r#"<Switch id="s"><CubeGeometry posX="1"/><CubeGeometry id="b" posX="2"/></Switch>"#);
-    assert_eq!(stage.xs(), []);
+    assert!(stage.xs().is_empty());
     for (name, value, xs) in [("index", "0", &[1.0][..]), ("selectedChildId", "b", &[2.0]), ("index", "2", &[])] {
         stage.set("s", name, value);
         assert_eq!(stage.xs(), xs);

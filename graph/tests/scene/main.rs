@@ -14,6 +14,7 @@ mod instances;
 mod layout;
 mod limits;
 mod lint;
+mod models;
 mod node_reference;
 mod oracle;
 mod packages;

@@ -71,7 +71,14 @@ const GRAPH: &str = r#"<Graph>
         </Switch>
         <Switch id="flipped"><CubeGeometry posX="3"/><PlaneGeometry posX="3"/></Switch>
         <FixedParameters id="crowd" @/>
-        <Overlay>
+        <Template id="puppet">
+      <Model modelResourceId="puppet" autoplay="yes" timeScale="4" posZ="-90" lodDistance="99" rootMotionJoint="Hips">
+        <Attachment joint="Hand"><Model modelResourceId="puppet" clip="Lift"/></Attachment>
+        <Model modelResourceId="puppet" sharesSkeleton="yes"/><ClipEvent name="step"/>
+      </Model>
+    </Template>
+    <Instance templateId="puppet" replications="30"/>
+    <Overlay>
             <Aligner anchor="CENTER">
                 <Button sizeX="99" sizeY="99"><TextGeometry text="steady" @/></Button>
                 <PlaneSequenceGeometry atlasResourceId="atlas" @/>
@@ -86,7 +93,13 @@ fn scene() -> Scene {
     let (mut loaders, vfs) = (Loaders::new(), Vfs::new());
     kulisse_formats::register(&mut loaders);
     let graph = GRAPH.replace('@', r#"controller.animationResourceId="keys""#);
-    for (id, xml) in [("keys", KEYS), ("blink", BLINK), ("atlas", ATLAS), ("graph", &graph)] {
+    for (id, xml) in [
+        ("keys", KEYS),
+        ("blink", BLINK),
+        ("atlas", ATLAS),
+        ("puppet", include_str!("../scene/puppet.x")),
+        ("graph", &graph),
+    ] {
         let resource = LoadContext::new(&loaders, &vfs).load(&File::new(id, xml.to_owned())).unwrap();
         scene.library_mut().insert_resource(id, resource);
     }

@@ -13,6 +13,7 @@ pub(crate) fn check(frame: &Frame<'_>, store: &Store) -> Result<(), RenderError>
     require(is_sound(&frame.parameters), "the changed parameters are not ascending, disjoint and within their table")?;
     require(is_sound(&frame.regions), "the changed regions are not ascending, disjoint and within their table")?;
     require(is_sound(&frame.lights), "the changed lights are not ascending, disjoint and within their table")?;
+    require(is_sound(&frame.palettes), "the changed palettes are not ascending, disjoint and within their table")?;
 
     let highest = frame.order.iter().fold(0, |highest, &row| row.max(highest)) as usize;
     require(frame.order.is_empty() || highest < frame.instances.rows.len(), "the order names a missing instance")?;
@@ -22,7 +23,8 @@ pub(crate) fn check(frame: &Frame<'_>, store: &Store) -> Result<(), RenderError>
     for draw in frame.draws {
         require(is_within(&draw.instances, frame.order), "a draw's range lies outside the order")?;
         store.programs.get(draw.program)?;
-        store.meshes.get(draw.mesh)?;
+        let can_deform = store.meshes.get(draw.mesh)?.deformation.is_some();
+        require(can_deform || !draw.is_deformed, "a deformed draw has a mesh without bones or morph targets")?;
         for &texture in draw.textures.iter().flatten() {
             store.textures.get(texture)?;
         }

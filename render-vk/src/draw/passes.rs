@@ -40,7 +40,7 @@ pub(crate) fn record(
             view_projection: pass.camera.view_projection(),
             eye: eye(&pass.camera),
             last_rows: tables.last_rows,
-            texture_flags: 0,
+            draw: bytemuck::Zeroable::zeroed(),
         });
         for index in pass.draws.start as usize..pass.draws.end as usize {
             let draw = &frame.draws[index];

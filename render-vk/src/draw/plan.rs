@@ -3,7 +3,7 @@
 use ash::vk;
 use kulisse_resource::render::{Draw, Faces, Frame, LightKind, RenderError, TextureKind};
 
-use crate::pipeline::{PipelineKey, Pipelines, SAMPLED_UNITS, Variant};
+use crate::pipeline::{DrawConstants, PipelineKey, Pipelines, SAMPLED_UNITS, Variant};
 use crate::store::Store;
 
 /// What a draw binds besides its mesh.
@@ -12,7 +12,8 @@ pub(super) struct Bindings {
     pub pipeline: vk::Pipeline,
     /// Of the units that the pipeline reads.
     pub textures: [Option<vk::DescriptorSet>; SAMPLED_UNITS],
-    pub texture_flags: u32,
+    pub morphs: Option<vk::DescriptorSet>,
+    pub constants: DrawConstants,
 }
 
 /// The bindings of each of a frame's draws; `None` for one that can show nothing. Its memory is reused.
@@ -54,5 +55,19 @@ fn bindings(draw: &Draw, lights: Variant, store: &Store, pipelines: &mut Pipelin
             None => variant -= reads_unit,
         }
     }
-    Ok(Bindings { pipeline: pipelines.graphics(PipelineKey::new(variant, &draw.state))?, textures, texture_flags })
+
+    let (mesh, alpha_cutoff) = (store.meshes.get(draw.mesh)?, draw.state.alpha_cutoff);
+    let deformation = mesh.deformation.as_ref().filter(|_| draw.is_deformed);
+    variant.set(Variant::DEFORMED, deformation.is_some());
+    variant.set(Variant::ALPHA_TEST, alpha_cutoff > 0.0);
+    if variant.contains(Variant::METALLIC_ROUGHNESS) {
+        variant.set(Variant::VERTEX_COLORING, mesh.has_colors);
+    }
+    let (bones, morph_targets) = deformation.map_or((0, 0), |it| (it.bones, it.morph_targets));
+    Ok(Bindings {
+        pipeline: pipelines.graphics(PipelineKey::new(variant, mesh.topology, &draw.state))?,
+        textures,
+        morphs: deformation.map(|it| it.set),
+        constants: DrawConstants { texture_flags, alpha_cutoff, bones, morph_targets },
+    })
 }

@@ -2,12 +2,13 @@
 
 use ash::vk;
 use bytemuck::Zeroable;
+use kulisse_resource::Topology;
 use kulisse_resource::render::{Comparison, Draw, Faces, MeshId, PipelineState, Winding};
 
 use super::plan::Bindings;
 use crate::Statistics;
 use crate::gpu::Commands;
-use crate::pipeline::{Constants, Layout, SAMPLED_UNITS};
+use crate::pipeline::{Constants, DrawConstants, Layout, MORPH_SET, SAMPLED_UNITS};
 use crate::store::GpuMesh;
 
 /// The value that the command buffer has been given, if any.
@@ -30,7 +31,8 @@ impl<T: Copy + PartialEq> Current<T> {
 struct Bound {
     pipeline: Current<vk::Pipeline>,
     textures: [Current<vk::DescriptorSet>; SAMPLED_UNITS],
-    texture_flags: Current<u32>,
+    morphs: Current<vk::DescriptorSet>,
+    constants: Current<DrawConstants>,
     mesh: Current<MeshId>,
     scissor: Current<vk::Rect2D>,
     faces: Current<(Faces, Winding)>,
@@ -61,7 +63,7 @@ impl<'a> Recorder<'a> {
 
     /// Takes a pass's constants, which are pushed with its first draw.
     pub(super) fn set_constants(&mut self, constants: Constants) {
-        (self.constants, self.bound.texture_flags) = (constants, Current::default());
+        (self.constants, self.bound.constants) = (constants, Current::default());
     }
 
     pub(super) fn draw(&mut self, draw: &Draw, mesh: &GpuMesh, bindings: &Bindings, scissor: vk::Rect2D) {
@@ -81,10 +83,12 @@ impl<'a> Recorder<'a> {
         unsafe { device.cmd_draw_indexed(raw, mesh.index_count, instances, 0, 0, draw.instances.start) };
         self.statistics.draws += 1;
         self.statistics.instances += u64::from(instances);
-        self.statistics.triangles += u64::from(instances) * u64::from(mesh.index_count / 3);
+        if mesh.topology == Topology::Triangles {
+            self.statistics.triangles += u64::from(instances) * u64::from(mesh.index_count / 3);
+        }
     }
 
-    fn bind(&mut self, &Bindings { pipeline, textures, texture_flags }: &Bindings) {
+    fn bind(&mut self, &Bindings { pipeline, textures, morphs, constants }: &Bindings) {
         let graphics = vk::PipelineBindPoint::GRAPHICS;
         if self.bound.pipeline.becomes(pipeline) {
             // SAFETY: the pipeline was made for the target's formats, and lasts as long as the renderer.
@@ -95,8 +99,11 @@ impl<'a> Recorder<'a> {
                 self.layout.bind(self.commands, graphics, 1 + unit as u32, set);
             }
         }
-        if self.bound.texture_flags.becomes(texture_flags) {
-            self.layout.push(self.commands, &Constants { texture_flags, ..self.constants });
+        if let Some(set) = morphs.filter(|&set| self.bound.morphs.becomes(set)) {
+            self.layout.bind(self.commands, graphics, MORPH_SET, set);
+        }
+        if self.bound.constants.becomes(constants) {
+            self.layout.push(self.commands, &Constants { draw: constants, ..self.constants });
         }
     }
 

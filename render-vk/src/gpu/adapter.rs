@@ -67,6 +67,8 @@ impl Adapter {
         let queue_family = queue_family(instance, raw);
         let unusable = if version < vk::API_VERSION_1_3 {
             Some("lacks Vulkan 1.3")
+        } else if properties.limits.max_per_stage_descriptor_storage_buffers < 6 {
+            Some("gives a shader fewer than six storage buffers")
         } else if instance.surface.is_some() && (queue_family.is_none() || !has(khr::swapchain::NAME)) {
             Some("cannot draw into this window")
         } else {

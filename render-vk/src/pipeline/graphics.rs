@@ -4,6 +4,7 @@ use std::ffi::CString;
 use std::sync::Arc;
 
 use ash::vk::{self, DynamicState as Dynamic};
+use kulisse_resource::Topology;
 use kulisse_resource::render::{BlendEquation, BlendFactor, BlendTerm, PipelineState};
 
 use super::{Pipelines, Variant, shaders};
@@ -29,27 +30,38 @@ const DYNAMIC: [Dynamic; 11] = [
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PipelineKey {
     variant: Variant,
+    topology: Topology,
     blend: Option<[BlendTerm; 2]>,
     color_write: [bool; 4],
 }
 
 impl PipelineKey {
-    pub(crate) fn new(variant: Variant, state: &PipelineState) -> Self {
+    pub(crate) fn new(variant: Variant, topology: Topology, state: &PipelineState) -> Self {
         let blend = state.blend.map(|blend| [blend.color, blend.alpha]);
-        Self { variant: variant.essential(), blend, color_write: state.color_write }
+        Self { variant: variant.essential(), topology, blend, color_write: state.color_write }
     }
 }
 
 pub(super) fn create(pipelines: &Pipelines, key: PipelineKey) -> Result<Owned<vk::Pipeline>> {
     let device = &pipelines.device;
-    let module = shaders::program(device, key.variant)?;
-    let stages = [(vk::ShaderStageFlags::VERTEX, c"vertex_main"), (vk::ShaderStageFlags::FRAGMENT, c"fragment_main")]
-        .map(|(stage, name)| vk::PipelineShaderStageCreateInfo::default().stage(stage).module(module.raw()).name(name));
+    let [vertex, fragment] = shaders::program(device, key.variant)?;
+    let stages = [
+        (vk::ShaderStageFlags::VERTEX, &vertex, c"vertex_main"),
+        (vk::ShaderStageFlags::FRAGMENT, &fragment, c"fragment_main"),
+    ]
+    .map(|(stage, module, name)| {
+        vk::PipelineShaderStageCreateInfo::default().stage(stage).module(module.raw()).name(name)
+    });
+
     let (bindings, attributes) = vertex_inputs(key.variant);
     let input = vk::PipelineVertexInputStateCreateInfo::default()
         .vertex_binding_descriptions(&bindings)
         .vertex_attribute_descriptions(&attributes);
-    let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+    let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(match key.topology {
+        Topology::Points => vk::PrimitiveTopology::POINT_LIST,
+        Topology::Lines => vk::PrimitiveTopology::LINE_LIST,
+        Topology::Triangles => vk::PrimitiveTopology::TRIANGLE_LIST,
+    });
     let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
     let rasterization = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
     let samples = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
@@ -90,6 +102,8 @@ fn vertex_inputs(
         (vk::Format::R32G32B32_SFLOAT, 12, variant.contains(Variant::LIGHTING)),
         (vk::Format::R32G32_SFLOAT, 8, variant.intersects(Variant::TEXTURE_0 | Variant::TEXTURE_1)),
         (vk::Format::R32G32B32A32_SFLOAT, 16, variant.contains(Variant::VERTEX_COLORING)),
+        (vk::Format::R16G16B16A16_UINT, 8, variant.contains(Variant::DEFORMED)),
+        (vk::Format::R32G32B32A32_SFLOAT, 16, variant.contains(Variant::DEFORMED)),
     ];
     let describe = |(binding, (format, stride, _))| {
         let input_rate = if binding == 0 { vk::VertexInputRate::INSTANCE } else { vk::VertexInputRate::VERTEX };

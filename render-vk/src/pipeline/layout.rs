@@ -1,6 +1,7 @@
 //! The one interface that all shaders share.
 //!
-//! Set 0 holds the four tables and the frame's stream. Sets 1 and 2 each hold a texture and its sampler.
+//! Set 0 holds the tables and the frame's stream. Sets 1 and 2 each hold a texture and its sampler, and set 3 the morph
+//! targets of a mesh.
 
 use std::ffi::CStr;
 use std::sync::Arc;
@@ -15,6 +16,9 @@ use crate::gpu::{Commands, Device, Owned};
 /// The texture units that the built-in programs read.
 pub(crate) const SAMPLED_UNITS: usize = 2;
 
+/// The set for [`Layout::morphs`].
+pub(crate) const MORPH_SET: u32 = 3;
+
 const ALL_STAGES: Stages =
     Stages::from_raw(Stages::VERTEX.as_raw() | Stages::FRAGMENT.as_raw() | Stages::COMPUTE.as_raw());
 
@@ -24,8 +28,18 @@ const ALL_STAGES: Stages =
 pub(crate) struct Constants {
     pub view_projection: Mat4,
     pub eye: Vec4,
-    pub last_rows: [u32; 3],
+    pub last_rows: [u32; 4],
+    pub draw: DrawConstants,
+}
+
+/// Those that can change within a pass.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct DrawConstants {
     pub texture_flags: u32,
+    pub alpha_cutoff: f32,
+    pub bones: u32,
+    pub morph_targets: u32,
 }
 
 /// The shape of a descriptor set.
@@ -42,7 +56,7 @@ impl SetLayout {
         };
         let bindings: Vec<_> = (0..).zip(bindings).map(binding).collect();
         let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-        // SAFETY: no stage has more descriptors than every device allows.
+        // SAFETY: a device that allows a stage fewer descriptors is not opened.
         let raw = unsafe { device.raw.create_descriptor_set_layout(&info, None) }.to("lay out descriptors")?;
         let types = bindings.iter().map(|binding| binding.descriptor_type).collect();
         Ok(Self { layout: Owned::new(device, raw, name), types })
@@ -68,23 +82,26 @@ pub(crate) struct Layout {
     pipeline: Owned<vk::PipelineLayout>,
     pub tables: SetLayout,
     pub texture: SetLayout,
+    pub morphs: SetLayout,
 }
 
 impl Layout {
     pub(super) fn new(device: &Arc<Device>) -> Result<Self> {
         let (vertex, compute) = (Stages::VERTEX, Stages::COMPUTE);
-        let buffers = [vertex | compute, vertex, vertex, vertex, compute].map(|stages| (Type::STORAGE_BUFFER, stages));
+        let buffers =
+            [vertex | compute, vertex, vertex, vertex, compute, vertex].map(|stages| (Type::STORAGE_BUFFER, stages));
         let tables = SetLayout::new(device, c"tables", &buffers)?;
         let texture = [Type::SAMPLED_IMAGE, Type::SAMPLER].map(|kind| (kind, Stages::FRAGMENT));
         let texture = SetLayout::new(device, c"texture", &texture)?;
 
-        let mut sets = [texture.layout.raw(); 1 + SAMPLED_UNITS];
-        sets[0] = tables.layout.raw();
+        let morphs = SetLayout::new(device, c"morph targets", &[(Type::STORAGE_BUFFER, vertex)])?;
+
+        let sets = [&tables, &texture, &texture, &morphs].map(|set| set.layout.raw());
         let constants = [vk::PushConstantRange::default().stage_flags(ALL_STAGES).size(size_of::<Constants>() as u32)];
         let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&constants);
         // SAFETY: every device allows four sets and 128 bytes of constants.
         let raw = unsafe { device.raw.create_pipeline_layout(&info, None) }.to("lay out pipelines")?;
-        Ok(Self { pipeline: Owned::new(device, raw, c"shader interface"), tables, texture })
+        Ok(Self { pipeline: Owned::new(device, raw, c"shader interface"), tables, texture, morphs })
     }
 
     pub(super) fn raw(&self) -> vk::PipelineLayout {
@@ -105,7 +122,7 @@ impl Layout {
         index: u32,
         set: vk::DescriptorSet,
     ) {
-        // SAFETY: callers bind the tables at 0 and textures after them, each with all its descriptors written.
+        // SAFETY: callers bind each set at its own index, with all its descriptors written.
         unsafe { commands.device.cmd_bind_descriptor_sets(commands.raw, point, self.raw(), index, &[set], &[]) };
     }
 }

@@ -14,7 +14,7 @@ use foldhash::HashMap;
 
 use self::cache::PipelineCache;
 pub(crate) use self::graphics::PipelineKey;
-pub(crate) use self::layout::{Constants, Layout, SAMPLED_UNITS, SetLayout};
+pub(crate) use self::layout::{Constants, DrawConstants, Layout, MORPH_SET, SAMPLED_UNITS, SetLayout};
 pub(crate) use self::variant::Variant;
 use crate::CacheLocation;
 use crate::error::{Attempt, Result};

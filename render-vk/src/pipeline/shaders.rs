@@ -16,10 +16,14 @@ struct Words<Bytes: ?Sized>(Bytes);
 
 static SPIRV: &Words<[u8]> = &Words(*include_bytes!(concat!(env!("OUT_DIR"), "/shaders.spv")));
 
-/// Has the entry points `vertex_main` and `fragment_main`.
-pub(super) fn program(device: &Arc<Device>, variant: Variant) -> Result<Owned<vk::ShaderModule>> {
-    let (_, words) = PROGRAMS.iter().find(|(bits, _)| *bits == variant.bits()).expect("the variant is essential");
-    module(device, words.clone())
+/// The modules with the entry points `vertex_main` and `fragment_main`.
+pub(super) fn program(device: &Arc<Device>, variant: Variant) -> Result<[Owned<vk::ShaderModule>; 2]> {
+    let find = |all: &[(u16, Range<usize>)], stage: Variant| {
+        let (_, words) = all.iter().find(|(bits, _)| *bits == stage.bits()).expect("the variant is essential");
+        module(device, words.clone())
+    };
+    let [vertex, fragment] = variant.stages();
+    Ok([find(VERTEX, vertex)?, find(FRAGMENT, fragment)?])
 }
 
 /// Has the entry point `compute_main`.

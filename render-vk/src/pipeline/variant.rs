@@ -16,14 +16,23 @@ bitflags::bitflags! {
         /// The texture in that unit is a cube map. It excludes the unit's `TEXTURE` flag.
         const CUBE_0 = 1 << 8;
         const CUBE_1 = 1 << 9;
+        const DEFORMED = 1 << 10;
+        const ALPHA_TEST = 1 << 11;
     }
 }
 
 impl Variant {
+    /// Of the vertex and of the fragment stage, each without the switches that only the other tests.
+    pub(crate) fn stages(self) -> [Self; 2] {
+        [self - Self::TWO_SIDED - Self::ALPHA_TEST, self - Self::DEFORMED]
+    }
+
     /// The variant that is compiled for this one: the same, without the switches that make no difference.
     pub(crate) fn essential(self) -> Self {
         if self.contains(Self::METALLIC_ROUGHNESS) {
-            Self::METALLIC_ROUGHNESS | Self::LIGHTING | (self & Self::POSITIONAL)
+            let flat = if self.contains(Self::CUBE_0) { self - Self::TEXTURE_0 } else { self };
+            let own = flat - Self::COLORING - Self::TWO_SIDED - Self::TEXTURE_1 - Self::CUBE_0 - Self::CUBE_1;
+            if own.contains(Self::LIGHTING) { own } else { own - Self::POSITIONAL }
         } else if self.contains(Self::CUBE_0 | Self::TEXTURE_0) {
             (self - Self::TEXTURE_0).essential()
         } else if self.contains(Self::CUBE_1 | Self::TEXTURE_1) {

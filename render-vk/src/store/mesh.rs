@@ -1,4 +1,4 @@
-//! A mesh on the device: one buffer with the indices and an array for each attribute.
+//! A mesh on the device: one buffer with the morph targets, the indices and an array for each attribute.
 //!
 //! A program fetches only the arrays that it reads. An absent attribute is one value with a stride of 0.
 
@@ -8,38 +8,62 @@ use ash::vk::{self, BufferUsageFlags as Usage};
 use bytemuck::Pod;
 use glam::{Vec2, Vec3};
 use gpu_allocator::MemoryLocation;
-use kulisse_resource::{Color, Mesh};
+use kulisse_resource::{Color, Influences, Mesh, Topology};
 
 use super::Uploads;
 use crate::VulkanError;
 use crate::error::Result;
-use crate::gpu::{Buffer, Commands, Device};
+use crate::gpu::{Buffer, Commands, Device, Owned};
+use crate::pipeline::SetLayout;
+
+/// Where the weights begin in [`Influences`].
+const WEIGHTS_OFFSET: u64 = 8;
 
 pub(crate) struct GpuMesh {
     buffer: Buffer,
-    offsets: [u64; 4],
-    strides: [u64; 4],
+    index_offset: u64,
+    offsets: [u64; 6],
+    strides: [u64; 6],
     pub index_count: u32,
+    pub topology: Topology,
+    pub has_colors: bool,
+    pub deformation: Option<Deformation>,
+}
+
+/// What the shaders need of a mesh that has bones or morph targets.
+pub(crate) struct Deformation {
+    pub bones: u32,
+    pub morph_targets: u32,
+    pub set: vk::DescriptorSet,
+    _pool: Owned<vk::DescriptorPool>,
 }
 
 impl GpuMesh {
-    pub(crate) fn new(device: &Arc<Device>, uploads: &mut Uploads, mesh: &Mesh) -> Result<Self> {
-        let (vertices, indices) = (mesh.positions().len(), mesh.indices().len());
-        let fits = vertices - 1 <= device.limits().max_draw_indexed_index_value as usize;
+    pub(crate) fn new(device: &Arc<Device>, uploads: &mut Uploads, morphs: &SetLayout, mesh: &Mesh) -> Result<Self> {
+        let (vertices, indices, offsets) = (mesh.positions().len(), mesh.indices().len(), morph_offsets(mesh));
+        let [morph_bytes, index_bytes]: [&[u8]; 2] =
+            [bytemuck::cast_slice(&offsets), bytemuck::cast_slice(mesh.indices())];
+        let fits = vertices - 1 <= device.limits().max_draw_indexed_index_value as usize
+            && morph_bytes.len() <= device.limits().max_storage_buffer_range as usize;
         let index_count = u32::try_from(indices).ok().filter(|_| fits).ok_or_else(|| {
-            VulkanError::Unsupported(format!("the device cannot draw {vertices} vertices with {indices} indices"))
+            let targets = mesh.morph_targets().len();
+            let what = format!("{vertices} vertices with {indices} indices and {targets} morph targets");
+            VulkanError::Unsupported(format!("the device cannot draw {what}"))
         })?;
 
-        let indices: &[u8] = bytemuck::cast_slice(mesh.indices());
         let attributes = [
             attribute(Some(mesh.positions()), &Vec3::ZERO),
             attribute(mesh.normals(), &Vec3::Z),
             attribute(mesh.texture_coordinates(), &Vec2::ZERO),
             attribute(mesh.colors(), &Color::WHITE),
+            attribute(mesh.influences(), &const { Influences::only(0) }),
         ];
-        let size = indices.len() + attributes.iter().map(|(bytes, _)| bytes.len()).sum::<usize>();
-        let usage = Usage::INDEX_BUFFER | Usage::VERTEX_BUFFER | Usage::TRANSFER_DST;
+        let size =
+            morph_bytes.len() + index_bytes.len() + attributes.iter().map(|(bytes, _)| bytes.len()).sum::<usize>();
+        let usage = Usage::INDEX_BUFFER | Usage::VERTEX_BUFFER | Usage::STORAGE_BUFFER | Usage::TRANSFER_DST;
         let buffer = Buffer::new(device, c"mesh", size, usage, MemoryLocation::GpuOnly)?;
+        let deform = || Deformation::new(device, morphs, mesh, &buffer, morph_bytes.len());
+        let deformation = mesh.is_deformable().then(deform).transpose()?;
 
         let (staged, mut end) = (uploads.buffer(&buffer, size)?, 0);
         let mut append = |bytes: &[u8]| {
@@ -48,18 +72,44 @@ impl GpuMesh {
             staged[start..end].copy_from_slice(bytes);
             start as u64
         };
-        append(indices);
-        let offsets = attributes.map(|(bytes, _)| append(bytes));
-        Ok(Self { buffer, offsets, strides: attributes.map(|(_, stride)| stride), index_count })
+        let [_, index_offset] = [morph_bytes, index_bytes].map(&mut append);
+        let starts = attributes.map(|(bytes, _)| append(bytes));
+        // The bones and the weights are two inputs from one array.
+        let arrays = [0, 1, 2, 3, 4, 4];
+        let (mut offsets, strides) = (arrays.map(|array| starts[array]), arrays.map(|array| attributes[array].1));
+        offsets[5] += WEIGHTS_OFFSET;
+        let (topology, has_colors) = (mesh.topology(), mesh.colors().is_some());
+        Ok(Self { buffer, index_offset, offsets, strides, index_count, topology, has_colors, deformation })
     }
 
     pub(crate) fn bind(&self, commands: Commands<'_>) {
         let (Commands { device, raw }, buffer) = (commands, self.buffer.raw());
-        // SAFETY: the buffer begins with the indices, and a `Mesh` has none that is out of range.
-        unsafe { device.cmd_bind_index_buffer(raw, buffer, 0, vk::IndexType::UINT32) };
+        // SAFETY: the indices lie at this offset, and a `Mesh` has none that is out of range.
+        unsafe { device.cmd_bind_index_buffer(raw, buffer, self.index_offset, vk::IndexType::UINT32) };
         // SAFETY: each offset is that of an array with a value for every vertex, or of one value without a stride.
-        unsafe { device.cmd_bind_vertex_buffers2(raw, 1, &[buffer; 4], &self.offsets, None, Some(&self.strides)) };
+        unsafe { device.cmd_bind_vertex_buffers2(raw, 1, &[buffer; 6], &self.offsets, None, Some(&self.strides)) };
     }
+}
+
+impl Deformation {
+    fn new(device: &Device, layout: &SetLayout, mesh: &Mesh, buffer: &Buffer, morph_bytes: usize) -> Result<Self> {
+        let (pool, sets) = layout.allocate(1)?;
+        let range = [vk::DescriptorBufferInfo { buffer: buffer.raw(), offset: 0, range: morph_bytes.max(4) as u64 }];
+        let write = vk::WriteDescriptorSet::default().dst_set(sets[0]).buffer_info(&range);
+        // SAFETY: the set is new, and the range lies within the buffer and within the device's limit.
+        unsafe { device.raw.update_descriptor_sets(&[write.descriptor_type(vk::DescriptorType::STORAGE_BUFFER)], &[]) };
+        let (bones, morph_targets) = (mesh.bone_count() as u32, mesh.morph_targets().len() as u32);
+        Ok(Self { bones, morph_targets, set: sets[0], _pool: pool })
+    }
+}
+
+/// See `morph_offsets` in `deform.wgsl`.
+fn morph_offsets(mesh: &Mesh) -> Vec<[Vec3; 2]> {
+    let of_vertex = |vertex: usize| {
+        let targets = mesh.morph_targets().iter();
+        targets.map(move |it| [it.positions[vertex], it.normals.as_ref().map_or(Vec3::ZERO, |normals| normals[vertex])])
+    };
+    (0..mesh.positions().len()).flat_map(of_vertex).collect()
 }
 
 /// The bytes of an attribute, and their stride.

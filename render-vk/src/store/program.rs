@@ -8,7 +8,8 @@ use crate::pipeline::Variant;
 
 pub(crate) fn variant_of(program: &Program) -> Result<Variant> {
     match program {
-        Program::MetallicRoughness => Ok(Variant::METALLIC_ROUGHNESS),
+        Program::MetallicRoughness => Ok(Variant::METALLIC_ROUGHNESS | Variant::TEXTURE_0 | Variant::LIGHTING),
+        Program::Unlit => Ok(Variant::METALLIC_ROUGHNESS | Variant::TEXTURE_0),
         Program::Fixed(fixed) => {
             let switches = [
                 (fixed.coloring, Variant::COLORING),

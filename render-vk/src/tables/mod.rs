@@ -11,6 +11,7 @@ mod table;
 use std::sync::Arc;
 
 use ash::vk;
+use glam::Vec4;
 use kulisse_resource::render::{Frame, Identity, Instance, Light, Parameters, Region};
 
 use self::rows::Row;
@@ -30,8 +31,8 @@ pub(crate) struct Staged {
     /// Rows fill the stream up to here.
     order_offset: u64,
     scatter: Option<Scatter>,
-    /// Of parameters, regions and lights.
-    pub last_rows: [u32; 3],
+    /// Of parameters, regions, lights and palettes.
+    pub last_rows: [u32; 4],
     pub bytes: u64,
 }
 
@@ -53,6 +54,7 @@ pub(crate) struct Tables {
     parameters: GpuTable<Parameters>,
     regions: GpuTable<Region>,
     lights: GpuTable<Light>,
+    palettes: GpuTable<Vec4>,
     streams: [Stream; FRAMES_IN_FLIGHT],
     sets: Vec<vk::DescriptorSet>,
     _pool: Owned<vk::DescriptorPool>,
@@ -68,6 +70,7 @@ impl Tables {
             parameters: GpuTable::new(),
             regions: GpuTable::new(),
             lights: GpuTable::new(),
+            palettes: GpuTable::new(),
             streams: Default::default(),
             sets,
             _pool: pool,
@@ -88,18 +91,21 @@ impl Tables {
             self.parameters.forget();
             self.regions.forget();
             self.lights.forget();
+            self.palettes.forget();
         }
-        let fallbacks = (Row::fallback(), Row::fallback(), Row::fallback(), Row::fallback());
+        let fallbacks = (Row::fallback(), Row::fallback(), Row::fallback(), Row::fallback(), Row::fallback());
         let mut growth = Growth { device: &self.device, uploads, garbage, written_in_place: 0 };
         let instances = self.instances.adopt(&frame.instances, &fallbacks.0, &mut growth)?;
         let parameters = self.parameters.adopt(&frame.parameters, &fallbacks.1, &mut growth)?;
         let regions = self.regions.adopt(&frame.regions, &fallbacks.2, &mut growth)?;
         let lights = self.lights.adopt(&frame.lights, &fallbacks.3, &mut growth)?;
+        let palettes = self.palettes.adopt(&frame.palettes, &fallbacks.4, &mut growth)?;
 
         let scatter = Scatter::suits(&instances).then(|| pipelines.scatter()).transpose()?;
         let order: &[u8] = bytemuck::cast_slice(frame.order);
         let destinations = scatter.map_or(0, |_| Scatter::destination_bytes(&instances));
-        let rows = instances.bytes() + destinations + parameters.bytes() + regions.bytes() + lights.bytes();
+        let rows =
+            instances.bytes() + destinations + parameters.bytes() + regions.bytes() + lights.bytes() + palettes.bytes();
         let stream = self.streams[slot].reserve(&self.device, rows + order.len().max(1))?;
 
         let mut cursor = Cursor::new(stream.bytes());
@@ -110,12 +116,14 @@ impl Tables {
         self.parameters.stage(&parameters, &mut cursor);
         self.regions.stage(&regions, &mut cursor);
         self.lights.stage(&lights, &mut cursor);
+        self.palettes.stage(&palettes, &mut cursor);
         cursor.take(order.len()).copy_from_slice(order);
 
         let (bytes, stream_size) = (cursor.position() + growth.written_in_place, stream.size() as u64);
         let (owner, set, stream) = (frame.owner, self.sets[slot], stream.raw());
         self.describe(set, stream, stream_size);
-        let last_rows = [self.parameters.last_row(), self.regions.last_row(), self.lights.last_row()];
+        let last_rows =
+            [self.parameters.last_row(), self.regions.last_row(), self.lights.last_row(), self.palettes.last_row()];
         Ok(Staged { owner, set, stream, order_offset: rows as u64, scatter, last_rows, bytes })
     }
 
@@ -128,8 +136,9 @@ impl Tables {
             whole(self.regions.raw()),
             whole(self.lights.raw()),
             whole(stream).range(stream_size.min(self.device.limits().max_storage_buffer_range.into())),
+            whole(self.palettes.raw()),
         ];
-        let writes: [_; 5] = std::array::from_fn(|binding| {
+        let writes: [_; 6] = std::array::from_fn(|binding| {
             vk::WriteDescriptorSet::default()
                 .dst_set(set)
                 .dst_binding(binding as u32)
@@ -152,6 +161,7 @@ impl Tables {
         self.parameters.record(commands, staged.stream);
         self.regions.record(commands, staged.stream);
         self.lights.record(commands, staged.stream);
+        self.palettes.record(commands, staged.stream);
         if let Some(scatter) = &staged.scatter {
             scatter.record(commands, layout, staged.set);
         }

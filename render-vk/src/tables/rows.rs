@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 
 use bytemuck::Pod;
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Affine3A, Mat3, Vec3, Vec4};
 use kulisse_resource::Color;
 use kulisse_resource::render::{Instance, Light, LightKind, Parameters, Region};
 
@@ -61,8 +61,21 @@ impl Row for Region {
     }
 }
 
+impl Row for Vec4 {
+    type Packed = Self;
+    const NAME: &'static CStr = c"palettes";
+
+    fn fallback() -> Self {
+        Self::ZERO
+    }
+
+    fn pack(&self) -> Self {
+        *self
+    }
+}
+
 impl Row for Parameters {
-    type Packed = [Vec4; 4];
+    type Packed = [Vec4; 6];
     const NAME: &'static CStr = c"parameters";
 
     fn fallback() -> Self {
@@ -71,11 +84,14 @@ impl Row for Parameters {
 
     fn pack(&self) -> Self::Packed {
         let beside = |color: Color, value| Vec4::from(color).with_w(value);
+        let texture = Mat3::from(self.texture_transform);
         [
             self.diffuse.into(),
             beside(self.emissive, self.roughness.clamp(LEAST_ROUGHNESS, 1.0)),
             beside(self.ambient, self.metallic.clamp(0.0, 1.0)),
             beside(self.specular, self.shininess.max(0.0)),
+            texture.row(0).extend(0.0),
+            texture.row(1).extend(0.0),
         ]
     }
 }

@@ -68,6 +68,6 @@ fn indices_in_an_instance_are_clamped_to_the_last_row() {
     stage.regions.push(Region { offset: glam::Vec2::ONE, size: glam::Vec2::ZERO });
     stage.lights.push(edited(|light: &mut kulisse_resource::render::Light| light.position.z = 1.0));
     let instance = &mut stage.instances[0];
-    (instance.parameters, instance.region, instance.light) = (2, u32::MAX, 1 << 30);
+    (instance.parameters, instance.region_or_palette, instance.light) = (2, u32::MAX, 1 << 30);
     assert_eq!(stage.picture().at(0, 0), [0, 255, 0, 255]);
 }

@@ -8,6 +8,7 @@ mod device;
 mod invalid;
 mod lifetime;
 mod lighting;
+mod models;
 mod passes;
 mod raster;
 mod stage;

@@ -44,7 +44,7 @@ fn the_first_texel_is_top_left_and_a_region_picks_a_part() {
     let (mut stage, _) = showing(2, &image(2, &[R, G, B, W]), nearest);
     assert_eq!(stage.picture().sketch(), "RG/BW");
     stage.regions = vec![Region::default(), Region { offset: vec2(0.5, 1.0), size: vec2(0.5, -1.0) }];
-    stage.instances[0].region = 1;
+    stage.instances[0].region_or_palette = 1;
     assert_eq!(stage.picture().sketch(), "WW/GG");
 }
 

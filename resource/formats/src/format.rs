@@ -8,6 +8,7 @@ use kulisse_resource::{Code, Diagnostic, File, LoadContext, Resource};
 use crate::{fault, image, xml};
 
 pub(crate) const ZIP: &[u8] = b"PK\x03\x04";
+pub(crate) const KMODEL: &[u8] = b"KMDL";
 
 /// What a file turns out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,19 +32,26 @@ pub(crate) enum Format {
     Ktx1,
     Ktx2,
     XmlImage,
+    X,
+    Gltf,
+    OgreMesh,
+    OgreSkeleton,
+    Kmodel,
     /// XML with a root that means nothing here, or with none.
     OtherXml,
     /// Real content that Kulisse does not read.
     Unsupported(&'static str),
 }
 
-const ROOTS: [(&str, Format); 7] = [
+const ROOTS: [(&str, Format); 9] = [
     ("Package", Format::Package),
     ("Graph", Format::Graph),
     ("Animation", Format::Animation),
     ("Atlas", Format::Atlas),
     ("Font", Format::BitmapFont),
     ("Image", Format::XmlImage),
+    ("mesh", Format::OgreMesh),
+    ("skeleton", Format::OgreSkeleton),
     ("Shader", Format::Unsupported("shader XML")),
 ];
 
@@ -64,6 +72,11 @@ impl Format {
             _ if has(0, b"BM") && has(15, b"\0\0\0") => Self::Bmp,
             _ if has(0, b"MURL") => Self::Murl,
             _ if has(0, ZIP) => Self::Archive,
+            _ if has(0, b"xof ") => Self::X,
+            _ if has(0, b"glTF") && has(5, b"\0\0\0") => Self::Gltf,
+            _ if has(0, KMODEL) && has(6, b"\0\0") => Self::Kmodel,
+            [0, 0x10, ..] | [0x10, 0, ..] if has(2, b"[MeshSerializer") => Self::OgreMesh,
+            [0, 0x10, ..] | [0x10, 0, ..] if has(2, b"[Serializer") => Self::OgreSkeleton,
             // The next byte is the upper one of a small count.
             _ if [b"\0\x01\0\0\0", b"OTTO\0", b"true\0", b"ttcf\0"].iter().any(|magic| has(0, *magic)) => {
                 Self::OutlineFont
@@ -71,6 +84,8 @@ impl Format {
             _ if has(0, b"wOFF") || has(0, b"wOF2") => Self::Unsupported("WOFF"),
             _ if image::looks_like_tga(bytes) => Self::Tga,
             _ if xml::is_xml(file) => Self::of_xml(file.source().text()),
+            _ if text_of(file).starts_with(b"xof ") => Self::X,
+            _ if text_of(file).starts_with(b"{") && file.source().text().contains("\"asset\"") => Self::Gltf,
             _ => return None,
         })
     }
@@ -122,10 +137,26 @@ impl Format {
             Self::Ktx1 => with_feature!("ktx1", "KTX 1", image::container::ktx1::decode(bytes, context)),
             Self::Ktx2 => with_feature!("ktx2", "KTX2", image::container::ktx2::decode(file, context)),
             Self::XmlImage => with_feature!("xml-image", "XML images", image::combined::load(file, context)),
+            Self::X => with_feature!("x", "DirectX models", crate::model::x::load(file, context)),
+            Self::Gltf => with_feature!("gltf", "glTF", crate::model::gltf::load(file, context)),
+            Self::OgreMesh => with_feature!("ogre-mesh", "Ogre meshes", crate::model::ogre::load_mesh(file, context)),
+            Self::OgreSkeleton => {
+                with_feature!("ogre-mesh", "Ogre skeletons", crate::model::ogre::load_skeleton(file, context))
+            }
+            Self::Kmodel => with_feature!("kmodel", ".kmodel", crate::model::kmodel::load(file, context)),
             Self::OtherXml => Err(unknown_root(file)),
             Self::Unsupported(what) => Err(fault::unsupported(what)),
         }
     }
+}
+
+/// The file from its first mark on, after any byte order mark. A binary file is not turned into text just to look.
+pub(crate) fn text_of(file: &File) -> &[u8] {
+    let text = match &**file.bytes() {
+        [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => file.source().text().as_bytes(),
+        bytes => bytes,
+    };
+    text.trim_ascii_start()
 }
 
 fn unknown_root(file: &File) -> Diagnostic {
@@ -137,6 +168,9 @@ fn unknown_root(file: &File) -> Diagnostic {
     };
     Diagnostic::error(Code::UNKNOWN_TAG, format!("<{}> is not a known root element", root.name))
         .at(source.at(root.range().into()))
-        .with_help("a file is a <Package>, <Graph>, <Animation>, <Atlas>, <Font>, <Image> or config".to_owned())
+        .with_help(
+            "a file is a <Package>, <Graph>, <Animation>, <Atlas>, <Font>, <Image>, <mesh>, <skeleton> or config"
+                .to_owned(),
+        )
         .suggesting(root.name, ROOTS.map(|(name, _)| name))
 }

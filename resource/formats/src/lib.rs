@@ -10,12 +10,14 @@
 //! | `atlas` | `<Atlas>` XML | [`Atlas`](kulisse_resource::Atlas) |
 //! | `font` | `<Font>` XML, TrueType, OpenType | [`Font`](kulisse_resource::Font) |
 //! | `config` | config XML | [`Config`](kulisse_resource::config::Config) |
+//! | `x`, `gltf`, `ogre-mesh`, `kmodel` | models | [`Model`](kulisse_resource::Model) |
 //! | `png`, `webp`, `jpeg`, `bmp`, `tga`, `dds`, `pvr`, `ktx1`, `ktx2`, `basis`, `xml-image` | images | [`Image`](kulisse_resource::Image) |
 //!
 //! | Feature | Writes |
 //! |---|---|
 //! | `png` | `write_png`, `AnimatedPngWriter` |
 //! | `convert` | `write_image`, with `compress` and `with_mipmaps` |
+//! | `kmodel` | `export_model` |
 //! | `pack` | `pack` |
 //! | `font` | `BakedFont` |
 //! | `config` | `write_config` |
@@ -43,6 +45,8 @@ mod format;
 #[cfg(feature = "graph")]
 mod graph;
 mod image;
+#[cfg(feature = "model")]
+mod model;
 #[cfg(feature = "murl")]
 mod murl;
 #[cfg(feature = "pack")]
@@ -67,6 +71,8 @@ pub use crate::image::png::{AnimatedPngWriter, write_png};
 #[cfg(feature = "convert")]
 pub use crate::image::write::{compress, with_mipmaps, write_image};
 pub use crate::image::{ImageFile, ImageOutput};
+#[cfg(feature = "kmodel")]
+pub use crate::model::kmodel::{Cut, ExportError, ExportOptions, export_model};
 #[cfg(feature = "pack")]
 pub use crate::pack::{PackOptions, pack};
 #[cfg(feature = "package")]

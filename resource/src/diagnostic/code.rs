@@ -28,7 +28,7 @@ codes! {
     BAD_PATH = "bad-path",
     /// No loader recognises a file.
     UNKNOWN_FORMAT = "unknown-format",
-    /// A binary file breaks the rules of its format.
+    /// A binary file or a model breaks the rules of its format.
     CORRUPT_FILE = "corrupt-file",
     /// XML is not well-formed.
     BAD_XML = "bad-xml",
@@ -72,6 +72,16 @@ codes! {
     LOOKS_LIKE_DEGREES = "looks-like-degrees",
     /// A font lacks a character of a text.
     MISSING_GLYPH = "missing-glyph",
+    /// The texture of a model cannot be read, so a placeholder is drawn.
+    MISSING_TEXTURE = "missing-texture",
+    /// A model has no node of a name that a skin, a clip or a graph uses.
+    MISSING_JOINT = "missing-joint",
+    /// A model has no clip of this name.
+    MISSING_CLIP = "missing-clip",
+    /// The rotation keys of a .x file are no quaternions.
+    LOOKS_LIKE_AXIS_ANGLE = "looks-like-axis-angle",
+    /// A model needs a light, and none is current.
+    NO_LIGHT = "no-light",
 }
 
 impl Code {

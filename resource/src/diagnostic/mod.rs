@@ -81,6 +81,13 @@ impl Diagnostic {
         self
     }
 
+    /// The same fault, as one that the content survives.
+    #[must_use]
+    pub fn into_warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
+    }
+
     /// Says what to try. `None` changes nothing.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<Option<String>>) -> Self {

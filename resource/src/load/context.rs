@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use foldhash::HashMap;
 
-use super::{File, Limits, Loaders, Progress};
+use super::{File, Limits, Loaders, ModelOptions, Progress};
 use crate::conditions::Profile;
 use crate::render::Capabilities;
 use crate::vfs::{Vfs, VirtualPath};
@@ -35,6 +35,7 @@ pub(super) struct Scope {
     limits: Limits,
     capabilities: Capabilities,
     profile: Arc<Profile>,
+    models: ModelOptions,
     progress: Progress,
     /// The files that are being loaded, outermost first.
     open: Vec<Option<VirtualPath>>,
@@ -78,6 +79,13 @@ impl<'a> LoadContext<'a> {
         self
     }
 
+    /// Reads models in this way.
+    #[must_use]
+    pub fn with_model_options(mut self, options: ModelOptions) -> Self {
+        self.scope.models = options;
+        self
+    }
+
     /// Lets another thread watch and cancel the load.
     #[must_use]
     pub fn with_progress(mut self, progress: Progress) -> Self {
@@ -105,6 +113,11 @@ impl<'a> LoadContext<'a> {
     /// What conditions are held against.
     pub fn profile(&self) -> &Profile {
         &self.scope.profile
+    }
+
+    /// How models are read.
+    pub fn model_options(&self) -> ModelOptions {
+        self.scope.models
     }
 
     /// How far the load has come, and whether it is still wanted.

@@ -3,6 +3,7 @@
 mod context;
 mod file;
 mod limits;
+mod model_options;
 mod progress;
 mod reading;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub use context::LoadContext;
 pub use file::File;
 pub use limits::Limits;
+pub use model_options::{ModelOptions, XRotation};
 pub use progress::Progress;
 
 use crate::vfs::Stream;

@@ -23,6 +23,16 @@ impl LoadContext<'_> {
         self.read(&self.path_beside(from, written)?)
     }
 
+    /// [`LoadContext::read_beside`] for a name that was written on another machine.
+    ///
+    /// The case of its letters does not count. If its folders lead nowhere, the file is looked for beside `from`.
+    pub fn find_beside(&mut self, from: &File, written: &str) -> Result<File, Diagnostic> {
+        let whole = self.path_beside(from, written);
+        let bare = self.path_beside(from, written.rsplit(['/', '\\']).next().unwrap_or(written));
+        let found = [&whole, &bare].into_iter().flatten().find_map(|path| self.vfs.find_ignoring_case(path));
+        self.read(&found.map_or_else(|| whole.or(bare), Ok)?)
+    }
+
     /// The path that `from` means by `written`: one with a mount, or one relative to the file.
     pub fn path_beside(&self, from: &File, written: &str) -> Result<VirtualPath, Diagnostic> {
         let bad_path = |message| Diagnostic::error(Code::BAD_PATH, message);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, Mat4, UVec2};
+use glam::{Affine3A, Mat4, UVec2, Vec4};
 
 use super::{Identity, Instance, Light, MeshId, Parameters, PipelineState, ProgramId, Region, TextureId};
 use crate::Color;
@@ -45,6 +45,11 @@ pub struct Frame<'a> {
     pub regions: Table<'a, Region>,
     /// Their lights. An empty table reads as [`Light::OFF`].
     pub lights: Table<'a, Light>,
+    /// The poses of [deformed](Draw::is_deformed) instances.
+    ///
+    /// A pose has the three rows of a matrix for each bone that the mesh [counts](crate::Mesh::bone_count), and then
+    /// the weights of its morph targets, four to a row.
+    pub palettes: Table<'a, Vec4>,
     /// Rows of `instances`, in the order in which they are drawn.
     pub order: &'a [u32],
     /// The draws of all passes.
@@ -63,6 +68,7 @@ impl Frame<'_> {
             parameters: Table::new(&[], &[]),
             regions: Table::new(&[], &[]),
             lights: Table::new(&[], &[]),
+            palettes: Table::new(&[], &[]),
             order: &[],
             draws: &[],
             passes: &[],
@@ -136,6 +142,8 @@ pub struct Draw {
     pub textures: [Option<TextureId>; TEXTURE_UNITS],
     /// The triangles.
     pub mesh: MeshId,
+    /// Whether each instance has a pose in [`Frame::palettes`], and no region. See [`Mesh::posed`](crate::Mesh::posed).
+    pub is_deformed: bool,
     /// Confines the draw further than its pass does.
     pub scissor: Option<Rect>,
     /// A range of [`Frame::order`].
@@ -150,6 +158,7 @@ impl Draw {
             state: PipelineState::default(),
             textures: [None; TEXTURE_UNITS],
             mesh,
+            is_deformed: false,
             scissor: None,
             instances,
         }

@@ -11,7 +11,11 @@ pub enum Program {
     /// The diffuse colour of the [`Parameters`](super::Parameters) is the linear base colour. A rough surface that
     /// faces a white light shows about that colour, and the light's ambient colour adds its share of it. The
     /// program encodes its result as sRGB.
+    ///
+    /// The mesh's colours, which are linear, and the sRGB texture in unit 0 multiply the base colour.
     MetallicRoughness,
+    /// The base colour of [`Program::MetallicRoughness`] alone.
+    Unlit,
 }
 
 /// The switches of [`Program::Fixed`]. With all of them off it draws opaque white.

@@ -1,7 +1,7 @@
 //! The rows of a frame's tables.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine2, Affine3A, Vec2, Vec3};
 
 use crate::Color;
 
@@ -16,8 +16,8 @@ pub struct Instance {
     pub rows: [[f32; 4]; 3],
     /// A row of [`Frame::parameters`](super::Frame::parameters).
     pub parameters: u32,
-    /// A row of [`Frame::regions`](super::Frame::regions).
-    pub region: u32,
+    /// A row of [`Frame::regions`](super::Frame::regions), or in a deformed draw the first of its pose.
+    pub region_or_palette: u32,
     /// A row of [`Frame::lights`](super::Frame::lights).
     pub light: u32,
     /// Red, green, blue and alpha, of which 255 is 1. They multiply the diffuse colour, whatever the program.
@@ -55,6 +55,8 @@ pub struct Parameters {
     pub metallic: f32,
     /// Perceptual roughness, from 0 to 1.
     pub roughness: f32,
+    /// From the mesh's coordinates to the base texture's, in the metallic-roughness and the unlit program.
+    pub texture_transform: Affine2,
 }
 
 impl Default for Parameters {
@@ -67,6 +69,7 @@ impl Default for Parameters {
             shininess: 0.0,
             metallic: 0.0,
             roughness: 1.0,
+            texture_transform: Affine2::IDENTITY,
         }
     }
 }

@@ -124,6 +124,8 @@ pub struct PipelineState {
     pub depth_bias_slope: f32,
     /// Depth is moved by this many of its smallest steps.
     pub depth_bias_constant: f32,
+    /// Fragments whose alpha is below this are dropped.
+    pub alpha_cutoff: f32,
     /// `None` replaces the target's colour.
     pub blend: Option<Blend>,
     /// Whether red, green, blue and alpha are written.
@@ -139,6 +141,7 @@ impl Default for PipelineState {
             depth_write: true,
             depth_bias_slope: 0.0,
             depth_bias_constant: 0.0,
+            alpha_cutoff: 0.0,
             blend: None,
             color_write: [true; 4],
         }

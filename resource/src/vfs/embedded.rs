@@ -28,4 +28,8 @@ impl FileSystem for EmbeddedFiles {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         Ok(super::names_in(folder, self.files.keys()))
     }
+
+    fn list_folders(&self, folder: &str) -> io::Result<Vec<String>> {
+        Ok(super::folders_in(folder, self.files.keys()))
+    }
 }

@@ -1,6 +1,6 @@
 //! A folder on disk.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::stream::regular_size;
@@ -26,6 +26,11 @@ impl Folder {
         }
         Ok(real)
     }
+
+    fn names(&self, folder: &str, is_wanted: fn(&Path) -> bool) -> io::Result<Vec<String>> {
+        let entries = fs::read_dir(self.resolve(folder)?)?.flatten().filter(|entry| is_wanted(&entry.path()));
+        Ok(entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect())
+    }
 }
 
 impl FileSystem for Folder {
@@ -40,8 +45,11 @@ impl FileSystem for Folder {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let files = fs::read_dir(self.resolve(folder)?)?.flatten().filter(|entry| entry.path().is_file());
-        Ok(files.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect())
+        self.names(folder, Path::is_file)
+    }
+
+    fn list_folders(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.names(folder, Path::is_dir)
     }
 
     fn display_name(&self, path: &str) -> Option<String> {

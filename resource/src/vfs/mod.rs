@@ -48,6 +48,11 @@ pub trait FileSystem: Send + Sync {
     /// The names of the files in a folder, in any order. The empty path is the root.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
 
+    /// The names of the folders in a folder, in any order and perhaps repeated. They are only needed to ignore case.
+    fn list_folders(&self, _folder: &str) -> io::Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
     /// What a user would call the file, where that is not its virtual path.
     fn display_name(&self, _path: &str) -> Option<String> {
         None
@@ -67,6 +72,15 @@ pub fn names_in(folder: &str, paths: impl IntoIterator<Item = impl AsRef<str>>) 
     let name = |path: &str| {
         let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
         (parent == folder).then(|| name.to_owned())
+    };
+    paths.into_iter().filter_map(|path| name(path.as_ref())).collect()
+}
+
+/// For a [`FileSystem`] that keeps whole paths: the names of the folders that lie directly in `folder`.
+pub fn folders_in(folder: &str, paths: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    let name = |path: &str| {
+        let inside = if folder.is_empty() { path } else { path.strip_prefix(folder)?.strip_prefix('/')? };
+        Some(inside.split_once('/')?.0.to_owned())
     };
     paths.into_iter().filter_map(|path| name(path.as_ref())).collect()
 }

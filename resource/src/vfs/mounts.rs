@@ -106,6 +106,23 @@ impl Vfs {
         Ok(names)
     }
 
+    /// The file at `path`, or else one whose path differs only in the case of its letters.
+    pub fn find_ignoring_case(&self, path: &VirtualPath) -> Option<VirtualPath> {
+        if self.is_file(path) {
+            return Some(path.clone());
+        }
+        let (mut found, depth) = (VirtualPath::new(path.mount(), "").ok()?, path.path().split('/').count());
+        for (level, written) in (1..).zip(path.path().split('/')) {
+            let (files, folder) = self.resolve(&found).ok()?;
+            let names = if level < depth { files.list_folders(folder.path()) } else { files.list(folder.path()) };
+            let lower = written.to_lowercase();
+            let alike = names.ok()?.into_iter().filter(|name| name.to_lowercase() == lower);
+            let name = alike.min_by_key(|name| (name != written, name.clone()));
+            found = found.join(name.as_deref().unwrap_or(written)).ok()?;
+        }
+        self.is_file(&found).then_some(found)
+    }
+
     /// What diagnostics call the file: for a folder its real path, so that an editor can open it.
     pub fn display_name(&self, path: &VirtualPath) -> String {
         match self.resolve(path) {

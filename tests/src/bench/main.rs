@@ -26,6 +26,8 @@ enum Command {
     Sparse(Settings),
     /// Plays one of sixteen clips on every node of a tree.
     Keyframes(Settings),
+    /// Blends two clips on each of many skeletons.
+    Crowd(Settings),
     /// Draws a sphere of lit cubes from its centre.
     Cubes {
         /// Turns every cube in every frame.
@@ -44,6 +46,13 @@ enum Command {
     Sprites(Settings),
     /// Makes a scene of a large graph file.
     Parse(Settings),
+    /// Plays and draws many skinned characters.
+    Characters(Settings),
+    /// Loads .x files, beside assimp and beside their .kmodel forms.
+    Import(Settings),
+    /// The process that `import` launches.
+    #[command(hide = true)]
+    ImportOne { file: PathBuf },
     /// The process that `startup` launches.
     #[command(hide = true)]
     FirstFrame(Settings),
@@ -53,7 +62,7 @@ enum Command {
 
 #[derive(Args, Clone)]
 struct Settings {
-    /// The size of the scene, or the number of images.
+    /// The size of the scene, or the number of images or triangles.
     #[arg(long)]
     nodes: Option<NonZeroU32>,
     /// The frames, launches or loads that are timed.
@@ -68,6 +77,9 @@ struct Settings {
     /// Writes the last frame to this PNG file.
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
+    /// The folder of real files that `characters` and `import` read.
+    #[arg(long, value_name = "FOLDER", default_value = env!("KULISSE_CORPUS"), hide_default_value = true)]
+    corpus: PathBuf,
 }
 
 fn main() -> ExitCode {
@@ -81,6 +93,10 @@ fn main() -> ExitCode {
         Command::Churn(settings) => workloads::churn(&settings),
         Command::Sprites(settings) => workloads::sprites(&settings),
         Command::Parse(settings) => workloads::parse(&settings),
+        Command::Crowd(settings) => workloads::crowd(&settings),
+        Command::Characters(settings) => workloads::characters(&settings),
+        Command::Import(settings) => return exit(workloads::import(&settings).map(|line| println!("{line}"))),
+        Command::ImportOne { file } => return exit(workloads::import_one(&file)),
         Command::FirstFrame(settings) => return exit(workloads::first_frame(&settings)),
         Command::Table(settings) => return exit(table::run(&settings)),
     };

@@ -13,7 +13,9 @@ macro_rules! corpus_tests {
 }
 
 mod files;
+mod models;
 mod pictures;
+mod skinning;
 mod sounds;
 mod startup;
 mod textures;

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use crate::animation::Animation;
 use crate::resource::config::{Config, ConfigNode};
 use crate::resource::value::Keyword;
-use crate::resource::{Area, Atlas, Binary, Font, GraphDescription, Image, Package, Resource, Sound, Text};
+use crate::resource::{
+    Area, Atlas, Binary, Font, GraphDescription, Image, Model, ModelMaterial, Package, Resource, Sound, Text,
+};
 use serde_json::{Value, json};
 
 type Fields = Vec<(&'static str, Value)>;
@@ -14,6 +16,7 @@ pub(super) fn describe(resource: &Resource) -> Option<Fields> {
     (resource.get().map(package))
         .or_else(|| resource.get().map(graph))
         .or_else(|| resource.get().map(animation))
+        .or_else(|| resource.get().map(model))
         .or_else(|| resource.get().map(image))
         .or_else(|| resource.get().map(sound))
         .or_else(|| resource.get().map(atlas))
@@ -54,6 +57,37 @@ fn animation(animation: &Animation) -> Fields {
         })
     });
     vec![("clips", clips.collect())]
+}
+
+fn model(model: &Model) -> Fields {
+    let skeleton = model.skeleton();
+    let parsed = |json: Option<&str>| json.and_then(|json| serde_json::from_str::<Value>(json).ok());
+    // The shortest digits that mean the same float, since models come in every size.
+    let exact = |number: f32| number.to_string().parse::<f64>().ok();
+    let clips = model.rig.clips().iter().map(|clip| json!({ "name": clip.name(), "duration": exact(clip.duration()) }));
+    let bounds =
+        model.bounds().map(|it| json!({ "min": it.min.to_array().map(exact), "max": it.max.to_array().map(exact) }));
+    let extras: BTreeMap<_, _> = model.extras.iter().map(|(node, json)| (*node, json.as_str())).collect();
+    let nodes = skeleton.joints().iter().zip(skeleton.ids()).map(|(node, id)| {
+        let parent = node.parent.map(|parent| &skeleton[parent].name);
+        json!({ "name": node.name, "parent": parent, "extras": parsed(extras.get(&Some(id)).copied()) })
+    });
+    let material = |it: &ModelMaterial| {
+        let textures = Value::from_iter(it.textures().map(|texture| texture.image.name.as_str()));
+        json!({ "name": it.name, "shading": it.shading.keyword(), "alpha": it.alpha.keyword(), "textures": textures })
+    };
+    let cameras = model.cameras.iter().map(|camera| json!({ "name": camera.name, "node": skeleton[camera.node].name }));
+    vec![
+        ("triangles", model.triangle_count().into()),
+        ("parts", model.parts.len().into()),
+        ("joints", model.bone_count().into()),
+        ("clips", clips.collect()),
+        ("bounds", bounds.into()),
+        ("materials", model.materials.iter().map(material).collect()),
+        ("cameras", cameras.collect()),
+        ("nodes", nodes.collect()),
+        ("extras", parsed(model.extras_of(None)).into()),
+    ]
 }
 
 fn image(image: &Image) -> Fields {

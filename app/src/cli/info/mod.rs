@@ -8,9 +8,10 @@ use clap::Args;
 use serde_json::Value;
 
 use crate::Files;
-use crate::cli::failure::Result;
+use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{self, ReadOptions};
 use crate::cli::terminal;
+use crate::resource::Model;
 
 /// Say what is in a file or package; needs no GPU
 #[derive(Args)]
@@ -23,6 +24,9 @@ pub(in crate::cli) struct Info {
     /// Describe only this resource of the package
     #[arg(long, value_name = "ID")]
     resource: Option<String>,
+    /// List only this clip of a model, by name or index
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -35,6 +39,16 @@ impl Info {
         let resource = &options::read_one(&self.reading.files(base)?, &self.path, self.resource.as_deref())?;
         let mut fields = vec![("kind", resource.kind().into())];
         fields.extend(fields::describe(resource).unwrap_or_default());
+        if let Some(name) = self.clip.as_deref() {
+            let misfit = || Failure::Usage(format!("--clip is for models, and this is of type {}", resource.kind()));
+            let rig = &resource.get::<Model>().ok_or_else(misfit)?.rig;
+            let clip =
+                rig.clip(name).map_err(|unknown| Failure::Fault(format!("{}: {unknown}", self.path.display())))?;
+            let index = rig.clips().iter().position(|other| std::sync::Arc::ptr_eq(other, clip)).unwrap_or(0);
+            for (_, clips) in fields.iter_mut().filter(|(field, _)| *field == "clips") {
+                *clips = Value::Array(vec![clips[index].take()]);
+            }
+        }
         if self.json {
             return terminal::print(format_args!("{:#}", Value::from_iter(fields)));
         }

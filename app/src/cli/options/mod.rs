@@ -10,7 +10,7 @@ use crate::WindowOptions;
 use crate::glam::UVec2;
 use clap::Args;
 pub(in crate::cli) use device::DeviceOptions;
-pub(in crate::cli) use reading::{Mounts, ReadOptions, Without, accept, assemble, read_one};
+pub(in crate::cli) use reading::{ModelChoices, Mounts, ReadOptions, Without, accept, assemble, read_one};
 
 #[derive(Args)]
 pub(in crate::cli) struct ShowOptions {

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::resource::Resource;
 use crate::resource::conditions::{GpuFamily, Language};
 use crate::resource::render::{Capabilities, Compression};
+use crate::resource::{Model, Resource, XRotation};
 use crate::{Content, Files, Scene};
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
@@ -50,8 +50,49 @@ pub(in crate::cli) struct ReadOptions {
     /// Names that `includeForUserConfigurations` matches
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     user_configuration: Vec<String>,
+    /// The rate of the keys in .x files [default: the file's, or 4800]
+    #[arg(long, value_name = "N", value_parser = values::rate)]
+    ticks_per_second: Option<f32>,
+    /// What the rotation keys in .x files are: quaternion, or axis-angle as in hand-written ones [default: quaternion]
+    #[arg(long, value_name = "FORM", value_parser = values::keyword::<XRotation>)]
+    x_rotation: Option<XRotation>,
     #[command(flatten)]
     pub(in crate::cli) without: Without,
+}
+
+/// What is shown of the models among the paths.
+#[derive(Args)]
+pub(in crate::cli) struct ModelChoices {
+    /// The clip that a model loops, by name or index [default: its first]
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
+    /// See a model through one of its own cameras, by name or index [default: one that frames it]
+    #[arg(long, value_name = "NAME")]
+    camera: Option<String>,
+}
+
+impl ModelChoices {
+    /// The clip is for the models that have it, and the camera for the first that has any. Failing those, all complain.
+    fn apply(&self, contents: &mut [Content]) -> Result {
+        let models = |fits: &dyn Fn(&Model) -> bool| {
+            Vec::from_iter((0..contents.len()).filter(|&at| contents[at].get().is_some_and(fits)))
+        };
+        let all = models(&|_| true);
+        let or_all = |chosen: Vec<usize>| if chosen.is_empty() { all.clone() } else { chosen };
+        let players = self.clip.as_deref().map(|clip| (clip, or_all(models(&|model| model.rig.clip(clip).is_ok()))));
+        let viewers = self.camera.as_deref().map(|camera| (camera, or_all(models(&|model| !model.cameras.is_empty()))));
+        let is_read = contents.iter().all(|content| content.resource().is_some());
+        if all.is_empty() && is_read && (players.is_some() || viewers.is_some()) {
+            return Err(Failure::Usage("--clip and --camera are for models, and no PATH is one".to_owned()));
+        }
+        if let Some((clip, players)) = players {
+            players.into_iter().for_each(|at| contents[at] = contents[at].clone().with_clip(clip));
+        }
+        if let Some((camera, [at, ..])) = viewers.as_ref().map(|(camera, viewers)| (*camera, &viewers[..])) {
+            contents[*at] = contents[*at].clone().with_camera(camera);
+        }
+        Ok(())
+    }
 }
 
 impl ReadOptions {
@@ -67,13 +108,23 @@ impl ReadOptions {
         files.capabilities.family = self.gpu_family.unwrap_or(device.family);
         files.profile.language = self.language.unwrap_or(base.profile.language);
         files.profile.user_configurations.extend_from_slice(&self.user_configuration);
+        files.models.ticks_per_second = self.ticks_per_second.or(base.models.ticks_per_second);
+        files.models.x_rotation = self.x_rotation.unwrap_or(base.models.x_rotation);
         Ok(files)
     }
 
     /// Loads a scene for a device, and prints its faults.
-    pub(in crate::cli) fn load(&self, base: &Files, paths: &[PathBuf], device: &Capabilities) -> Result<Scene> {
+    pub(in crate::cli) fn load(
+        &self,
+        base: &Files,
+        paths: &[PathBuf],
+        models: &ModelChoices,
+        device: &Capabilities,
+    ) -> Result<Scene> {
         let files = self.files_for(base, device)?;
-        assemble(&files, &paths.iter().map(|path| files.read(path)).collect::<Vec<_>>())
+        let mut contents: Vec<_> = paths.iter().map(|path| files.read(path)).collect();
+        models.apply(&mut contents)?;
+        assemble(&files, &contents)
     }
 }
 

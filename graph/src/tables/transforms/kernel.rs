@@ -1,7 +1,7 @@
 //! World transforms for eight nodes at a time.
 
 use fearless_simd::{f32x8, prelude::*};
-use kulisse_animation::wide::{to_columns, to_rows};
+use kulisse_animation::wide::{self, to_columns, to_rows};
 use kulisse_animation::{LANES, TransformBlock};
 
 use super::Rows3;
@@ -22,20 +22,7 @@ pub(crate) fn gather<S: Simd>(simd: S, [a, b, c, d, e, f, g, h]: [&Rows3; LANES]
 /// Translation × rotation × scale.
 #[inline(always)]
 pub(super) fn matrices<S: Simd>(simd: S, locals: &TransformBlock) -> Wide<S> {
-    let rows = locals.rows();
-    macro_rules! load {
-        ($($row:literal),*) => { [$(f32x8::load_array_ref(simd, &rows[$row])),*] };
-    }
-    let ([tx, ty, tz], [x, y, z, w], [sx, sy, sz]) = (load!(0, 1, 2), load!(3, 4, 5, 6), load!(7, 8, 9));
-    let (x2, y2, z2) = (x + x, y + y, z + z);
-    let (xx, yy, zz, xy, xz, yz) = (x * x2, y * y2, z * z2, x * y2, x * z2, y * z2);
-    let (wx, wy, wz) = (w * x2, w * y2, w * z2);
-    let one = f32x8::splat(simd, 1.0);
-    [
-        [(one - yy - zz) * sx, (xy - wz) * sy, (xz + wy) * sz, tx],
-        [(xy + wz) * sx, (one - xx - zz) * sy, (yz - wx) * sz, ty],
-        [(xz - wy) * sx, (yz + wx) * sy, (one - xx - yy) * sz, tz],
-    ]
+    wide::matrices(simd, &wide::load(simd, locals))
 }
 
 #[inline(always)]

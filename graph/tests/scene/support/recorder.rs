@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use kulisse_graph::glam::{Affine3A, UVec2};
+use kulisse_graph::glam::{Affine3A, UVec2, Vec4};
 use kulisse_resource::render::*;
 use kulisse_resource::{Color, Image, Mesh};
 
@@ -29,6 +29,8 @@ pub(crate) struct Drawn {
     pub(crate) region: Region,
     pub(crate) light: Light,
     pub(crate) tint: [u8; 4],
+    /// Of a deformed instance: the first row of its pose, and as many more as there are.
+    pub(crate) pose: Vec<Vec4>,
 }
 
 /// `None` is a row that was never sent.
@@ -64,6 +66,7 @@ pub(crate) struct Recorder {
     identity: Identity,
     capabilities: Capabilities,
     owner: Option<Identity>,
+    palettes: Retained<Vec4>,
     tables: (Retained<Instance>, Retained<Parameters>, Retained<Region>, Retained<Light>),
 }
 
@@ -80,6 +83,7 @@ impl Recorder {
             identity: Identity::unique(),
             capabilities: Capabilities::default(),
             owner: None,
+            palettes: Retained(Vec::new()),
             tables: (Retained(Vec::new()), Retained(Vec::new()), Retained(Vec::new()), Retained(Vec::new())),
         }
     }
@@ -107,7 +111,11 @@ impl Recorder {
             triangles: self.meshes[&draw.mesh],
             world: instance.world(),
             parameters: parameters.row(instance.parameters),
-            region: regions.row(instance.region),
+            region: if draw.is_deformed { Region::default() } else { regions.row(instance.region_or_palette) },
+            pose: match draw.is_deformed {
+                true => self.palettes.0[instance.region_or_palette as usize..].iter().map_while(|row| *row).collect(),
+                false => Vec::new(),
+            },
             light: lights.row(instance.light),
             tint: instance.tint,
         }
@@ -176,7 +184,8 @@ impl Renderer for Recorder {
         self.uploads += instances.take(&frame.instances, is_all_new)
             + parameters.take(&frame.parameters, is_all_new)
             + regions.take(&frame.regions, is_all_new)
-            + lights.take(&frame.lights, is_all_new);
+            + lights.take(&frame.lights, is_all_new)
+            + self.palettes.take(&frame.palettes, is_all_new);
 
         self.events.clear();
         for pass in frame.passes {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
-use kulisse_resource::vfs::{Bytes, FileSystem, Stream, VirtualPath, check_size, names_in};
+use kulisse_resource::vfs::{Bytes, FileSystem, Stream, VirtualPath, check_size, folders_in, names_in};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -97,6 +97,10 @@ impl FileSystem for Archive {
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         Ok(names_in(folder, self.indices.keys()))
+    }
+
+    fn list_folders(&self, folder: &str) -> io::Result<Vec<String>> {
+        Ok(folders_in(folder, self.indices.keys()))
     }
 
     fn display_name(&self, path: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 use kulisse_resource::render::Compression;
 use kulisse_resource::value::Keyword;
 use kulisse_resource::vfs::VirtualPath;
-use kulisse_resource::{Diagnostic, File, Image, LoadContext, PixelFormat};
+use kulisse_resource::{Code, Diagnostic, File, Image, LoadContext, Model, PixelFormat};
 
 use super::PackOptions;
 use crate::format::Format;
@@ -12,7 +12,7 @@ use crate::package::image_options::{ImageOptions, cannot_convert, encoded};
 use crate::package::listing::{Kind, Listed};
 use crate::package::resource::{Request, traced_to};
 use crate::xml::{Element, start_tag};
-use crate::{ImageFile, ImageOutput, compress, with_mipmaps};
+use crate::{ExportOptions, ImageFile, ImageOutput, compress, export_model, with_mipmaps};
 
 /// Beside the `package.xml` that lists them.
 const CONVERTED: &str = "kulisse-converted";
@@ -81,6 +81,9 @@ impl Conversion<'_> {
             return Ok(Packed { package: Some(request.file.clone()), ..packed });
         }
         let (resource, output) = request.prepare(context)?;
+        if let Some(model) = resource.get().filter(|_| format != Some(Format::Kmodel)) {
+            return self.model(model, context);
+        }
         let output = output.or((format == Some(Format::XmlImage)).then(|| ImageOutput::new(ImageFile::Png)));
         if output.is_none() {
             // A loader may have looked for a file that it can do without.
@@ -110,6 +113,20 @@ impl Conversion<'_> {
         Ok(packed)
     }
 
+    /// Its buffers, its skeleton and its textures go into the one file.
+    fn model(&self, model: &Model, context: &LoadContext<'_>) -> Result<Packed, Diagnostic> {
+        let (name, mut bytes) = (self.converted_name("kmodel"), Vec::new());
+        let exported = export_model(model, &ExportOptions::default(), &mut bytes);
+        exported.map_err(|error| Diagnostic::error(Code::UNWRITABLE_FILE, error.to_string()))?;
+        let made = vec![Made { path: context.path_beside(self.package, &name)?, bytes, may_deflate: false }];
+        Ok(Packed { made, xml: Some(self.entry(&[("fileName", &name)])), ..Packed::default() })
+    }
+
+    fn converted_name(&self, ending: &str) -> String {
+        let source = self.request.file.path().map_or("", VirtualPath::file_name);
+        format!("{CONVERTED}/{}-{}.{ending}", self.number, source.rsplit_once('.').map_or(source, |(stem, _)| stem))
+    }
+
     /// Adds a file, and returns what the package calls it.
     fn make(
         &self,
@@ -118,15 +135,8 @@ impl Conversion<'_> {
         packed: &mut Packed,
         context: &LoadContext<'_>,
     ) -> Result<String, Diagnostic> {
-        let source = self.request.file.path().map_or("", VirtualPath::file_name);
-        let stem = source.rsplit_once('.').map_or(source, |(stem, _)| stem);
         let is_plain = image.layout().format == PixelFormat::Rgba8;
-        let name = format!(
-            "{CONVERTED}/{}-{stem}{}.{}",
-            self.number,
-            if is_plain { "" } else { ".bc" },
-            output.file.keyword()
-        );
+        let name = self.converted_name(&format!("{}{}", if is_plain { "" } else { "bc." }, output.file.keyword()));
         // Blocks are there to load fast, and inflating them would take most of that time.
         packed.made.push(Made {
             path: context.path_beside(self.package, &name)?,

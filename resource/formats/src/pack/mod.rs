@@ -1,7 +1,7 @@
 //! Makes a `.kpkg` of a package.
 //!
-//! Every file keeps its path, and `package.xml` its text, except for the entries of images that are converted or gain
-//! a variant. The loader therefore needs to know nothing of packing: it chooses by the same conditions.
+//! Every file keeps its path, and `package.xml` its text, except for the entries of models, and of images that are
+//! converted or gain a variant. So the loader knows nothing of packing: it chooses by the same conditions.
 
 mod entry;
 mod writer;

@@ -1,16 +1,18 @@
 //! The file behind one `<Resource>`.
 
-use kulisse_resource::{Binary, Code, Diagnostic, File, LoadContext, Resource, ResourceType, Sound, value};
+use kulisse_resource::{
+    Binary, Code, Diagnostic, File, LoadContext, Model, ModelOptions, Resource, ResourceType, Sound, value,
+};
 
 use super::image_options::ImageOptions;
 use crate::image::ImageOutput;
 use crate::xml::{Attribute, Element};
 
 pub(super) const ATTRIBUTES: &[&str] =
-    &["fileName", "type", "enableCompression", "enableEncryption", "enableOptimization"];
+    &["fileName", "type", "ticksPerSecond", "xRotation", "enableCompression", "enableEncryption", "enableOptimization"];
 
 /// The values of `type`. In lower case, most are the [`Resource::kind`] that they ask for.
-const TYPES: [&str; 19] = [
+const TYPES: [&str; 20] = [
     "DEFAULT",
     "BINARY",
     "ANIMATION",
@@ -24,6 +26,7 @@ const TYPES: [&str; 19] = [
     "GRID",
     "IMAGE",
     "MESH",
+    "MODEL",
     "PACKAGE",
     "SCRIPT",
     "SHADER",
@@ -38,6 +41,7 @@ pub(crate) struct Request<'a> {
     name: Attribute<'a>,
     wanted: Option<&'static str>,
     pub(crate) options: ImageOptions<'a>,
+    models: ModelOptions,
     pub(crate) file: File,
 }
 
@@ -58,6 +62,9 @@ impl<'a> Request<'a> {
     pub(crate) fn read(element: Element<'a>, package: &File, context: &mut LoadContext<'_>) -> Option<Self> {
         let wanted = element.value("type", wanted_kind, context).flatten();
         let options = ImageOptions::read(element, context);
+        let mut models = context.model_options();
+        models.ticks_per_second = element.value("ticksPerSecond", rate, context).or(models.ticks_per_second);
+        models.x_rotation = element.value("xRotation", value::keyword, context).unwrap_or(models.x_rotation);
         // The first two only ever applied to Lua scripts and to shaders.
         let [_, _, encrypts] = ["enableCompression", "enableOptimization", "enableEncryption"]
             .map(|name| element.value(name, value::boolean, context));
@@ -68,7 +75,7 @@ impl<'a> Request<'a> {
         }
         let name = element.required("fileName", context)?;
         let file = context.read_beside(package, name.value()).map_err(|error| context.report(traced_to(name, error)));
-        Some(Self { element, name, wanted, options, file: file.ok()? })
+        Some(Self { element, name, wanted, options, models, file: file.ok()? })
     }
 
     pub(crate) fn is_binary(&self) -> bool {
@@ -80,9 +87,16 @@ impl<'a> Request<'a> {
         let resource = match self.wanted {
             Some(Binary::KIND) => Resource::new(Binary::new(self.file.bytes().clone())),
             Some("TEXT") => Resource::new(kulisse_resource::Text::new(self.file.source().text())),
-            _ => context.load(&self.file)?,
+            _ => {
+                let mut fork = context.fork().with_model_options(self.models);
+                let loaded = fork.load(&self.file);
+                context.join(fork);
+                loaded?
+            }
         };
-        if let Some(kind) = self.wanted.filter(|kind| !kind.eq_ignore_ascii_case(resource.kind())) {
+        let fits =
+            |kind: &str| kind.eq_ignore_ascii_case(resource.kind()) || (kind, resource.kind()) == ("MESH", Model::KIND);
+        if let Some(kind) = self.wanted.filter(|kind| !fits(kind)) {
             let message =
                 format!("`{}` is of type {}, not {}", self.name.value(), resource.kind(), kind.to_lowercase());
             let place = self.element.attribute("type").map(Attribute::value_location);
@@ -107,6 +121,10 @@ impl<'a> Request<'a> {
 /// Places an error where a file is named, or else notes that place.
 pub(crate) fn traced_to(name: Attribute<'_>, error: Diagnostic) -> Diagnostic {
     name.trace(error, "the package lists the file here")
+}
+
+fn rate(text: &str) -> Result<f32, value::ValueError> {
+    Some(value::real(text)?).filter(|&rate| rate > 0.0).ok_or_else(|| value::ValueError::new("a number above 0", text))
 }
 
 fn wanted_kind(text: &str) -> Result<Option<&'static str>, value::ValueError> {

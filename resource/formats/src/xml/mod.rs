@@ -19,12 +19,7 @@ pub(crate) use {
 
 /// Whether the first thing in the file, after any byte order mark and white space, is `<`.
 pub(crate) fn is_xml(file: &File) -> bool {
-    // Binary files are not turned into text just to look.
-    let text = match &**file.bytes() {
-        [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => file.source().text().as_bytes(),
-        bytes => bytes,
-    };
-    text.trim_ascii_start().starts_with(b"<")
+    crate::format::text_of(file).starts_with(b"<")
 }
 
 pub(crate) const SAVE_AS_UTF_8: &str = "save the file as UTF-8";

@@ -12,6 +12,7 @@ mod font;
 mod image_options;
 mod ktx2;
 mod loading;
+mod models;
 mod murl;
 mod package;
 mod pictures;

@@ -4,7 +4,9 @@ use kulisse_formats::{ImageFile, ImageOutput, write_image};
 use kulisse_resource::conditions::Profile;
 use kulisse_resource::render::Capabilities;
 use kulisse_resource::vfs::{EmbeddedFiles, Vfs, VirtualPath};
-use kulisse_resource::{Diagnostic, Diagnostics, Image, Limits, LoadContext, Loaders, Package, Resource, ResourceType};
+use kulisse_resource::{
+    Diagnostic, Diagnostics, Image, Limits, LoadContext, Loaders, ModelOptions, Package, Resource, ResourceType,
+};
 
 /// The conditions under which a file is loaded.
 #[derive(Clone, Default)]
@@ -12,6 +14,7 @@ pub(crate) struct Setting {
     pub(crate) limits: Limits,
     pub(crate) capabilities: Capabilities,
     pub(crate) profile: Profile,
+    pub(crate) models: ModelOptions,
     /// Asked before the built-in ones.
     pub(crate) extra: Option<fn(&mut Loaders)>,
     pub(crate) neighbours: Vec<(String, Vec<u8>)>,
@@ -41,7 +44,10 @@ impl Setting {
             "media",
             EmbeddedFiles::from_iter(media.into_iter().map(|(name, bytes)| (name[6..].to_owned(), bytes))),
         );
-        let context = LoadContext::new(&loaders, &vfs).with_limits(self.limits).with_profile(self.profile.clone());
+        let context = LoadContext::new(&loaders, &vfs)
+            .with_limits(self.limits)
+            .with_profile(self.profile.clone())
+            .with_model_options(self.models);
         work(context.with_capabilities(self.capabilities.clone()), &VirtualPath::new("test", "main").unwrap())
     }
 

@@ -120,4 +120,8 @@ impl FileSystem for MemoryArchive {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         self.names(folder, |entry| matches!(entry, Entry::File(_)))
     }
+
+    fn list_folders(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.names(folder, |entry| !matches!(entry, Entry::File(_)))
+    }
 }

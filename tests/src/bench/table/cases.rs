@@ -31,6 +31,7 @@ const OSG: Peer = Peer { name: "osg", variants: &["default"] };
 const OGRE: Peer = Peer { name: "ogre", variants: &["nodes", "scene"] };
 const MOVING_TREES: &[Peer] = &[Peer { name: BEVY, variants: &["untracked", "tracked"] }, OSG, OGRE];
 const ANIMATED_TREES: &[Peer] = &[Peer { name: BEVY, variants: &["fused", "even", "gltf"] }, OSG, OGRE];
+const CROWD: &[Peer] = &[Peer { name: BEVY, variants: &["fused", "even", "gltf"] }, OSG];
 const CUBES: &[Peer] = &[Peer { name: BEVY, variants: &["cpu-cull", "gpu-cull", "direct"] }];
 const STARTUP: &[Peer] = &[Peer { name: BEVY, variants: &["blocking", "background"] }];
 
@@ -46,6 +47,7 @@ pub(super) const CASES: &[Case] = &[
     sum("hierarchy", &["hierarchy", "--frames", "100"], 688_614.16, MOVING_TREES),
     sum("sparse", &["sparse", "--frames", "100"], 906_247.351, MOVING_TREES),
     sum("keyframes", &["keyframes", "--frames", "100"], 715_996.193, ANIMATED_TREES),
+    sum("crowd", &["crowd", "--frames", "100"], 317_874.482, CROWD),
     picture("cubes", &["cubes", "--frames", "20"], 279_149, CUBES),
     picture("cubes --moving", &["cubes", "--moving", "--frames", "20"], 279_089, CUBES),
     picture("startup", &["startup"], 83_197, STARTUP),

@@ -2,6 +2,7 @@
 
 mod cases;
 mod growth;
+mod models;
 mod report;
 
 use std::collections::BTreeMap;
@@ -26,7 +27,10 @@ pub(crate) struct Settings {
     #[arg(long, default_value = "3")]
     rounds: NonZeroUsize,
     /// The workloads to run [default: all].
-    #[arg(value_parser = ["hierarchy", "sparse", "keyframes", "cubes", "startup", "load", "churn", "sprites", "parse"])]
+    #[arg(value_parser = [
+        "hierarchy", "sparse", "keyframes", "crowd", "cubes", "startup", "load", "churn", "sprites", "parse", "characters",
+        "import",
+    ])]
     workloads: Vec<String>,
 }
 
@@ -79,7 +83,7 @@ pub(crate) fn run(settings: &Settings) -> Result<()> {
     if !growing.is_empty() {
         growth::run(&growing, settings.rounds.get(), settings.peers.as_deref())?;
     }
-    Ok(())
+    models::run(is_wanted)
 }
 
 impl Results {

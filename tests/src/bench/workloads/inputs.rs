@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use kulisse_animation::{Clip, Track, TrackError};
-use kulisse_graph::glam::{Quat, Vec3};
+use kulisse_animation::{Clip, JointTracks, Keys, Track, TrackError, Transform};
+use kulisse_graph::glam::{Affine3A, Quat, Vec3};
 use kulisse_graph::{NodeId, Scene, SceneError};
 
 use super::Variant;
@@ -68,15 +68,43 @@ impl Rotations {
 }
 
 /// Two seconds of position, rotation and scale, with 65 keys each.
-pub(super) fn clip(number: u32) -> Result<Clip, TrackError> {
-    let angles = || (0..=64_u8).map(|key| (f32::from(key) / 32.0, TAU * (f64::from(key) / 64.0 + fraction(number, 5))));
-    let position = |angle: f64| {
+fn keys(number: u32) -> [(f32, Transform); 65] {
+    std::array::from_fn(|key| {
+        let angle = TAU * (key as f64 / 64.0 + fraction(number, 5));
         let wave = [angle.sin(), angle.cos(), (angle * 2.0).sin()];
-        Vec3::from(std::array::from_fn(|axis| (signed(number, axis as u32) + wave[axis] / 4.0) as f32))
-    };
+        let translation =
+            Vec3::from(std::array::from_fn(|axis| (signed(number, axis as u32) + wave[axis] / 4.0) as f32));
+        let (rotation, scale) = (turn(number, angle.sin() * 0.8), Vec3::splat((1.0 + angle.cos() / 10.0) as f32));
+        (key as f32 / 32.0, Transform { translation, rotation, scale })
+    })
+}
+
+/// Those keys for a node.
+pub(super) fn clip(number: u32) -> Result<Clip, TrackError> {
+    let keys = keys(number);
     Ok(Clip::builder()
-        .position(Track::linear(angles().map(|(time, angle)| (time, position(angle))))?)
-        .rotation(Track::linear(angles().map(|(time, angle)| (time, turn(number, angle.sin() * 0.8))))?)
-        .scale(Track::linear(angles().map(|(time, angle)| (time, Vec3::splat((1.0 + angle.cos() / 10.0) as f32))))?)
+        .position(Track::linear(keys.map(|(time, key)| (time, key.translation)))?)
+        .rotation(Track::linear(keys.map(|(time, key)| (time, key.rotation)))?)
+        .scale(Track::linear(keys.map(|(time, key)| (time, key.scale)))?)
         .build())
+}
+
+/// Those keys for a joint.
+pub(super) fn joint_tracks(joint: &str, number: u32) -> Result<JointTracks, TrackError> {
+    let (keys, mut tracks) = (keys(number), JointTracks::new(joint));
+    let times = keys.map(|(time, _)| time);
+    tracks.translation = Some(Keys::linear(&times, &keys.map(|(_, key)| key.translation))?);
+    tracks.rotation = Some(Keys::linear(&times, &keys.map(|(_, key)| key.rotation))?);
+    tracks.scale = Some(Keys::linear(&times, &keys.map(|(_, key)| key.scale))?);
+    Ok(tracks)
+}
+
+/// The seconds by which a player is ahead.
+pub(super) fn phase(player: u32) -> f64 {
+    f64::from(hash(player, 6) >> 12) / f64::from(1 << 19)
+}
+
+/// What one node adds to a checksum.
+pub(super) fn checksum_of(world: Affine3A) -> f64 {
+    world.transform_point3(Vec3::new(1.0, 2.0, 3.0)).abs().to_array().map(f64::from).iter().sum()
 }

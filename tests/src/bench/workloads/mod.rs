@@ -1,6 +1,8 @@
 //! The workloads. Each builds its scene as an application would, and runs the calls that `kulisse view` runs.
 
+mod characters;
 mod churn;
+mod import;
 mod inputs;
 mod load;
 mod parse;
@@ -10,8 +12,10 @@ mod trees;
 
 use std::fmt;
 
+pub(crate) use characters::{characters, crowd};
 pub(crate) use churn::churn;
 use clap::ValueEnum;
+pub(crate) use import::{import, import_one};
 pub(crate) use load::load;
 pub(crate) use parse::parse;
 pub(crate) use pictures::{cubes, first_frame, startup};

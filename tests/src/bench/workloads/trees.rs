@@ -5,7 +5,7 @@ use kulisse_graph::glam::Vec3;
 use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneOptions};
 
 use super::Variant;
-use super::inputs::{FRAME, Rotations, clip, hash, offset};
+use super::inputs::{FRAME, Rotations, checksum_of, clip, hash, offset, phase};
 use crate::measure::{Measurement, peak_megabytes};
 use crate::{Result, Settings};
 
@@ -55,7 +55,7 @@ pub(crate) fn keyframes(settings: &Settings) -> Result<Measurement> {
     let nodes = tree(&mut scene, timeline, measurement.nodes, |index| {
         NodeBuilder::new("ScaleTransform")
             .with("controller.animationResourceId", clips[(hash(index, 7) >> 28) as usize])
-            .with("controller.timeOffset", f64::from(hash(index, 6) >> 12) / f64::from(1 << 19))
+            .with("controller.timeOffset", phase(index))
             .with("controller.looping", true)
     })?;
     measurement.time_frames(settings, |frame| {
@@ -87,8 +87,7 @@ fn tree(scene: &mut Scene, above: NodeId, count: u32, node: impl Fn(u32) -> Node
 /// The checksum adds up where each node puts one point.
 fn conclude(mut measurement: Measurement, scene: &Scene, nodes: &[NodeId]) -> Result<Measurement> {
     for &node in nodes {
-        let point = scene.world_transform(node)?.transform_point3(Vec3::new(1.0, 2.0, 3.0));
-        measurement.checksum += point.abs().to_array().map(f64::from).iter().sum::<f64>();
+        measurement.checksum += checksum_of(scene.world_transform(node)?);
     }
     Ok(Measurement { peak_megabytes: peak_megabytes(), ..measurement })
 }

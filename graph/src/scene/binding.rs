@@ -1,0 +1,129 @@
+//! Gives what a node draws its rows, and the state that the walk has found there.
+
+use glam::Vec3;
+use kulisse_animation::Transform;
+use kulisse_resource::{Bounds, Code, Diagnostic};
+
+use super::Scene;
+use crate::draw::shape_bounds;
+use crate::node::effects::Stated;
+use crate::node::{Drawable, Register, Shape};
+use crate::tables::{Binding, Is, MaterialRef, Occurrence, OccurrenceId, PartMaterial, Resolved, Role, Status, Tie};
+
+impl Scene {
+    /// Makes the occurrence's list of drawables match what its node draws. The parts of a model come first.
+    pub(super) fn bind_drawables(&mut self, at: OccurrenceId, effects: &Stated) {
+        let figure = self.tree[at].is.contains(Is::POSING).then(|| self.figures.find(self.tree.id(at))).flatten();
+        let (parts, mut last) = (figure.map_or(0, |figure| self.figures[figure].parts.len()), None);
+        for number in 0..parts + effects.drawables.len() {
+            let Some(row) = self.link_after(at, last).or_else(|| self.add_drawable(at)) else { break };
+            *self.link_after(at, last) = Some(row);
+            match figure.filter(|_| number < parts) {
+                Some(figure) => self.bind_part(at, row, figure, number),
+                None => {
+                    self.drawables.own_anchor(row).into_iter().for_each(|slot| self.transforms.free(slot));
+                    let resolved = self.look_up_state(at, number, &effects.drawables[number - parts], None);
+                    self.set_drawable(row, &resolved);
+                }
+            }
+            last = Some(row);
+        }
+        let surplus = self.link_after(at, last).take();
+        self.drawables.free_list(surplus, &mut self.transforms);
+        if figure.is_some() {
+            self.unsettle(self.tree[at].home);
+        }
+    }
+
+    /// Posing then sets its transform and its box.
+    fn bind_part(&mut self, at: OccurrenceId, row: u32, figure: u32, number: usize) {
+        let figure = &self.figures[figure];
+        let (part, state, model) = (&figure.model.parts[number], &figure.parts[number], figure.instance.model);
+        let mut drawable = Drawable::new(Shape::ModelMesh(model, part.mesh as u32));
+        let material = match (state.material, figure.instance.slots) {
+            (PartMaterial::Resource(material), _) => Some(MaterialRef::Resource(material)),
+            (PartMaterial::Default, None) => Some(MaterialRef::OfModel(model, part.material as u32)),
+            (PartMaterial::Current(slots), _) | (_, Some(slots)) => {
+                drawable.slots = slots;
+                None
+            }
+        };
+        let mut resolved = self.look_up_state(at, number, &drawable, material);
+        resolved.role = state.palette.map_or(Role::RigidPart, |first| Role::DeformedPart(figure.palette.start + first));
+        resolved.status = match resolved.status {
+            _ if state.is_hidden => Status::Hidden,
+            Status::Bound(binding) => Status::Bound(Binding { is_deformed: state.palette.is_some(), ..binding }),
+            other => other,
+        };
+        resolved.anchor = match self.drawables.own_anchor(row) {
+            Some(slot) => self.transforms.reparent(slot, resolved.anchor),
+            None => self.transforms.allocate(resolved.anchor, Transform::IDENTITY, None),
+        };
+        self.set_drawable(row, &resolved);
+        // The row of colours may be older than the resource.
+        if let Some(own) = material.and_then(|material| material.in_library(&self.library)) {
+            self.drawables.parameters.set(material, crate::draw::colors_of(own));
+        }
+    }
+
+    #[inline]
+    fn set_drawable(&mut self, row: u32, resolved: &Resolved<'_>) {
+        let node = resolved.parameters.and_then(MaterialRef::node);
+        self.drawables.set(row, resolved, || self.definitions.parameters(node).copied().unwrap_or_default());
+    }
+
+    fn add_drawable(&mut self, at: OccurrenceId) -> Option<u32> {
+        if self.drawables.len() < self.limits.nodes as usize {
+            return Some(self.drawables.allocate(at));
+        }
+        let message = format!("the scene has {} drawables, which is the limit, so this is left out", self.limits.nodes);
+        self.diagnostics.push(Diagnostic::warning(Code::LIMIT, message).at(self.location(self.tree[at].home)));
+        None
+    }
+
+    fn link_after(&mut self, at: OccurrenceId, drawable: Option<u32>) -> &mut Option<u32> {
+        match drawable {
+            Some(drawable) => &mut self.drawables.rows[drawable as usize].next,
+            None => &mut self.tree[at].first_drawable,
+        }
+    }
+
+    /// `own` takes the place of the current material, parameters and textures.
+    #[inline]
+    fn look_up_state<'a>(
+        &self,
+        at: OccurrenceId,
+        part: usize,
+        drawable: &'a Drawable,
+        own: Option<MaterialRef>,
+    ) -> Resolved<'a> {
+        let Occurrence { state_inside: state, anchor, is, label, depth_order, .. } = self.tree[at];
+        let Drawable { shape, glyph_page, slots, .. } = *drawable;
+        let current = |register| self.states.node(state, register);
+        let bind = || {
+            let of_node = || {
+                let node = current(Register::material(slots.material))?;
+                Some((MaterialRef::Node(node), self.definitions.material(node)?.camera_slot))
+            };
+            let Some((material, camera_slot)) = own.map(|own| (own, 0)).or_else(of_node) else {
+                return Status::NoMaterial;
+            };
+            let Some(camera) = current(Register::camera(camera_slot)) else { return Status::NoCamera };
+            let layer = self.states.get(state, Register::LAYER) as u8;
+            let texture = |unit| current(Register::texture(unit, slots.textures[usize::from(unit)]));
+            let textures = if glyph_page.is_some() || own.is_some() { [None; 2] } else { [texture(0), texture(1)] };
+            Status::Bound(Binding { camera, layer, material, textures, glyph_page, shape, is_deformed: false })
+        };
+        let bounds = shape_bounds(shape, &self.library);
+        Resolved {
+            drawable,
+            bounds: bounds.unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }),
+            anchor,
+            tie: Tie { label, part: part as u32, depth_order },
+            status: if is.contains(Is::VISIBLE) && bounds.is_some() { bind() } else { Status::Hidden },
+            role: Role::Plain,
+            parameters: own.or_else(|| current(Register::parameters(slots.parameters)).map(MaterialRef::Node)),
+            light: current(Register::light(0)),
+        }
+    }
+}

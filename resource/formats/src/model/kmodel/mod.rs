@@ -1,0 +1,64 @@
+//! `.kmodel`, the format of our own: a model as it lies in memory, so that loading it is little more than a copy.
+//!
+//! `docs/kmodel.md` gives the layout, and `records` is that layout as code.
+
+mod export;
+mod records;
+mod stream;
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use kulisse_resource::{File, LoadContext, Location, Model, ModelContents, ModelImage};
+
+pub use self::export::{Cut, ExportError, ExportOptions, export_model};
+use self::stream::{Reader, Stored, Writer};
+use super::Result;
+use super::textures::{self, Textures};
+use crate::fault::{check_version, damaged};
+use crate::format::KMODEL as MAGIC;
+use crate::{ImageFile, ImageOutput, write_image};
+
+const VERSION: u32 = 1;
+
+pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Model> {
+    let mut reader = Reader::new(file, MAGIC.len());
+    check_version("model", u32::take(&mut reader)?, VERSION)?;
+    if u32::take(&mut reader)? != crc32fast::hash(reader.rest()) {
+        return Err(damaged(".kmodel", "its checksum is wrong").at(Location::byte(file.name(), 8)));
+    }
+    let mut files = Textures::default();
+    for _ in 0..u32::take(&mut reader)? {
+        let (place, name) = (reader.here(), String::take(&mut reader)?);
+        let image = match reader.array::<u8>()? {
+            bytes if bytes.is_empty() => files.beside(file, &name, || place, context),
+            bytes => textures::image(&name, |_| Ok(File::new(&*name, bytes)), || place, context),
+        };
+        reader.images.push(image);
+    }
+    Model::new(ModelContents::take(&mut reader)?).map_err(|error| reader.fault(error))
+}
+
+fn write(model: &ModelContents, packs_rotations: bool, mut out: impl Write) -> io::Result<()> {
+    let (mut contents, mut images) = (Writer::new(packs_rotations), Writer::new(false));
+    model.put(&mut contents);
+    images.count(contents.images.len());
+    for image in &contents.images {
+        image.name.put(&mut images);
+        images.array(&file_of(image)?);
+    }
+    let mut sum = crc32fast::Hasher::new();
+    [&images.bytes, &contents.bytes].into_iter().for_each(|bytes| sum.update(bytes));
+    let parts = [MAGIC, &VERSION.to_le_bytes(), &sum.finalize().to_le_bytes(), &images.bytes, &contents.bytes];
+    parts.into_iter().try_for_each(|bytes| out.write_all(bytes)).and_then(|()| out.flush())
+}
+
+/// Nothing for a placeholder, whose file is looked for again on loading.
+fn file_of(image: &Arc<ModelImage>) -> io::Result<Vec<u8>> {
+    let mut bytes = image.file.as_deref().unwrap_or_default().to_vec();
+    if image.file.is_none() && !image.is_placeholder {
+        let kind = if ImageFile::Png.holds(image.image.layout().format) { ImageFile::Png } else { ImageFile::Ktx2 };
+        write_image(&image.image, &ImageOutput::new(kind), &mut bytes).map_err(io::Error::other)?;
+    }
+    Ok(bytes)
+}

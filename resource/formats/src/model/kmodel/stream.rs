@@ -1,0 +1,162 @@
+//! Numbers, strings and lists, one after another without padding.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use kulisse_resource::glam::{Affine2, Affine3A, Quat, Vec2, Vec3};
+use kulisse_resource::{Color, Diagnostic, File, Location, ModelImage};
+
+use super::Result;
+use crate::fault::{CUT_SHORT, damaged};
+
+const _: () = assert!(cfg!(target_endian = "little"), "arrays are copied as they are");
+
+/// What has a place in the file.
+pub(super) trait Stored: Sized {
+    fn put(&self, writer: &mut Writer);
+    fn take(reader: &mut Reader<'_>) -> Result<Self>;
+}
+
+pub(super) struct Writer {
+    pub(super) bytes: Vec<u8>,
+    /// Those that have been named so far.
+    pub(super) images: Vec<Arc<ModelImage>>,
+    pub(super) packs_rotations: bool,
+}
+
+impl Writer {
+    pub(super) fn new(packs_rotations: bool) -> Self {
+        Self { bytes: Vec::new(), images: Vec::new(), packs_rotations }
+    }
+
+    pub(super) fn count(&mut self, count: usize) {
+        (count as u32).put(self);
+    }
+
+    pub(super) fn list<T: Stored>(&mut self, items: &[T]) {
+        self.count(items.len());
+        items.iter().for_each(|item| item.put(self));
+    }
+
+    /// A list, in one copy.
+    pub(super) fn array<T: Pod>(&mut self, items: &[T]) {
+        self.count(items.len());
+        self.bytes.extend_from_slice(bytemuck::cast_slice(items));
+    }
+}
+
+pub(super) struct Reader<'a> {
+    file: &'a File,
+    rest: &'a [u8],
+    pub(super) images: Vec<Arc<ModelImage>>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(file: &'a File, start: usize) -> Self {
+        Self { file, rest: &file.bytes()[start..], images: Vec::new() }
+    }
+
+    pub(super) fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    pub(super) fn here(&self) -> Location {
+        Location::byte(self.file.name(), (self.file.bytes().len() - self.rest.len()) as u64)
+    }
+
+    pub(super) fn fault(&self, cause: impl Display) -> Diagnostic {
+        damaged(".kmodel", cause).at(self.here())
+    }
+
+    pub(super) fn array<T: Pod>(&mut self) -> Result<Vec<T>> {
+        let length = usize::take(self)?.saturating_mul(size_of::<T>());
+        self.bytes(length).map(bytemuck::pod_collect_to_vec)
+    }
+
+    fn bytes(&mut self, length: usize) -> Result<&'a [u8]> {
+        self.rest.split_off(..length).ok_or_else(|| self.fault(CUT_SHORT))
+    }
+}
+
+macro_rules! plain {
+    ($($type:ty),*) => {$(
+        impl Stored for $type {
+            fn put(&self, writer: &mut Writer) {
+                writer.bytes.extend_from_slice(bytemuck::bytes_of(self));
+            }
+
+            fn take(reader: &mut Reader<'_>) -> Result<Self> {
+                reader.bytes(size_of::<Self>()).map(bytemuck::pod_read_unaligned)
+            }
+        }
+    )*};
+}
+
+plain!(u8, u32, f32, Vec2, Vec3, Quat, Color, [f32; 6], [f32; 12]);
+
+/// Stores a type as another.
+macro_rules! by_way_of {
+    ($($type:ty => $stored:ty: $to:expr, $from:expr;)*) => {$(
+        impl Stored for $type {
+            fn put(&self, writer: &mut Writer) {
+                let convert: fn(&Self) -> $stored = $to;
+                convert(self).put(writer);
+            }
+
+            fn take(reader: &mut Reader<'_>) -> Result<Self> {
+                <$stored>::take(reader).map($from)
+            }
+        }
+    )*};
+}
+pub(super) use by_way_of;
+
+by_way_of! {
+    bool => u8: |&flag| flag.into(), |byte| byte != 0;
+    usize => u32: |&index| index as u32, |index| index as usize;
+    Affine2 => [f32; 6]: Affine2::to_cols_array, |columns| Affine2::from_cols_array(&columns);
+    Affine3A => [f32; 12]: Affine3A::to_cols_array, |columns| Affine3A::from_cols_array(&columns);
+}
+
+impl Stored for String {
+    fn put(&self, writer: &mut Writer) {
+        writer.array(self.as_bytes());
+    }
+
+    fn take(reader: &mut Reader<'_>) -> Result<Self> {
+        Self::from_utf8(reader.array()?).map_err(|_| reader.fault("a name is not UTF-8"))
+    }
+}
+
+impl<T: Stored> Stored for Vec<T> {
+    fn put(&self, writer: &mut Writer) {
+        writer.list(self);
+    }
+
+    fn take(reader: &mut Reader<'_>) -> Result<Self> {
+        (0..u32::take(reader)?).map(|_| T::take(reader)).collect()
+    }
+}
+
+impl<T: Stored> Stored for Option<T> {
+    fn put(&self, writer: &mut Writer) {
+        self.is_some().put(writer);
+        self.iter().for_each(|value| value.put(writer));
+    }
+
+    fn take(reader: &mut Reader<'_>) -> Result<Self> {
+        bool::take(reader)?.then(|| T::take(reader)).transpose()
+    }
+}
+
+impl<A: Stored, B: Stored> Stored for (A, B) {
+    fn put(&self, writer: &mut Writer) {
+        self.0.put(writer);
+        self.1.put(writer);
+    }
+
+    fn take(reader: &mut Reader<'_>) -> Result<Self> {
+        Ok((A::take(reader)?, B::take(reader)?))
+    }
+}

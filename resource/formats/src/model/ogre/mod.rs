@@ -1,0 +1,27 @@
+//! Ogre's meshes and skeletons. The `binary` and the `xml` form are read to the same `files`, and those are built.
+
+mod binary;
+mod build;
+mod files;
+mod materials;
+mod morphs;
+mod skeleton;
+mod xml;
+
+use kulisse_resource::{File, LoadContext, Model};
+
+use super::draft::Draft;
+use super::{Result, corrupt};
+
+pub(crate) fn load_mesh(file: &File, context: &mut LoadContext<'_>) -> Result<Model> {
+    let mesh = if crate::xml::is_xml(file) { xml::mesh(file, context)? } else { binary::mesh(file)? };
+    build::model(mesh, file, context)
+}
+
+/// A skeleton by itself is a model without parts, whose clips others can play.
+pub(crate) fn load_skeleton(file: &File, context: &mut LoadContext<'_>) -> Result<Model> {
+    let mut draft = Draft::new(context.limits());
+    let clips = skeleton::add(file, &mut draft, context)?.clips;
+    clips.into_iter().for_each(|clip| draft.add_clip(&clip.name, clip.tracks, Some(clip.length)));
+    draft.finish()
+}

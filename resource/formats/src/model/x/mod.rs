@@ -1,0 +1,50 @@
+//! DirectX .x files: `text` or `binary` tokens, perhaps inside `mszip`, are parsed to a `document`, and that is built.
+//!
+//! The counts drive the reader, and separators are white space, since exporters agree on nothing else. Values become
+//! right-handed as they are read.
+
+mod animation;
+mod binary;
+mod build;
+mod document;
+mod geometry;
+mod material;
+mod mesh;
+mod mszip;
+mod parser;
+mod text;
+mod tokens;
+
+use kulisse_resource::{Diagnostic, File, LoadContext, Location, Model};
+
+use self::tokens::Places;
+use super::{Budget, Result, corrupt};
+use crate::fault::{CUT_SHORT, damaged, unsupported};
+
+const HEADER_BYTES: usize = 16;
+
+pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Model> {
+    let bytes = crate::format::text_of(file);
+    let header: &[u8; HEADER_BYTES] = bytes.first_chunk().ok_or_else(|| damaged(".x", CUT_SHORT))?;
+    let unknown = |what, at: usize| -> Diagnostic {
+        let written = header[at..][..4].escape_ascii();
+        unsupported(format_args!("the .x {what} `{written}`")).at(Location::byte(file.name(), at as u64))
+    };
+    let inflated;
+    let (bytes, is_text) = match &header[8..12] {
+        encoding @ (b"txt " | b"bin ") => (bytes, encoding == b"txt "),
+        encoding @ (b"tzip" | b"bzip") => {
+            inflated = mszip::inflate(file.name(), bytes, &mut Budget::new(context.limits()))?;
+            (&*inflated, encoding == b"tzip")
+        }
+        _ => return Err(unknown("encoding", 8)),
+    };
+    let places = Places::new(file.name(), bytes, is_text);
+    let document = match &header[12..] {
+        _ if is_text => document::read(text::Text::new(&places), context)?,
+        b"0032" => document::read(binary::Binary::new(&places, 4), context)?,
+        b"0064" => document::read(binary::Binary::new(&places, 8), context)?,
+        _ => return Err(unknown("float size", 12)),
+    };
+    build::model(document, file, &places, context)
+}

@@ -1,0 +1,57 @@
+//! The workloads that read real models.
+
+use std::path::Path;
+use std::process::Command;
+
+use super::line_of;
+use super::report::{figure, mark, print_rows};
+use crate::Result;
+
+const MOST_DRAWS: f64 = 4.0;
+const LEAST_LEAD_ON_ASSIMP: f64 = 3.0;
+const LEAST_LEAD_ON_TEXT: f64 = 5.0;
+
+pub(super) fn run(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
+    if !Path::new(env!("KULISSE_CORPUS")).is_dir() {
+        eprintln!("characters and import: skipped, since they need the folder ../shared/corpus");
+        return Ok(());
+    }
+    let print = |header: &[&str], rows: Vec<Vec<String>>| {
+        println!();
+        print_rows(&[vec![header.iter().copied().map(str::to_owned).collect()], rows].concat());
+    };
+    if is_wanted("characters") {
+        let line = line_of(Command::new(std::env::current_exe()?).args(["characters", "--frames", "50"]))?;
+        let mut row = vec![format!("characters: {}", line["nodes"])];
+        row.extend(["median_ms", "update_ms", "cull_ms", "record_ms"].map(|key| figure(line[key].as_f64())));
+        row.push(format!("{}{}", line["draws"], mark(line["draws"].as_f64() > Some(MOST_DRAWS))));
+        print(&["Workload", "ms", "Update", "Cull and batch", "Record", "Draws"], vec![row]);
+    }
+    if is_wanted("import") {
+        let line = line_of(Command::new(std::env::current_exe()?).arg("import"))?;
+        let rows = line["sets"].as_array().into_iter().flatten().map(|set| {
+            let (number, shown) = (|key: &str| set[key].as_f64(), |key: &str| figure(set[key].as_f64()));
+            let lead = |slow, fast, least: f64| {
+                let ratio = number(slow).zip(number(fast)).map(|(slow, fast)| slow / fast);
+                format!("{}{}", figure(ratio), mark(ratio.is_some_and(|ratio| ratio < least)))
+            };
+            vec![
+                format!("import: {} ({})", set["name"].as_str().unwrap_or_default(), set["files"]),
+                shown("ms"),
+                shown("assimp_ms"),
+                lead("assimp_ms", "ms", LEAST_LEAD_ON_ASSIMP),
+                format!(
+                    "{}{}",
+                    shown("mb"),
+                    mark(number("assimp_mb").is_some_and(|theirs| number("mb") >= Some(theirs)))
+                ),
+                shown("assimp_mb"),
+                shown("text_ms"),
+                shown("kmodel_ms"),
+                lead("text_ms", "kmodel_ms", LEAST_LEAD_ON_TEXT),
+            ]
+        });
+        print(&["Workload", "ms", "assimp", "Ratio", "MB", "assimp MB", "Text .x", ".kmodel", "Ratio"], rows.collect());
+    }
+    Ok(())
+}
