@@ -18,6 +18,7 @@ use crate::{Result, Settings};
 
 /// The time of a load, and the kilobytes of its process at their most.
 type Cost = (Duration, f64);
+type Loader = fn(&Path) -> Result<Cost>;
 
 pub(crate) fn import(settings: &Settings) -> Result<Value> {
     let (mut measurement, folder) = (Measurement::begin("import", settings, 1_000_000)?, tempfile::tempdir()?);
@@ -46,7 +47,7 @@ pub(crate) fn import(settings: &Settings) -> Result<Value> {
         };
         let exported: Vec<_> = sources.iter().enumerate().map(export).collect::<Result<_>>()?;
         let theirs = if has_assimp { &files[..] } else { &[] };
-        let sides: [(&[PathBuf], fn(&Path) -> Result<Cost>); 4] =
+        let sides: [(&[PathBuf], Loader); 4] =
             [(&files, ours), (theirs, assimp), (&sources, ours), (&exported, ours)];
         let mut runs = [(); 4].map(|()| Vec::new());
         for _ in 0..rounds {
