@@ -4,6 +4,8 @@
 
 @group(1) @binding(0) var base_texture: texture_2d<f32>;
 @group(1) @binding(1) var base_sampler: sampler;
+@group(2) @binding(0) var emissive_texture: texture_2d<f32>;
+@group(2) @binding(1) var emissive_sampler: sampler;
 
 // Scalars ride in the fourth components, since varyings are paid for by the vector.
 struct Varyings {
@@ -13,7 +15,7 @@ struct Varyings {
 #else
     @location(2) @interpolate(flat) base: vec4f,
 #endif
-#if TEXTURE_0
+#if TEXTURE_0 || TEXTURE_1
     @location(8) uv: vec2f,
 #endif
 #if LIGHTING
@@ -21,7 +23,7 @@ struct Varyings {
     @location(1) to_eye: vec3f,
     @location(3) @interpolate(flat) light_and_metallic: vec4f,
     @location(4) @interpolate(flat) glow_and_roughness: vec4f,
-#if TEXTURE_0 || VERTEX_COLORING
+#if TEXTURE_0 || TEXTURE_1 || VERTEX_COLORING
     @location(9) @interpolate(flat) ambient: vec3f,
 #endif
 #if POSITIONAL
@@ -47,7 +49,7 @@ fn vertex_main(stored: Vertex) -> Varyings {
 #if VERTEX_COLORING
     out.base *= vertex.color;
 #endif
-#if TEXTURE_0
+#if TEXTURE_0 || TEXTURE_1
     let uv = vec3f(within_region(instance, vertex.uv), 1.0);
     out.uv = vec2f(dot(surface.texture_rows[0].xyz, uv), dot(surface.texture_rows[1].xyz, uv));
 #endif
@@ -57,7 +59,7 @@ fn vertex_main(stored: Vertex) -> Varyings {
     out.normal = world_normal(instance, vertex.normal);
     out.to_eye = towards(constants.eye, world);
     out.light_and_metallic = vec4f(light.diffuse, surface.metallic);
-#if TEXTURE_0 || VERTEX_COLORING
+#if TEXTURE_0 || TEXTURE_1 || VERTEX_COLORING
     out.glow_and_roughness = vec4f(surface.emissive, surface.roughness);
     out.ambient = light.ambient;
 #else
@@ -116,8 +118,12 @@ fn lit(in: Varyings, base: vec3f, front: bool) -> vec3f {
 
     let fresnel = schlick(mix(vec3f(0.04), base, metallic), saturate(dot(to_light, halfway)));
     let specular = fresnel * microfacets(in.glow_and_roughness.w, n_l, n_v, saturate(dot(normal, halfway)));
-    var color = in.glow_and_roughness.rgb + (base * (1.0 - metallic) + specular) * light * n_l;
-#if TEXTURE_0 || VERTEX_COLORING
+    var color = in.glow_and_roughness.rgb;
+#if TEXTURE_1
+    color *= decode_srgb(textureSample(emissive_texture, emissive_sampler, in.uv).rgb);
+#endif
+    color += (base * (1.0 - metallic) + specular) * light * n_l;
+#if TEXTURE_0 || TEXTURE_1 || VERTEX_COLORING
     color += base * in.ambient;
 #endif
     return color;

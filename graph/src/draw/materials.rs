@@ -22,8 +22,15 @@ pub(super) fn state_of(own: &ModelMaterial) -> Material {
 
 pub(crate) fn colors_of(own: &ModelMaterial) -> Parameters {
     let mut colors = own.parameters;
-    colors.texture_transform = own.base_texture.as_ref().map_or(colors.texture_transform, |texture| texture.transform);
+    colors.texture_transform =
+        textures_of(own).next().map_or(colors.texture_transform, |(_, texture)| texture.transform);
     colors
+}
+
+/// Those that are drawn, each with its unit.
+pub(super) fn textures_of(own: &ModelMaterial) -> impl Iterator<Item = (usize, &ModelTexture)> {
+    let emissive = own.emissive_texture.as_ref().filter(|_| own.shading == Shading::MetallicRoughness);
+    [own.base_texture.as_ref(), emissive].into_iter().enumerate().filter_map(|(unit, texture)| Some((unit, texture?)))
 }
 
 /// Points and lines have no normals to be lit by, unless their file gives them some.

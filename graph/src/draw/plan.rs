@@ -38,7 +38,7 @@ pub(super) struct Group {
     layer: i32,
     pub(super) is_by_depth: bool,
     sort_order: i32,
-    first_label: u64,
+    first_place: (u64, u32),
     /// The bits of a node, or else a binding, which is lower than any of those.
     material: u64,
 }
@@ -90,13 +90,13 @@ impl Plan {
 
             let (camera, layer) =
                 (binding.camera.to_bits(), material.layer_offset.saturating_add(binding.layer.into()));
-            let mut group = Group { camera, layer, is_by_depth: true, sort_order: 0, first_label: 0, material: 0 };
+            let mut group = Group { camera, layer, is_by_depth: true, sort_order: 0, first_place: (0, 0), material: 0 };
             if !material.sorts_by_depth {
-                let first_label = sources.drawables.first_label(row);
+                let first_place = sources.drawables.first_place(row);
                 group = Group {
                     is_by_depth: false,
                     sort_order,
-                    first_label,
+                    first_place,
                     material: binding.material.node().map_or(row.into(), NodeId::to_bits),
                     ..group
                 };
@@ -117,8 +117,8 @@ impl Plan {
 
     fn number_groups(&mut self) {
         // The bindings of one material form one group, which stands where the first of them does.
-        let identity = |(group, _): &(Group, u32)| Group { first_label: 0, ..*group };
-        self.members.sort_unstable_by_key(|member| (identity(member), member.0.first_label));
+        let identity = |(group, _): &(Group, u32)| Group { first_place: (0, 0), ..*group };
+        self.members.sort_unstable_by_key(|member| (identity(member), member.0.first_place));
         for members in self.members.chunk_by_mut(|a, b| identity(a) == identity(b)) {
             let first = members[0].0;
             members.iter_mut().for_each(|(group, _)| *group = first);
@@ -192,9 +192,9 @@ fn draw_of_model(
     else {
         return Ok(None);
     };
-    if let Some(texture) = &own.base_texture {
+    for (unit, texture) in materials::textures_of(own) {
         let sampling = materials::sampling_of(own, texture);
-        draw.textures[0] = Some(uploads.model_texture(binding.material, &texture.image, sampling, renderer)?);
+        draw.textures[unit] = Some(uploads.model_texture(binding.material, &texture.image, sampling, renderer)?);
     }
     Ok(Some(draw))
 }

@@ -115,6 +115,13 @@ pub(crate) struct Tie {
     pub(crate) depth_order: i32,
 }
 
+impl Tie {
+    /// It ascends in document order.
+    fn place(&self) -> (u64, u32) {
+        (self.label, self.part)
+    }
+}
+
 /// Boxes in the space of their nodes.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
@@ -351,9 +358,9 @@ impl Drawables {
         transforms.world(self.anchors.as_flattened()[drawable as usize])
     }
 
-    /// The label of the first drawable of a binding.
-    pub(crate) fn first_label(&self, binding: u32) -> u64 {
-        self.bindings[binding].map_or(u64::MAX, |first| self.ties[first as usize].label)
+    /// Where the first drawable of a binding stands.
+    pub(crate) fn first_place(&self, binding: u32) -> (u64, u32) {
+        self.bindings[binding].map_or((u64::MAX, 0), |first| self.ties[first as usize].place())
     }
 
     /// Lets every binding know its first drawable again.
@@ -392,7 +399,7 @@ impl Drawables {
     }
 
     fn offer_first(&mut self, binding: u32, drawable: u32) {
-        if self.ties[drawable as usize].label < self.first_label(binding) {
+        if self.ties[drawable as usize].place() < self.first_place(binding) {
             self.bindings[binding] = Some(drawable);
             self.needs_plan = true;
         }

@@ -31,8 +31,9 @@ impl Variant {
     pub(crate) fn essential(self) -> Self {
         if self.contains(Self::METALLIC_ROUGHNESS) {
             let flat = if self.contains(Self::CUBE_0) { self - Self::TEXTURE_0 } else { self };
-            let own = flat - Self::COLORING - Self::TWO_SIDED - Self::TEXTURE_1 - Self::CUBE_0 - Self::CUBE_1;
-            if own.contains(Self::LIGHTING) { own } else { own - Self::POSITIONAL }
+            let flat = if self.contains(Self::CUBE_1) { flat - Self::TEXTURE_1 } else { flat };
+            let own = flat - Self::COLORING - Self::TWO_SIDED - Self::CUBE_0 - Self::CUBE_1;
+            if own.contains(Self::LIGHTING) { own } else { own - Self::POSITIONAL - Self::TEXTURE_1 }
         } else if self.contains(Self::CUBE_0 | Self::TEXTURE_0) {
             (self - Self::TEXTURE_0).essential()
         } else if self.contains(Self::CUBE_1 | Self::TEXTURE_1) {

@@ -8,7 +8,9 @@ use crate::pipeline::Variant;
 
 pub(crate) fn variant_of(program: &Program) -> Result<Variant> {
     match program {
-        Program::MetallicRoughness => Ok(Variant::METALLIC_ROUGHNESS | Variant::TEXTURE_0 | Variant::LIGHTING),
+        Program::MetallicRoughness => {
+            Ok(Variant::METALLIC_ROUGHNESS | Variant::TEXTURE_0 | Variant::TEXTURE_1 | Variant::LIGHTING)
+        }
         Program::Unlit => Ok(Variant::METALLIC_ROUGHNESS | Variant::TEXTURE_0),
         Program::Fixed(fixed) => {
             let switches = [

@@ -94,7 +94,7 @@ fn a_fragment_below_the_cutoff_leaves_neither_colour_nor_depth() {
 }
 
 #[test]
-fn the_base_colour_is_a_product_in_linear_light() {
+fn the_base_and_the_emissive_colour_are_products_in_linear_light() {
     let encode = |light: f32| 1.055 * light.powf(1.0 / 2.4) - 0.055;
     let mut stage = Stage::new(2);
     // 188 stands for a light of 0.503.
@@ -115,4 +115,9 @@ fn the_base_colour_is_a_product_in_linear_light() {
         picture.expect(0, 0, grey(encode(0.503 * 0.5 * 0.8 * light)));
         picture.expect(1, 0, Color::BLACK);
     }
+
+    (stage.draws[0].textures, stage.parameters[0].emissive) = ([None, Some(texture)], grey(0.5));
+    let picture = stage.picture();
+    picture.expect(0, 0, grey(encode(0.503 * 0.5 + 0.5 * 0.8 * 0.25)));
+    picture.expect(1, 0, grey(encode(0.5 * 0.8 * 0.25)));
 }

@@ -12,7 +12,8 @@ pub enum Program {
     /// faces a white light shows about that colour, and the light's ambient colour adds its share of it. The
     /// program encodes its result as sRGB.
     ///
-    /// The mesh's colours, which are linear, and the sRGB texture in unit 0 multiply the base colour.
+    /// The mesh's colours, which are linear, and the sRGB texture in unit 0 multiply the base colour. The
+    /// one in unit 1 multiplies the emissive colour.
     MetallicRoughness,
     /// The base colour of [`Program::MetallicRoughness`] alone.
     Unlit,

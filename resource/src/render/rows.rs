@@ -55,7 +55,7 @@ pub struct Parameters {
     pub metallic: f32,
     /// Perceptual roughness, from 0 to 1.
     pub roughness: f32,
-    /// From the mesh's coordinates to the base texture's, in the metallic-roughness and the unlit program.
+    /// From the mesh's coordinates to the textures', in the metallic-roughness and the unlit program.
     pub texture_transform: Affine2,
 }
 

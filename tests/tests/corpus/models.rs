@@ -7,7 +7,7 @@ use kulisse_animation::KeyValue;
 use kulisse_resource::glam::Vec3;
 use kulisse_resource::render::Capabilities;
 use kulisse_resource::vfs::VirtualPath;
-use kulisse_resource::{Bounds, Code, Model};
+use kulisse_resource::{AlphaMode, Bounds, Code, Model};
 
 use crate::files;
 
@@ -150,8 +150,20 @@ corpus_tests! {
         assert_eq!(model("x/assimp/test_cube_binary.x"), model("x/assimp/test_cube_compressed.x"));
         assert_alike(&model("x/assimp/test_cube_text.x"), &model("x/assimp/test_cube_binary.x"));
         assert_eq!(model("x/blitz3d/pistol.x"), model("x/made/pistol_tzip.x"));
-        for pair in OGRE[2..6].chunks(2) {
-            assert_alike(&model(&format!("ogre/{}", pair[0].0)), &model(&format!("ogre/{}", pair[1].0)));
+        let [binary, xml, upright, lying] = [2, 3, 4, 5].map(|row| model(&format!("ogre/{}", OGRE[row].0)));
+        assert_alike(&binary, &xml);
+
+        // These two are from different commits, between which the vertices were turned from Z up to Y up.
+        let (upright, lying) = (&upright.meshes[0], &lying.meshes[0]);
+        let [found, listed] = [upright, lying].map(|mesh| mesh.positions().iter().chain(mesh.normals().unwrap()));
+        assert!(found.zip(listed).all(|(found, it)| found.abs_diff_eq(Vec3::new(it.x, it.z, -it.y), 1e-3)));
+        assert_eq!((upright.indices(), upright.influences()), (lying.indices(), lying.influences()));
+    }
+
+    fn solid_things_with_an_alpha_of_0_are_opaque() {
+        for file in ["Dwarf.x", "airplane 2.x", "cube_on_plane.x"] {
+            let model = load(&format!("x/dxsdk/{file}")).0;
+            assert!(model.materials.iter().all(|it| it.parameters.diffuse.a == 1.0 && it.alpha != AlphaMode::Blend), "{file}");
         }
     }
 

@@ -89,7 +89,7 @@ impl ModelTexture {
 
 /// How a part of a model looks. The default is opaque, matt and white. A library can hold one by itself.
 ///
-/// Of its textures only the base is drawn; the others are kept for exports and for renderers of your own.
+/// Of its textures the base and the emissive one are drawn; the others are kept for exports and for renderers of your own.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ModelMaterial {

@@ -47,8 +47,7 @@ pub(crate) fn import(settings: &Settings) -> Result<Value> {
         };
         let exported: Vec<_> = sources.iter().enumerate().map(export).collect::<Result<_>>()?;
         let theirs = if has_assimp { &files[..] } else { &[] };
-        let sides: [(&[PathBuf], Loader); 4] =
-            [(&files, ours), (theirs, assimp), (&sources, ours), (&exported, ours)];
+        let sides: [(&[PathBuf], Loader); 4] = [(&files, ours), (theirs, assimp), (&sources, ours), (&exported, ours)];
         let mut runs = [(); 4].map(|()| Vec::new());
         for _ in 0..rounds {
             for ((files, cost), runs) in sides.iter().zip(&mut runs) {

@@ -52,7 +52,7 @@ pub(super) fn model(mut mesh: MeshFile, file: &File, context: &mut LoadContext<'
             joined.tracks.push_mut(draft.tracks(node)).morph_weights.clone_from(keys);
         }
     }
-    rigging.clips.into_iter().for_each(|clip| draft.add_clip(&clip.name, clip.tracks, Some(clip.length)));
+    rigging.give_clips_to(&mut draft);
     draft.finish()
 }
 

@@ -21,7 +21,6 @@ pub(crate) fn load_mesh(file: &File, context: &mut LoadContext<'_>) -> Result<Mo
 /// A skeleton by itself is a model without parts, whose clips others can play.
 pub(crate) fn load_skeleton(file: &File, context: &mut LoadContext<'_>) -> Result<Model> {
     let mut draft = Draft::new(context.limits());
-    let clips = skeleton::add(file, &mut draft, context)?.clips;
-    clips.into_iter().for_each(|clip| draft.add_clip(&clip.name, clip.tracks, Some(clip.length)));
+    skeleton::add(file, &mut draft, context)?.give_clips_to(&mut draft);
     draft.finish()
 }

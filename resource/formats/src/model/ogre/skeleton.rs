@@ -69,6 +69,12 @@ pub(super) fn add(file: &File, draft: &mut Draft, context: &mut LoadContext<'_>)
 }
 
 impl Added {
+    /// Ogre keeps them by name, so only the XML form has an order of its own.
+    pub(super) fn give_clips_to(mut self, draft: &mut Draft) {
+        self.clips.sort_by(|a, b| a.name.cmp(&b.name));
+        self.clips.into_iter().for_each(|clip| draft.add_clip(&clip.name, clip.tracks, Some(clip.length)));
+    }
+
     fn place(&self, handle: usize, at: &Location) -> Result<usize> {
         let lack = || Diagnostic::error(Code::MISSING_JOINT, format!("no bone has the handle {handle}")).at(at.clone());
         self.bones.get(&handle).map(|&place| place.into()).ok_or_else(lack)

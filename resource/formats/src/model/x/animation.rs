@@ -13,6 +13,8 @@ use crate::model::matrices::decompose;
 
 /// Rounding never takes a quaternion this far from unit length.
 const MOST_LENGTH_ERROR: f32 = 0.05;
+/// Exporters get a few keys wrong. In a list of axes and angles, more than one in so many is no quaternion.
+const KEYS_PER_SLIP: usize = 10;
 /// The keys that one turn about an axis may become.
 const MOST_PIECES: f32 = 64.0;
 
@@ -75,7 +77,9 @@ impl<'a, T: Tokens<'a>> Parser<'_, '_, T> {
     fn keys(&mut self, animation: &mut Animation) -> Result<()> {
         let (kind, mut last_turn) = (self.index("kinds of key", 5)?, None);
         let wanted = [4, 3, 3, 16, 16][kind as usize];
-        for _ in 0..self.count("keys", 2 + wanted as usize)? {
+        let count = self.count("keys", 2 + wanted as usize)?;
+        let mut excused = count / KEYS_PER_SLIP;
+        for _ in 0..count {
             let (ticks, values) = (f64::from(self.tokens.integer()?), self.tokens.integer()?);
             match kind {
                 _ if values != wanted => {
@@ -87,7 +91,7 @@ impl<'a, T: Tokens<'a>> Parser<'_, '_, T> {
                     let turn = (ticks, Vec4::from(self.reals()?));
                     add_turn(last_turn.replace(turn), turn, &mut animation.rotation);
                 }
-                0 => animation.rotation.push((ticks, self.quaternion()?)),
+                0 => animation.rotation.push((ticks, self.quaternion(&mut excused)?)),
                 1 => animation.scale.push((ticks, self.reals()?.into())),
                 2 => animation.translation.push((ticks, self.vector()?)),
                 _ => {
@@ -101,11 +105,14 @@ impl<'a, T: Tokens<'a>> Parser<'_, '_, T> {
         Ok(())
     }
 
-    /// The file has the conjugate, in the other hand.
-    fn quaternion(&mut self) -> Result<Quat> {
+    /// The file has the conjugate, in the other hand. So many keys are `excused` from having unit length.
+    fn quaternion(&mut self, excused: &mut usize) -> Result<Quat> {
         let [w, x, y, z] = self.reals()?;
         let stored = Vec4::new(x, y, -z, w);
-        if (stored.length() - 1.0).abs() > MOST_LENGTH_ERROR && self.is_first(Code::LOOKS_LIKE_AXIS_ANGLE.name()) {
+        let is_off = (stored.length() - 1.0).abs() > MOST_LENGTH_ERROR;
+        if is_off && *excused > 0 {
+            *excused -= 1;
+        } else if is_off && self.is_first(Code::LOOKS_LIKE_AXIS_ANGLE.name()) {
             let message = format!("the rotation key has the length {:.2}, and a quaternion has 1", stored.length());
             let help = "if the keys are x, y, z and radians, read them with `--x-rotation axis-angle`, \
                         or in a package with `xRotation=\"axis-angle\"`";

@@ -27,6 +27,8 @@ impl Material {
 impl<'a, T: Tokens<'a>> Parser<'_, '_, T> {
     pub(super) fn material(&mut self, object: &Object) -> Result<Material> {
         let [r, g, b, a, power, sr, sg, sb, er, eg, eb] = self.reals()?;
+        // Direct3D blends only when a game asks it to, so exporters get away with an alpha of 0.
+        let a = if a > 0.0 { a } else { 1.0 };
         let (mut plain, mut colors) = (ModelMaterial::default(), Parameters::default());
         (colors.diffuse, colors.ambient, colors.emissive) =
             (Color::rgba(r, g, b, a), Color::rgb(r, g, b), Color::rgb(er, eg, eb));
