@@ -129,8 +129,8 @@ impl Uploads {
         let gone = self.meshes.extract_if(|&shape, _| shape_mesh(shape, library).is_none());
         gone.for_each(|(_, (id, _))| renderer.free_mesh(id));
         let gone = self.model_images.extract_if(|_, uploaded| {
-            let texture = uploaded.owner.in_library(library).and_then(|owner| owner.base_texture.as_ref());
-            texture.is_none_or(|texture| !Arc::ptr_eq(&texture.image.image, &uploaded.image))
+            let mut textures = uploaded.owner.in_library(library).into_iter().flat_map(|owner| owner.textures());
+            !textures.any(|texture| Arc::ptr_eq(&texture.image.image, &uploaded.image))
         });
         gone.flat_map(|(_, uploaded)| uploaded.variants).for_each(|(_, id)| renderer.free_texture(id));
 
