@@ -116,7 +116,8 @@ fn the_base_and_the_emissive_colour_are_products_in_linear_light() {
         picture.expect(1, 0, Color::BLACK);
     }
 
-    (stage.draws[0].textures, stage.parameters[0].emissive) = ([None, Some(texture)], grey(0.5));
+    stage.draws[0].textures.swap(0, 1);
+    stage.parameters[0].emissive = grey(0.5);
     let picture = stage.picture();
     picture.expect(0, 0, grey(encode(0.503 * 0.5 + 0.5 * 0.8 * 0.25)));
     picture.expect(1, 0, grey(encode(0.5 * 0.8 * 0.25)));
