@@ -74,7 +74,7 @@ impl Format {
             _ if has(0, ZIP) => Self::Archive,
             _ if has(0, b"xof ") => Self::X,
             _ if has(0, b"glTF") && has(5, b"\0\0\0") => Self::Gltf,
-            _ if has(0, KMODEL) && has(6, b"\0\0") => Self::Kmodel,
+            _ if is_kmodel(bytes) => Self::Kmodel,
             [0, 0x10, ..] | [0x10, 0, ..] if has(2, b"[MeshSerializer") => Self::OgreMesh,
             [0, 0x10, ..] | [0x10, 0, ..] if has(2, b"[Serializer") => Self::OgreSkeleton,
             // The next byte is the upper one of a small count.
@@ -143,7 +143,9 @@ impl Format {
             Self::OgreSkeleton => {
                 with_feature!("ogre-mesh", "Ogre skeletons", crate::model::ogre::load_skeleton(file, context))
             }
-            Self::Kmodel => with_feature!("kmodel", ".kmodel", crate::model::kmodel::load(file, context)),
+            Self::Kmodel => {
+                with_feature!("kmodel", ".kmodel", crate::model::kmodel::load(file, bytes.clone().into(), context))
+            }
             Self::OtherXml => Err(unknown_root(file)),
             Self::Unsupported(what) => Err(fault::unsupported(what)),
         }
@@ -173,4 +175,9 @@ fn unknown_root(file: &File) -> Diagnostic {
                 .to_owned(),
         )
         .suggesting(root.name, ROOTS.map(|(name, _)| name))
+}
+
+/// The upper half of the version tells it from a text that begins with the same letters.
+pub(crate) fn is_kmodel(bytes: &[u8]) -> bool {
+    bytes.starts_with(KMODEL) && bytes.get(6..8) == Some(&[0, 0])
 }

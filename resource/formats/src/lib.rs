@@ -55,6 +55,8 @@ mod pack;
 mod package;
 mod xml;
 
+#[cfg(any(feature = "archive", feature = "kmodel"))]
+use kulisse_resource::vfs::Stream;
 use kulisse_resource::{Diagnostic, File, LoadContext, Loader, Loaders, Resource};
 
 #[cfg(feature = "archive")]
@@ -110,18 +112,19 @@ impl Loader for Formats {
         Format::of(file).unwrap_or(Format::OtherXml).load(file, context)
     }
 
-    #[cfg(feature = "archive")]
     fn streams(&self, head: &[u8]) -> bool {
-        head.starts_with(format::ZIP)
+        cfg!(feature = "archive") && head.starts_with(format::ZIP)
+            || cfg!(feature = "kmodel") && format::is_kmodel(head)
     }
 
-    #[cfg(feature = "archive")]
-    fn load_stream(
-        &self,
-        name: &str,
-        stream: kulisse_resource::vfs::Stream,
-        context: &mut LoadContext<'_>,
-    ) -> Result<Resource, Diagnostic> {
-        archive::load(name, stream, context)
+    #[cfg(any(feature = "archive", feature = "kmodel"))]
+    fn load_stream(&self, head: &File, stream: Stream, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
+        match Format::of(head) {
+            #[cfg(feature = "kmodel")]
+            Some(Format::Kmodel) => model::kmodel::load(head, stream, context).map(Resource::new),
+            #[cfg(feature = "archive")]
+            Some(Format::Archive) => archive::load(head.name(), stream, context),
+            _ => self.load(head, context),
+        }
     }
 }

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::{File, Limits, Loaders, ModelOptions, Progress};
 use crate::conditions::Profile;
 use crate::render::Capabilities;
-use crate::vfs::{Vfs, VirtualPath};
+use crate::vfs::{Bytes, Vfs, VirtualPath};
 use crate::{Code, Diagnostic, Diagnostics, Image, Location, Resource};
 
 /// Files within files; real content has two or three levels.
@@ -180,8 +180,8 @@ impl<'a> LoadContext<'a> {
         let mut head = Vec::new();
         stream.clone().take(HEAD_BYTES).read_to_end(&mut head).map_err(unreadable)?;
         if let Some(loader) = self.loaders.find(|loader| loader.streams(&head)) {
-            return self
-                .enter(Some(path), Location::file(&*name), |context| loader.load_stream(&name, stream, context));
+            let head = File::mounted(name, path.clone(), Bytes::new(head));
+            return self.enter(Some(path), head.location(), |context| loader.load_stream(&head, stream, context));
         }
         let bytes = stream.read_all(self.limits().file_bytes).map_err(unreadable)?;
         self.load(&File::mounted(name, path.clone(), bytes))

@@ -50,7 +50,7 @@ pub trait Loader: Send + Sync {
     /// [`LoadContext::report`], so that one run finds them all.
     fn load(&self, file: &File, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic>;
 
-    /// Whether a file that begins with these bytes is one of which this loader reads only parts, such as an archive.
+    /// Whether a file that begins with these bytes is one that this loader reads in parts, such as an archive.
     ///
     /// `head` has 16 bytes, unless the file is shorter.
     fn streams(&self, _head: &[u8]) -> bool {
@@ -58,9 +58,11 @@ pub trait Loader: Send + Sync {
     }
 
     /// Reads a file that it [streams](Loader::streams), which may be larger than [`Limits::file_bytes`].
-    fn load_stream(&self, name: &str, stream: Stream, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
-        let bytes = stream.read_all(context.limits().file_bytes).map_err(|error| reading::explain(name, &error))?;
-        self.load(&File::new(name, bytes), context)
+    ///
+    /// `head` has its name, its path and its first bytes.
+    fn load_stream(&self, head: &File, stream: Stream, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
+        let bytes = stream.read_all(context.limits().file_bytes).map_err(|it| reading::explain(head.name(), &it))?;
+        self.load(&File::new(head.name(), bytes), context)
     }
 }
 

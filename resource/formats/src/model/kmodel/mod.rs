@@ -9,34 +9,45 @@ mod stream;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use kulisse_resource::vfs::Stream;
 use kulisse_resource::{File, LoadContext, Location, Model, ModelContents, ModelImage};
 
 pub use self::export::{Cut, ExportError, ExportOptions, export_model};
 use self::stream::{Reader, Stored, Writer};
-use super::Result;
 use super::textures::{self, Textures};
+use super::{Budget, Result};
 use crate::fault::{check_version, damaged};
 use crate::format::KMODEL as MAGIC;
 use crate::{ImageFile, ImageOutput, write_image};
 
 const VERSION: u32 = 1;
 
-pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Model> {
-    let mut reader = Reader::new(file, MAGIC.len());
-    check_version("model", u32::take(&mut reader)?, VERSION)?;
-    if u32::take(&mut reader)? != crc32fast::hash(reader.rest()) {
+/// Of `file`, only the name and the path count.
+pub(crate) fn load(file: &File, stream: Stream, context: &mut LoadContext<'_>) -> Result<Model> {
+    Budget::new(context.limits()).spend(stream.size().try_into().unwrap_or(usize::MAX), 1)?;
+    let mut reader = Reader::new(file, stream);
+    let (_magic, version) = <(u32, u32)>::take(&mut reader)?;
+    check_version("model", version, VERSION)?;
+    let checksum = u32::take(&mut reader)?;
+    // A wrong checksum explains any other fault.
+    let (model, found) = reader.with_checksum(|reader| read(file, reader, context))?;
+    if found != checksum {
         return Err(damaged(".kmodel", "its checksum is wrong").at(Location::byte(file.name(), 8)));
     }
+    model
+}
+
+fn read(file: &File, reader: &mut Reader<'_>, context: &mut LoadContext<'_>) -> Result<Model> {
     let mut files = Textures::default();
-    for _ in 0..u32::take(&mut reader)? {
-        let (place, name) = (reader.here(), String::take(&mut reader)?);
+    for _ in 0..u32::take(reader)? {
+        let (place, name) = (reader.here(), String::take(reader)?);
         let image = match reader.array::<u8>()? {
             bytes if bytes.is_empty() => files.beside(file, &name, || place, context),
             bytes => textures::image(&name, |_| Ok(File::new(&*name, bytes)), || place, context),
         };
         reader.images.push(image);
     }
-    Model::new(ModelContents::take(&mut reader)?).map_err(|error| reader.fault(error))
+    Model::new(ModelContents::take(reader)?).map_err(|error| reader.fault(error))
 }
 
 fn write(model: &ModelContents, packs_rotations: bool, mut out: impl Write) -> io::Result<()> {

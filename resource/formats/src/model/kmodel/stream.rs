@@ -1,16 +1,21 @@
 //! Numbers, strings and lists, one after another without padding.
 
 use std::fmt::Display;
+use std::io::{BufReader, Read};
 use std::sync::Arc;
 
 use bytemuck::Pod;
 use kulisse_resource::glam::{Affine2, Affine3A, Quat, Vec2, Vec3};
+use kulisse_resource::vfs::Stream;
 use kulisse_resource::{Color, Diagnostic, File, Location, ModelImage};
 
 use super::Result;
 use crate::fault::{CUT_SHORT, damaged};
 
 const _: () = assert!(cfg!(target_endian = "little"), "arrays are copied as they are");
+
+/// So many bytes are summed while they are still in the cache.
+const PIECE: usize = 1 << 17;
 
 /// What has a place in the file.
 pub(super) trait Stored: Sized {
@@ -46,23 +51,33 @@ impl Writer {
     }
 }
 
+/// Large arrays go straight from the file to their place, since fresh memory costs more than the copy into it.
 pub(super) struct Reader<'a> {
     file: &'a File,
-    rest: &'a [u8],
+    source: BufReader<Stream>,
+    left: u64,
+    sum: crc32fast::Hasher,
     pub(super) images: Vec<Arc<ModelImage>>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(file: &'a File, start: usize) -> Self {
-        Self { file, rest: &file.bytes()[start..], images: Vec::new() }
+    pub(super) fn new(file: &'a File, stream: Stream) -> Self {
+        let (left, sum) = (stream.size(), crc32fast::Hasher::new());
+        Self { file, source: BufReader::new(stream), left, sum, images: Vec::new() }
     }
 
-    pub(super) fn rest(&self) -> &'a [u8] {
-        self.rest
+    /// What `read` gives, and the checksum of all from here to the end.
+    pub(super) fn with_checksum<T>(mut self, read: impl FnOnce(&mut Self) -> T) -> Result<(T, u32)> {
+        self.sum.reset();
+        let value = read(&mut self);
+        while self.left > 0 {
+            self.fill(&mut vec![0; self.left.min(PIECE as u64) as usize])?;
+        }
+        Ok((value, self.sum.finalize()))
     }
 
     pub(super) fn here(&self) -> Location {
-        Location::byte(self.file.name(), (self.file.bytes().len() - self.rest.len()) as u64)
+        Location::byte(self.file.name(), self.source.get_ref().size() - self.left)
     }
 
     pub(super) fn fault(&self, cause: impl Display) -> Diagnostic {
@@ -70,12 +85,23 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn array<T: Pod>(&mut self) -> Result<Vec<T>> {
-        let length = usize::take(self)?.saturating_mul(size_of::<T>());
-        self.bytes(length).map(bytemuck::pod_collect_to_vec)
+        let count = usize::take(self)?;
+        self.check_room(count.saturating_mul(size_of::<T>()))?;
+        let mut items = bytemuck::zeroed_vec(count);
+        bytemuck::cast_slice_mut(&mut items).chunks_mut(PIECE).try_for_each(|piece| self.fill(piece))?;
+        Ok(items)
     }
 
-    fn bytes(&mut self, length: usize) -> Result<&'a [u8]> {
-        self.rest.split_off(..length).ok_or_else(|| self.fault(CUT_SHORT))
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<()> {
+        self.check_room(bytes.len())?;
+        self.source.read_exact(bytes).map_err(|error| self.fault(error))?;
+        self.sum.update(bytes);
+        self.left -= bytes.len() as u64;
+        Ok(())
+    }
+
+    fn check_room(&self, length: usize) -> Result<()> {
+        if length as u64 <= self.left { Ok(()) } else { Err(self.fault(CUT_SHORT)) }
     }
 }
 
@@ -87,7 +113,8 @@ macro_rules! plain {
             }
 
             fn take(reader: &mut Reader<'_>) -> Result<Self> {
-                reader.bytes(size_of::<Self>()).map(bytemuck::pod_read_unaligned)
+                let mut value = bytemuck::Zeroable::zeroed();
+                reader.fill(bytemuck::bytes_of_mut::<Self>(&mut value)).map(|()| value)
             }
         }
     )*};

@@ -6,6 +6,7 @@
 mod animation;
 mod binary;
 mod build;
+mod digits;
 mod document;
 mod geometry;
 mod material;

@@ -1,7 +1,7 @@
 //! The text encoding. It is read as bytes, since comments and names may be in any code page.
 
 use super::tokens::{Places, Token, Tokens};
-use super::{HEADER_BYTES, Result, corrupt};
+use super::{HEADER_BYTES, Result, corrupt, digits};
 
 pub(super) struct Text<'a> {
     places: &'a Places<'a>,
@@ -50,6 +50,17 @@ impl<'a> Text<'a> {
         Some(&self.rest.split_off(..length + 2)?[1..=length])
     }
 
+    #[inline(never)]
+    fn other_real(&mut self) -> Result<f32> {
+        match fast_float2::parse_partial(self.rest) {
+            Ok((value, length)) if ends_word(&self.rest[length..]) => {
+                self.rest = &self.rest[length..];
+                Ok(value)
+            }
+            _ => self.odd_number("a number").map(|number| number as f32),
+        }
+    }
+
     /// Any number that the quick ways do not read.
     #[cold]
     fn odd_number(&mut self, what: &str) -> Result<f64> {
@@ -96,11 +107,15 @@ impl<'a> Tokens<'a> for Text<'a> {
     #[inline(always)]
     fn integer(&mut self) -> Result<u32> {
         self.skip_blanks();
-        let (mut value, mut rest) = (0_u32, self.rest);
-        while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-            (value, rest) = (value.wrapping_mul(10).wrapping_add((digit - b'0').into()), tail);
+        let (first, length) = digits::whole(self.rest);
+        let (mut value, mut rest) = (u64::from(first), &self.rest[length..]);
+        while let ([digit @ b'0'..=b'9', tail @ ..], Ok(_)) = (rest, u32::try_from(value)) {
+            (value, rest) = (value * 10 + u64::from(digit - b'0'), tail);
         }
-        if (1..10).contains(&(self.rest.len() - rest.len())) && ends_word(rest) {
+        if let Ok(value) = value.try_into()
+            && rest.len() < self.rest.len()
+            && ends_word(rest)
+        {
             self.rest = rest;
             return Ok(value);
         }
@@ -112,12 +127,12 @@ impl<'a> Tokens<'a> for Text<'a> {
     #[inline(always)]
     fn real(&mut self) -> Result<f32> {
         self.skip_blanks();
-        match fast_float2::parse_partial(self.rest) {
-            Ok((value, length)) if ends_word(&self.rest[length..]) => {
-                self.rest = &self.rest[length..];
+        match digits::decimal(self.rest) {
+            Some((value, rest)) if ends_word(rest) => {
+                self.rest = rest;
                 Ok(value)
             }
-            _ => self.odd_number("a number").map(|number| number as f32),
+            _ => self.other_real(),
         }
     }
 

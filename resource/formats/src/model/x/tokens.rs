@@ -62,6 +62,7 @@ impl<'a> Places<'a> {
         let Some(source) = &self.source else { return Location::byte(self.name, offset as u64) };
         // One mark for each foreign byte keeps the offsets right.
         let pieces = || self.bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]]);
-        source.get_or_init(|| Source::new(self.name, pieces().collect::<String>())).at(Span::new(offset, offset + 1))
+        let text = || str::from_utf8(self.bytes).map_or_else(|_| pieces().collect(), str::to_owned);
+        source.get_or_init(|| Source::new(self.name, text())).at(Span::new(offset, offset + 1))
     }
 }
