@@ -22,12 +22,15 @@ const LIGHT: &str = include_str!("shaders/light.wgsl");
 const FIXED: &str = include_str!("shaders/fixed.wgsl");
 const METALLIC_ROUGHNESS: &str = include_str!("shaders/metallic_roughness.wgsl");
 const SCATTER: &str = include_str!("shaders/scatter.wgsl");
+const POSE: &str = include_str!("shaders/pose.wgsl");
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=shaders");
     let mut words = Vec::new();
-    let scatter = compile(SCATTER, ShaderStage::Compute, &mut words);
-    let mut index = format!("const SCATTER: Range<usize> = {scatter:?};\n");
+    let mut index = String::new();
+    for (name, source) in [("SCATTER", SCATTER), ("POSE", POSE)] {
+        writeln!(index, "const {name}: Range<usize> = {:?};", compile(source, ShaderStage::Compute, &mut words))?;
+    }
 
     for (number, stage) in [ShaderStage::Vertex, ShaderStage::Fragment].into_iter().enumerate() {
         writeln!(index, "const {}: &[(u16, Range<usize>)] = &[", format!("{stage:?}").to_uppercase())?;

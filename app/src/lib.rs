@@ -24,6 +24,10 @@
 //! | `gamepad` | gamepads in `run`, through gilrs; links udev on Linux. Off by default. |
 //! | `audio-device` | sound from them; links ALSA on Linux |
 //! | `cli` | the `kulisse` binary, and `run_command_line` |
+//! | `wgsl` | the compiler for WGSL, which levels need too |
+//! | `legacy-shaders` | that for GLSL, Cg and HLSL; builds glslang, which is C++ |
+//!
+//! A `.kpkg` holds its shaders compiled, so a game that reads nothing else needs neither of the last two.
 
 #![forbid(unsafe_code)]
 

@@ -10,6 +10,7 @@
 //! | `store` | meshes, textures and programs by id, and their uploads |
 //! | `tables` | the retained rows of a frame's tables |
 //! | `pipeline` | shader variants, layouts, pipelines and their cache on disk |
+//! | `shading` | what content's shaders read: uniforms, texture units, vertex inputs and posed vertices |
 //! | `draw` | checks a frame and records its passes |
 
 #![allow(unsafe_code, reason = "every call to Vulkan is unsafe")]
@@ -20,6 +21,7 @@ mod gpu;
 mod options;
 mod pipeline;
 mod renderer;
+mod shading;
 mod statistics;
 mod store;
 mod tables;

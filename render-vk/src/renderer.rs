@@ -6,17 +6,19 @@ use std::time::Instant;
 
 use glam::UVec2;
 use kulisse_resource::render::{
-    Capabilities, Frame, Identity, MeshId, Outcome, Program, ProgramId, RenderError, Renderer, Texture, TextureId,
+    Capabilities, Frame, Identity, MeshId, Outcome, Program, ProgramId, RenderError, Renderer, Sampler, TargetFormat,
+    Texture, TextureId,
 };
 use kulisse_resource::{Image, Mesh};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use crate::draw::{self, Plan};
+use crate::draw::{self, Plan, Planner, Recorder};
 use crate::gpu::{Adapter, Commands, Device, Instance, Submissions, Window};
 use crate::pipeline::Pipelines;
-use crate::store::{self, GpuMesh, GpuTexture, Sampling, Store, Uploads};
+use crate::shading::Shading;
+use crate::store::{GpuMesh, GpuProgram, Sampling, Store, TextureMaker, Uploads};
 use crate::tables::Tables;
-use crate::target::Target;
+use crate::target::{self, Target};
 use crate::{DeviceInfo, Options, Statistics, VulkanError};
 
 /// Draws frames with Vulkan, into a window or offscreen.
@@ -47,6 +49,8 @@ pub struct VulkanRenderer {
     store: Store,
     uploads: Uploads,
     pipelines: Pipelines,
+    /// Made for the first shader that content brings along.
+    shading: Option<Shading>,
     target: Target,
     plan: Plan,
     statistics: Statistics,
@@ -84,6 +88,7 @@ impl VulkanRenderer {
             store: Store::default(),
             uploads: Uploads::new(&device),
             pipelines,
+            shading: None,
             target,
             plan: Plan::default(),
             statistics: Statistics::default(),
@@ -123,6 +128,11 @@ impl VulkanRenderer {
     /// The bytes of all buffers and images. What is freed counts until the frames that used it have been drawn.
     pub fn allocated_bytes(&self) -> u64 {
         self.device.allocated_bytes()
+    }
+
+    fn texture_maker(&mut self) -> (TextureMaker<'_>, &mut Store) {
+        let Self { device, uploads, sampling, pipelines, store, .. } = self;
+        (TextureMaker { device, uploads, sampling, layout: &pipelines.layout.texture }, store)
     }
 
     /// Lets uploads and frees take effect all the same, or they would pile up behind a minimised window.
@@ -183,22 +193,29 @@ impl Renderer for VulkanRenderer {
     }
 
     fn create_texture(&mut self, image: &Image, texture: &Texture) -> Result<TextureId, RenderError> {
-        let Self { device, uploads, sampling, pipelines, store, .. } = self;
-        Ok(store.textures.insert(GpuTexture::new(
-            device,
-            uploads,
-            sampling,
-            &pipelines.layout.texture,
-            image,
-            texture,
-        )?))
+        let (mut maker, store) = self.texture_maker();
+        Ok(store.textures.insert(maker.upload(image, texture)?))
     }
 
     fn update_texture(&mut self, id: TextureId, image: &Image, texture: &Texture) -> Result<(), RenderError> {
-        let Self { device, uploads, sampling, pipelines, store, .. } = self;
-        let make = || GpuTexture::new(device, uploads, sampling, &pipelines.layout.texture, image, texture);
-        self.submissions.garbage.extend(store.textures.replace(id, make)?);
+        let (mut maker, store) = self.texture_maker();
+        let old = store.textures.replace(id, || maker.upload(image, texture))?;
+        self.submissions.garbage.extend(old);
         Ok(())
+    }
+
+    fn create_target(
+        &mut self,
+        size: UVec2,
+        format: TargetFormat,
+        sampler: &Sampler,
+    ) -> Result<TextureId, RenderError> {
+        if size.min_element() == 0 {
+            return Err(RenderError::Invalid("a target has no area"));
+        }
+        target::check_size(&self.device, size)?;
+        let (mut maker, store) = self.texture_maker();
+        Ok(store.textures.insert(maker.target(size, format, sampler)?))
     }
 
     fn free_texture(&mut self, id: TextureId) {
@@ -206,15 +223,20 @@ impl Renderer for VulkanRenderer {
     }
 
     fn create_program(&mut self, program: &Program) -> Result<ProgramId, RenderError> {
-        Ok(self.store.programs.insert(store::variant_of(program)?))
+        if matches!(program, Program::Shader(_)) && self.shading.is_none() {
+            self.shading = Some(Shading::new(&self.device, &self.pipelines.layout, &mut self.uploads)?);
+        }
+        Ok(self.store.programs.insert(GpuProgram::new(program)?))
     }
 
     fn free_program(&mut self, id: ProgramId) {
-        self.store.programs.remove(id);
+        if let Some(GpuProgram::Shader(_)) = self.store.programs.remove(id) {
+            self.pipelines.free(id, &mut self.submissions.garbage);
+        }
     }
 
     fn render(&mut self, frame: &Frame<'_>) -> Result<Outcome, RenderError> {
-        let Self { submissions, tables, store, uploads, pipelines, target, plan, .. } = self;
+        let Self { submissions, tables, sampling, store, uploads, pipelines, shading, target, plan, .. } = self;
         let slot = submissions.free_slot()?;
         if !target.prepare(&mut submissions.garbage)? {
             return self.skip();
@@ -223,16 +245,21 @@ impl Renderer for VulkanRenderer {
         // All that a frame's content can make fail comes before an image is taken from the window.
         let start = Instant::now();
         draw::check(frame, store)?;
-        plan.make(frame, store, pipelines)?;
+        shading.iter_mut().for_each(|shading| shading.begin(slot));
+        plan.make(Planner { frame, store, pipelines, shading: shading.as_mut(), sampling, uploads })?;
+        let uniform_bytes =
+            shading.as_mut().map_or(Ok(0), |it| it.stage(frame, pipelines, &mut submissions.garbage))?;
         let staged = tables.stage(frame, slot, pipelines, uploads, &mut submissions.garbage)?;
         let staging_time = start.elapsed().saturating_sub(std::mem::take(&mut pipelines.compile_time));
 
         let Some(canvas) = target.acquire(slot, &mut submissions.garbage)? else { return self.skip() };
         self.statistics = submissions.submit(canvas.handover, |commands, garbage| {
             let start = Instant::now();
-            let uploaded_bytes = uploads.record(commands, garbage) + staged.bytes;
+            let uploaded_bytes = uploads.record(commands, garbage) + staged.bytes + uniform_bytes;
             tables.record(commands, &staged, &pipelines.layout);
-            let counts = draw::record(commands, &canvas, frame, plan, store, &staged, &pipelines.layout);
+            shading.iter().for_each(|shading| shading.record(commands, &staged));
+            let recorder = Recorder::new(commands, &pipelines.layout, &staged, shading.as_ref());
+            let counts = draw::record(recorder, &canvas, frame, plan, store);
             Statistics { uploaded_bytes, record_time: staging_time + start.elapsed(), ..counts }
         })?;
         target.present()?;

@@ -15,6 +15,7 @@ pub mod audio;
 pub mod conditions;
 pub mod config;
 pub mod render;
+pub mod shader;
 pub mod value;
 pub mod vfs;
 

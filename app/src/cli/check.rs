@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::Content;
-use crate::resource::{Code, Diagnostic, Location, Package, Severity};
+use crate::resource::{Code, Diagnostic, Location, Materials, Package, Severity};
 use clap::Args;
 use serde_json::{Value, json};
 
@@ -15,7 +15,7 @@ use crate::cli::terminal;
 /// The faults that an earlier input can mend.
 const LACKS: [Code; 4] = [Code::NO_TIMELINE, Code::MISSING_RESOURCE, Code::MISSING_NODE, Code::NOT_DRAWN];
 
-/// Load content and report every fault; needs no GPU
+/// Load content, compile its shaders and report every fault; needs no GPU
 #[derive(Args)]
 #[command(after_help = "Examples:
   kulisse check menu.murlres
@@ -75,7 +75,8 @@ struct Input {
 
 /// The faults of one input. It is tried by itself first, so that unrelated inputs never clash over their ids.
 fn examine(files: &Files, content: Content, earlier: &[Input]) -> (Option<Input>, Vec<Diagnostic>) {
-    if !content.is_playable() {
+    // A script is judged whole, and not by the one material that it would show.
+    if !content.is_playable() || content.get::<Materials>().is_some() {
         return (None, content.diagnostics().to_vec());
     }
     let mut faults = faults_of(files, &[&content]);

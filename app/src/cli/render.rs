@@ -12,7 +12,8 @@ use clap::Args;
 
 use crate::Files;
 use crate::cli::failure::{Failure, Result};
-use crate::cli::options::{DeviceOptions, ModelChoices, ReadOptions, values};
+use crate::cli::options::{Choices, DeviceOptions, ReadOptions, values};
+use crate::cli::terminal;
 
 /// Draw content into a PNG, without a window
 #[derive(Args)]
@@ -20,10 +21,11 @@ use crate::cli::options::{DeviceOptions, ModelChoices, ReadOptions, values};
     allow_negative_numbers = true,
     after_help = "Examples:
   kulisse render menu.murlres -o menu.png --time 1.5
+  kulisse render metals.material --material Gold --search media -o gold.png
   kulisse render menu.murlres -o film.png --duration 4 --fps 30 --audio film.wav"
 )]
 pub(super) struct Render {
-    /// Packages, graphs, models, images or sounds, loaded into one scene in order
+    /// Packages, graphs, levels, models, material scripts, images or sounds, loaded into one scene in order
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// The picture to write
@@ -47,8 +49,11 @@ pub(super) struct Render {
     /// Write the sound too: that of the animation, or without --duration all up to --time
     #[arg(long, value_name = "FILE.wav")]
     audio: Option<PathBuf>,
+    /// Print how many shaders were compiled, and the draw calls of the last picture
+    #[arg(long)]
+    statistics: bool,
     #[command(flatten)]
-    models: ModelChoices,
+    choices: Choices,
     #[command(flatten)]
     reading: ReadOptions,
     #[command(flatten)]
@@ -61,22 +66,31 @@ impl Render {
         let picture = Output::create(&self.output)?;
         let sound = self.audio.as_deref().map(Output::create).transpose()?;
 
-        self.device.run(&self.reading.without, |options| {
+        let drawn = self.device.run(&self.reading.without, |options| {
             let mut renderer = VulkanRenderer::offscreen(self.size, options)?;
-            let mut scene = self.reading.load(base, &self.paths, &self.models, &renderer.device().capabilities)?;
+            let mut scene = self.reading.load(base, &self.paths, &self.choices, &renderer.device().capabilities)?;
 
             scene.set_viewport(self.size, self.scale_factor);
             let Some(sound) = &sound else {
-                return self.film(&mut scene, &mut renderer, &mut Silence::new(), &picture);
+                self.film(&mut scene, &mut renderer, &mut Silence::new(), &picture)?;
+                return Ok(renderer.statistics());
             };
             let start = if self.duration.is_some() { self.time } else { 0.0 };
             let mut mix = WavOutput::new(sound.writer(), start).map_err(|error| sound.explain(error))?;
             self.film(&mut scene, &mut renderer, &mut mix, &picture)?;
-            Ok(mix.finish().map_err(|error| sound.explain(error))?)
+            mix.finish().map_err(|error| sound.explain(error))?;
+            Ok(renderer.statistics())
         })?;
 
         picture.keep()?;
-        Ok(sound.map_or(Ok(()), Output::keep)?)
+        sound.map_or(Ok(()), Output::keep)?;
+        if self.statistics {
+            terminal::print(format_args!("shaders compiled: {}", base.shaders.compiled()))?;
+            terminal::print(format_args!("shaders reused: {}", base.shaders.reused()))?;
+            terminal::print(format_args!("draws: {}\ninstances: {}", drawn.draws, drawn.instances))?;
+            terminal::print(format_args!("triangles: {}", drawn.triangles))?;
+        }
+        Ok(())
     }
 
     fn check_usage(&self) -> Result {

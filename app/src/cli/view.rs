@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::Files;
 use crate::cli::failure::{Failure, Result};
-use crate::cli::options::{DeviceOptions, ModelChoices, ReadOptions, ShowOptions};
+use crate::cli::options::{Choices, DeviceOptions, ReadOptions, ShowOptions};
 
 /// Play content in a window; Escape quits
 #[derive(Args)]
@@ -15,13 +15,13 @@ use crate::cli::options::{DeviceOptions, ModelChoices, ReadOptions, ShowOptions}
   kulisse view fox.glb --clip Run
   kulisse view common level1 --size 800x600 --frames 100")]
 pub(super) struct View {
-    /// Packages, graphs, models, images or sounds, loaded into one scene in order
+    /// Packages, graphs, levels, models, material scripts, images or sounds, loaded into one scene in order
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     show: ShowOptions,
     #[command(flatten)]
-    models: ModelChoices,
+    choices: Choices,
     #[command(flatten)]
     reading: ReadOptions,
     #[command(flatten)]
@@ -34,7 +34,7 @@ impl View {
             let mut scene = self.reading.load(
                 base,
                 &self.paths,
-                &self.models,
+                &self.choices,
                 &crate::render_vk::chosen_device(renderer)?.capabilities,
             )?;
             let names: Vec<_> = self.paths.iter().map(|path| path.to_string_lossy()).collect();

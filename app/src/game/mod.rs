@@ -1,8 +1,10 @@
 //! The game loop without its window: input comes in, and a hook and the scene take turns.
 
+mod cameras;
 mod input;
 mod keys;
 
+pub use cameras::LevelCameras;
 pub use input::{Gamepad, GamepadId, Input, InputEvent, Switches};
 pub use keys::{Key, MouseButton, PadAxis, PadButton};
 use kulisse_graph::{Event, Scene};

@@ -1,10 +1,13 @@
 //! Makes one scene of what was read, and goes on after a fault so that one run finds them all.
 
 use kulisse_graph::{NodeBuilder, Scene, SceneError, SceneOptions, Value};
-use kulisse_resource::{Code, Diagnostic, Diagnostics, GraphDescription, Image, Model, Package, Resource, Sound};
+use kulisse_resource::{
+    Code, Diagnostic, Diagnostics, GraphDescription, Image, Materials, Model, Package, Resource, Sound,
+};
 
 use super::content::{Content, resource_ids};
-use super::{framing, players};
+use super::{framing, players, preview};
+use crate::game::LevelCameras;
 
 /// A scene that is ready to play from time 0.
 #[non_exhaustive]
@@ -19,9 +22,10 @@ pub struct Loaded {
 ///
 /// | Content | Becomes |
 /// |---|---|
-/// | package | its resources and instances |
+/// | package, level | its resources and instances |
 /// | graph | an instance; bare resource ids mean the package around the file, or an earlier one that has them |
 /// | model | a `Model` that loops its first clip, or [another](Content::with_clip) |
+/// | materials | a sphere in the first, or [another](Content::with_material) |
 /// | image | a picture that fits the target, in front of everything else |
 /// | sound | a voice that plays it once |
 ///
@@ -49,11 +53,13 @@ struct Assembly<'a> {
     packages: Vec<&'a Package>,
     /// The number of resources that came without a package.
     loose: usize,
+    previews: u16,
 }
 
 impl<'a> Assembly<'a> {
     fn new(options: SceneOptions) -> Self {
-        Self { scene: Scene::with_options(options), diagnostics: Diagnostics::new(), packages: Vec::new(), loose: 0 }
+        let (diagnostics, packages, loose, previews) = Default::default();
+        Self { scene: Scene::with_options(options), diagnostics, packages, loose, previews }
     }
 
     fn fill(&mut self, contents: &[&'a Content], options: SceneOptions) -> Result<(), SceneError> {
@@ -89,7 +95,11 @@ impl<'a> Assembly<'a> {
         let Some(resource) = content.resource() else { return Ok(()) };
         if let Some(package) = resource.get() {
             self.packages.push(package);
-            self.scene.add_package(package).map(drop)
+            self.scene.add_package(package)?;
+            let Some(name) = &content.camera else { return Ok(()) };
+            let misfit =
+                || Diagnostic::error(Code::MISSING_NODE, format!("there is no level to have a camera `{name}`"));
+            LevelCameras::of(&self.scene).ok_or_else(misfit)?.choose(&mut self.scene, name)
         } else if let Some(graph) = resource.get() {
             let package = self.package_for(graph, content.surrounding.as_deref());
             let instance = NodeBuilder::new("Instance").with("graphResourceId", self.store(resource, package));
@@ -97,6 +107,10 @@ impl<'a> Assembly<'a> {
         } else if let Some(model) = resource.get::<Model>() {
             let stored = self.store(resource, "");
             players::show_model(&mut self.scene, model, stored, content)
+        } else if let Some(script) = resource.get::<Materials>() {
+            let (stored, place) = (self.store(resource, ""), self.previews);
+            self.previews = place.wrapping_add(1);
+            preview::show_material(&mut self.scene, script, stored, content.material.as_deref(), place)
         } else if let Some(image) = resource.get::<Image>() {
             let stored = self.store(resource, "");
             players::show_image(&mut self.scene, image, stored)
@@ -105,7 +119,7 @@ impl<'a> Assembly<'a> {
             players::play_sound(&mut self.scene, sound, stored)
         } else {
             let message = format!("a file of type {} cannot be played by itself", resource.kind());
-            let help = "name a package, a graph, a model, an image or a sound".to_owned();
+            let help = "name a package, a graph, a level, a model, a material script, an image or a sound".to_owned();
             Err(Diagnostic::error(Code::WRONG_KIND, message).with_help(help).into())
         }
     }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use kulisse_resource::{Diagnostics, GraphDescription, Image, Location, Model, Package, Resource, ResourceType, Sound};
+use kulisse_resource::{
+    Diagnostic, Diagnostics, GraphDescription, Image, Location, Materials, Model, Package, Resource, ResourceType,
+    Sound,
+};
 
 /// What one path holds, and the faults that reading it brought up. It can go into any number of scenes.
 #[derive(Clone, Debug)]
@@ -14,11 +17,12 @@ pub struct Content {
     pub(super) diagnostics: Diagnostics,
     pub(super) clip: Option<String>,
     pub(super) camera: Option<String>,
+    pub(super) material: Option<String>,
 }
 
 impl Content {
     pub(super) fn new(location: Location, resource: Option<Resource>, diagnostics: Diagnostics) -> Self {
-        Self { location, resource, surrounding: None, diagnostics, clip: None, camera: None }
+        Self { location, resource, surrounding: None, diagnostics, clip: None, camera: None, material: None }
     }
 
     /// Has a model loop this clip, by name or index, in place of its first.
@@ -27,10 +31,21 @@ impl Content {
         Self { clip: Some(clip.into()), ..self }
     }
 
-    /// Has a model seen through one of its own cameras, by name or index.
+    /// Has a model seen through one of its own cameras, by name or index, or a level through one by name.
     #[must_use]
     pub fn with_camera(self, camera: impl Into<String>) -> Self {
         Self { camera: Some(camera.into()), ..self }
+    }
+
+    /// Has a script show this material, in place of its first. If that one works, errors in the rest become warnings.
+    #[must_use]
+    pub fn with_material(mut self, material: impl Into<String>) -> Self {
+        let name = material.into();
+        if self.get::<Materials>().and_then(|script| script.find(&name)).is_some_and(|it| it.is_supported()) {
+            let faults = std::mem::take(&mut self.diagnostics);
+            self.diagnostics.extend(faults.into_iter().map(Diagnostic::into_warning));
+        }
+        Self { material: Some(name), ..self }
     }
 
     /// The package, graph, image or whatever else it is; `None` if nothing could be read.
@@ -48,9 +63,9 @@ impl Content {
         &self.diagnostics
     }
 
-    /// Whether it is a package, a graph, a model, an image or a sound, which is what a scene can be made of.
+    /// Whether it is a package, a graph, a model, materials, an image or a sound, which is what a scene can be made of.
     pub fn is_playable(&self) -> bool {
-        let kinds = [Package::KIND, GraphDescription::KIND, Model::KIND, Image::KIND, Sound::KIND];
+        let kinds = [Package::KIND, GraphDescription::KIND, Model::KIND, Materials::KIND, Image::KIND, Sound::KIND];
         self.resource.as_ref().is_some_and(|resource| kinds.contains(&resource.kind()))
     }
 }

@@ -1,13 +1,14 @@
 //! Reads paths with every loader that Kulisse has.
 
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use kulisse_formats::{Archive, PackOptions, find_package};
 use kulisse_graph::{Registry, SceneOptions};
 use kulisse_resource::conditions::Profile;
 use kulisse_resource::render::Capabilities;
-use kulisse_resource::vfs::{Folder, Stream, Vfs, VirtualPath};
+use kulisse_resource::shader::ShaderCache;
+use kulisse_resource::vfs::{Folder, PathError, Stream, Vfs, VirtualPath};
 use kulisse_resource::{
     Code, Diagnostic, Diagnostics, Limits, LoadContext, Loaders, Location, ModelOptions, Package, Progress,
 };
@@ -18,6 +19,8 @@ use super::{Loaded, assemble};
 
 /// Content cannot spell a mount of one character, so this hides none of the user's.
 const INPUT_MOUNT: &str = ".";
+/// The folder above that, which only a level looks into.
+const ABOVE_MOUNT: &str = "^";
 
 /// How files are read and made into scenes.
 ///
@@ -51,6 +54,11 @@ pub struct Files {
     pub limits: Limits,
     /// How models are read.
     pub models: ModelOptions,
+    /// Where compiled shaders are kept. Default: `kulisse/shaders` in the user's cache folder.
+    pub shaders: ShaderCache,
+    /// The `resources.cfg` files that are searched, and the faults in them.
+    pub(super) lists: Vec<PathBuf>,
+    pub(super) list_warnings: Diagnostics,
 }
 
 impl Default for Files {
@@ -65,9 +73,11 @@ impl Files {
         let mut loaders = Loaders::new();
         kulisse_formats::register(&mut loaders);
         kulisse_audio::register(&mut loaders);
-        let (capabilities, profile, limits, models) = Default::default();
+        let (capabilities, profile, limits, models, lists, list_warnings) = Default::default();
         let (nodes, codes) = (Registry::with_built_in_nodes(), Vec::new());
-        Self { loaders, nodes, codes, vfs: Vfs::standard(), capabilities, profile, limits, models }
+        let kept = dirs::cache_dir().map(|folder| ShaderCache::in_folder(folder.join("kulisse").join("shaders")));
+        let (vfs, shaders) = (Vfs::standard(), kept.unwrap_or_default());
+        Self { loaders, nodes, codes, vfs, capabilities, profile, limits, models, shaders, lists, list_warnings }
     }
 
     /// The options for a scene with these node types, limits and conditions.
@@ -106,7 +116,9 @@ impl Files {
 
     /// Reads a file or a package, whose ending may be left out. The path may begin with a mount.
     ///
-    /// A graph that names resources brings along those of the package whose folder it lies in.
+    /// A graph that names resources brings along those of the package whose folder it lies in. What a
+    /// `resources.cfg` beside the file lists is [searched](Files::search), as far as it lies in that folder or in the
+    /// working directory.
     pub fn read(&self, path: impl AsRef<Path>) -> Content {
         self.read_watched(path.as_ref(), &Progress::new())
     }
@@ -190,22 +202,26 @@ impl Files {
         path: &Path,
         work: impl FnOnce(LoadContext<'_>, &VirtualPath) -> T,
     ) -> Result<T, Diagnostic> {
-        let mut vfs = self.vfs.clone();
-        let file = match input::virtual_path(path) {
-            Some(mounted) => mounted.map(|mounted| find_package(&vfs, &mounted)),
-            None => {
-                let input = Input::new(&input::file_meant_by(path)?);
-                let file = VirtualPath::new(INPUT_MOUNT, &input.name);
-                vfs.mount(INPUT_MOUNT, input);
-                file
-            }
-        };
-        Ok(work(self.context(&vfs), &file.map_err(|error| Diagnostic::error(Code::BAD_PATH, error.to_string()))?))
+        let bad_path = |error: PathError| Diagnostic::error(Code::BAD_PATH, error.to_string());
+        if let Some(mounted) = input::virtual_path(path) {
+            return Ok(work(self.context(&self.vfs), &find_package(&self.vfs, &mounted.map_err(bad_path)?)));
+        }
+        let path = input::file_meant_by(path)?;
+        let (widened, input) = (self.with_list_beside(&path), Input::new(&path));
+        let files = widened.as_ref().unwrap_or(self);
+        let (mut vfs, file) = (files.vfs.clone(), VirtualPath::new(INPUT_MOUNT, &input.name).map_err(bad_path)?);
+        vfs.mount(INPUT_MOUNT, input);
+        vfs.mount(ABOVE_MOUNT, Folder::new(path.with_file_name("..")));
+        let above = VirtualPath::new(ABOVE_MOUNT, "").map_err(bad_path)?;
+        Ok(work(files.context(&vfs).with_folder_above(file.folder(), above), &file))
     }
 
     fn context<'a>(&'a self, vfs: &'a Vfs) -> LoadContext<'a> {
         let context = LoadContext::new(&self.loaders, vfs).with_limits(self.limits).with_profile(self.profile.clone());
-        context.with_capabilities(self.capabilities.clone()).with_model_options(self.models)
+        let context = context.with_capabilities(self.capabilities.clone()).with_model_options(self.models);
+        let mut context = context.with_shader_cache(self.shaders.clone());
+        self.list_warnings.iter().for_each(|warning| context.report(warning.clone()));
+        context
     }
 }
 

@@ -75,4 +75,8 @@ impl FileSystem for Input {
     fn display_name(&self, path: &str) -> Option<String> {
         if path == self.name { Some(self.file.display().to_string()) } else { self.folder.display_name(path) }
     }
+
+    fn real_path(&self, path: &str) -> Option<PathBuf> {
+        if path == self.name { self.file.canonicalize().ok() } else { self.folder.real_path(path) }
+    }
 }

@@ -7,6 +7,8 @@ mod files;
 mod framing;
 mod input;
 mod players;
+mod preview;
+mod search;
 
 use std::path::Path;
 
@@ -18,7 +20,7 @@ use kulisse_resource::Diagnostics;
 #[cfg(feature = "cli")]
 pub(crate) use {content::resource_ids, input::manifest_around};
 
-/// Loads packages, graphs, models, images and sounds into one scene, in order, with the default [`Files`] and options.
+/// Loads packages, graphs, levels, models, materials, images and sounds into one scene, in order, with the default [`Files`] and options.
 ///
 /// The error holds every fault that was found, warnings included.
 ///

@@ -16,7 +16,7 @@ use kulisse_graph::Scene;
 use kulisse_resource::glam::UVec2;
 
 use crate::Error;
-use crate::game::{self, Game, HookResult, Key};
+use crate::game::{self, Game, HookResult, Key, LevelCameras};
 
 /// How [`play`] and [`run`] show a scene.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ impl WindowOptions {
     }
 }
 
-/// [`run`], with a hook that only quits on Escape.
+/// [`run`], with a hook that quits on Escape and [controls the cameras](LevelCameras::control) of a level.
 ///
 /// ```no_run
 /// let mut scene = kulisse::load(["menu.murlres"])?.scene;
@@ -65,11 +65,12 @@ impl WindowOptions {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn play(scene: &mut Scene, options: &WindowOptions) -> Result<(), Error> {
+    let cameras = LevelCameras::of(scene);
     run(scene, options, |game| {
         if game.input.keys.pressed(Key::Escape) {
             game.window.quit();
         }
-        Ok(())
+        Ok(cameras.map_or(Ok(()), |cameras| cameras.control(game))?)
     })
 }
 

@@ -93,3 +93,18 @@ fn a_packed_character_looks_as_its_folder_does() {
     let (loose, packed) = (Picture::read(&desk.path("folder.png")), desk.render("game.kpkg --size 320x180 --time 0.5"));
     assert!(packed.mean_difference(&loose) < 0.05 && loose.pixels.iter().any(|&[red, _, blue]| blue > 120 && red < 70));
 }
+
+#[test]
+fn an_export_says_which_scripts_it_cannot_keep() {
+    let desk = Desk::new();
+    desk.write("twice.material", "material Twice { technique { pass { } pass { scene_blend add } } }");
+    let corners =
+        ["x='0' y='0'", "x='1' y='0'", "x='0' y='1'"].map(|it| format!("<vertex><position {it} z='0'/></vertex>"));
+    let mesh = format!(
+        "<mesh><submeshes><submesh material='Twice' usesharedvertices='false'><faces><face v1='0' v2='1' v3='2'/></faces>
+        <geometry><vertexbuffer positions='true'>{}</vertexbuffer></geometry></submesh></submeshes></mesh>",
+        corners.concat()
+    );
+    desk.write("shard.mesh.xml", &mesh);
+    desk.run("convert shard.mesh.xml -o shard.kmodel").exits(0).says(&["first texture of the material `Twice`"]);
+}

@@ -3,20 +3,20 @@
 use std::ops::Range;
 
 use kulisse_animation::LANES;
-use kulisse_resource::render::{Draw, Pass};
 
-use super::plan::{Plan, Recipe};
+use super::lists::Lists;
+use super::plan::Plan;
+use super::shaded::{Rounds, Scenery};
 use super::shots::Shot;
 use super::sort::{DepthSorter, Item};
-use crate::tables::{Drawables, Tie, extend_ranges, lanes};
+use super::targets::Targets;
+use crate::tables::{Drawables, MaterialRef, Tie, extend_ranges, lanes};
 
-/// The lists of a frame. They keep their storage, so a steady frame allocates nothing.
 #[derive(Default)]
 pub(super) struct Batches {
     pub(super) changed: Vec<Range<u32>>,
-    pub(super) order: Vec<u32>,
-    pub(super) draws: Vec<Draw>,
-    pub(super) passes: Vec<Pass>,
+    pub(super) lists: Lists,
+    rounds: Rounds,
     /// What is in view, group by group.
     items: Vec<Item>,
     /// Where each group ends in `items`.
@@ -26,23 +26,30 @@ pub(super) struct Batches {
 }
 
 impl Batches {
-    pub(super) fn build(&mut self, shots: &[Shot], plan: &Plan, drawables: &Drawables) {
+    pub(super) fn build(&mut self, shots: &[Shot], targets: &Targets, scenery: &Scenery<'_>) {
+        let Scenery { plan, drawables, .. } = *scenery;
         self.start(drawables.rows.len(), shots.len(), plan);
         self.count(plan, drawables);
         self.gather(plan, drawables);
         for shot in shots {
             let groups = plan.groups_of(shot.node);
-            if !shot.is_visible && groups.is_empty() {
+            self.lists.target = shot.frame_buffer.and_then(|buffer| targets.of(buffer));
+            if !shot.is_visible && groups.is_empty() || self.lists.target.is_none() && shot.frame_buffer.is_some() {
                 continue;
             }
-            self.begin_pass(shot, shot.settings.clear_color, shot.settings.clear_depth);
+            self.lists.begin_pass(shot, shot.settings.clear_color, shot.settings.clear_depth);
             let mut last = None;
             for group in groups {
                 let range = group.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[group];
                 self.sort(range.clone(), plan.groups[group].is_by_depth, plan, drawables);
-                self.add(range, plan.only_binding[group], &mut last, shot, plan, drawables);
+                self.add(range, group, &mut last, shot, scenery);
             }
         }
+    }
+
+    /// The drawables that were in view.
+    pub(super) fn in_view(&self) -> usize {
+        self.ends.iter().rev().nth(1).copied().unwrap_or(0)
     }
 
     /// Empties the lists and gives them the most room that they can need, so that a turning camera never makes a later
@@ -53,9 +60,10 @@ impl Batches {
             list.reserve(room);
         }
         empty(&mut self.changed, drawables / 2 + 1);
-        empty(&mut self.order, drawables);
-        empty(&mut self.draws, drawables);
-        empty(&mut self.passes, shots + if plan.has_clearing_material { drawables } else { 0 });
+        self.lists.uniforms.clear();
+        empty(&mut self.lists.order, drawables);
+        empty(&mut self.lists.draws, drawables);
+        empty(&mut self.lists.passes, shots + if plan.has_clearing_material { drawables } else { 0 });
         self.items.reserve(drawables.saturating_sub(self.items.len()));
         self.sorter.reserve(drawables);
     }
@@ -115,61 +123,37 @@ impl Batches {
         });
     }
 
-    /// Appends a sorted group. `last` is the binding of the item before, and whether that was mirrored.
+    /// Appends a sorted group. `last` is the material of the item before.
     fn add(
         &mut self,
-        mut range: Range<usize>,
-        only_binding: Option<u32>,
-        last: &mut Option<(u32, bool)>,
+        range: Range<usize>,
+        group: usize,
+        last: &mut Option<MaterialRef>,
         shot: &Shot,
-        plan: &Plan,
-        drawables: &Drawables,
+        scenery: &Scenery<'_>,
     ) {
-        let kind_of = |item: &Item| {
-            let (block, lane) = (item.drawable as usize / LANES, item.drawable as usize % LANES);
-            (drawables.binding_numbers[block][lane], drawables.marks[block].mirrored >> lane & 1 != 0)
-        };
-        while let [first, ..] = &self.items[range.clone()] {
-            let (kind, rest) = (kind_of(first), &self.items[range.clone()]);
-            let is_uniform = only_binding.is_some() && !self.any_is_mirrored;
-            let count =
-                if is_uniform { rest.len() } else { rest.iter().take_while(|item| kind_of(item) == kind).count() };
-            if let Some(recipe) = &plan.recipes[kind.0 as usize] {
-                let before = last.replace(kind).and_then(|(binding, _)| plan.recipes[binding as usize].as_ref());
-                self.change_to(recipe, kind.1, before, shot);
+        let (&Scenery { plan, drawables, .. }, mut rest) = (scenery, &self.items[range]);
+        let is_uniform = plan.only_binding[group].is_some() && !self.any_is_mirrored;
+        while let [first, ..] = rest {
+            let kind @ (binding, is_mirrored) = drawables.kind(first.drawable);
+            let Some(recipe) = &plan.recipes[binding as usize] else { return };
+            let count = match &recipe.shaded {
+                Some(_) if !plan.groups[group].is_by_depth => rest.len(),
+                // Each must be complete before a nearer one covers it.
+                Some(shaded) if !shaded.draws_once() => 1,
+                _ if is_uniform => rest.len(),
+                _ => rest.iter().take_while(|item| drawables.kind(item.drawable) == kind).count(),
+            };
+            if last.replace(recipe.material) != Some(recipe.material) && recipe.clears() {
+                self.lists.begin_pass(shot, recipe.clear_color, recipe.clear_depth);
             }
-            self.order.extend(self.items[range.start..][..count].iter().map(|item| item.drawable));
-            self.draws.last_mut().into_iter().for_each(|draw| draw.instances.end += count as u32);
-            range.start += count;
-        }
-    }
-
-    /// Begins a draw, unless the current one does the same.
-    fn change_to(&mut self, recipe: &Recipe, is_mirrored: bool, last: Option<&Recipe>, shot: &Shot) {
-        if recipe.clears() && last.is_none_or(|last| last.material != recipe.material) {
-            self.begin_pass(shot, recipe.clear_color, recipe.clear_depth);
-        }
-        let Some(pass) = self.passes.last_mut() else { return };
-
-        let mut draw = recipe.draw.clone();
-        let is_reversed = is_mirrored != (shot.camera.world.matrix3.determinant() < 0.0);
-        draw.state.front_face =
-            if is_reversed { shot.settings.front_face.reversed() } else { shot.settings.front_face };
-        if let Some(current) = self.draws[pass.draws.start as usize..].last() {
-            draw.instances = current.instances.clone();
-            if draw == *current {
-                return;
+            if recipe.shaded.is_some() {
+                self.rounds.add(&rest[..count], shot, scenery, &mut self.lists);
+            } else {
+                self.lists.change_to(recipe.draw.clone(), is_mirrored, 0, shot);
+                self.lists.extend(&rest[..count]);
             }
+            rest = &rest[count..];
         }
-        draw.instances = self.order.len() as u32..self.order.len() as u32;
-        self.draws.push(draw);
-        pass.draws.end += 1;
-    }
-
-    fn begin_pass(&mut self, shot: &Shot, color: Option<kulisse_resource::Color>, depth: Option<f32>) {
-        let first = self.draws.len() as u32;
-        let pass = self.passes.push_mut(Pass::new(shot.camera, first..first));
-        (pass.scissor, pass.clear_color, pass.clear_depth) =
-            (shot.scissor, color, depth.map(|depth| depth.clamp(0.0, 1.0)));
     }
 }

@@ -7,7 +7,7 @@ use crate::node::definition::Material;
 
 /// The state and the order, without a program.
 pub(super) fn state_of(own: &ModelMaterial) -> Material {
-    let mut material = Material::default();
+    let mut material = Material { script: own.script.clone().filter(|it| it.is_supported()), ..Material::default() };
     material.state.faces = if own.is_double_sided { Faces::Both } else { Faces::Front };
     match own.alpha {
         AlphaMode::Mask => material.state.alpha_cutoff = own.alpha_cutoff,

@@ -2,22 +2,26 @@
 
 mod batch;
 mod cull;
+mod lists;
 mod materials;
 mod plan;
+mod shaded;
 mod shapes;
 pub(crate) mod shots;
 mod sort;
+mod targets;
 mod uploads;
 
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
-use kulisse_resource::render::{Frame, Identity, Light, Outcome, RenderError, Renderer, Table};
+use kulisse_resource::render::{Frame, Identity, Outcome, RenderError, Renderer, Table};
 pub(crate) use materials::colors_of;
 pub(crate) use plan::material_for;
 pub(crate) use shapes::{shape_bounds, shape_mesh};
 
-use crate::Scene;
+use self::shaded::{Lamp, Scenery};
+use crate::{NodeId, Scene};
 
 /// What one call of [`Scene::draw`] did.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +46,7 @@ pub(crate) struct Drawing {
     has_unused_uploads: bool,
     plan: plan::Plan,
     shots: Vec<shots::Shot>,
+    lamps: Vec<Lamp>,
     batches: batch::Batches,
 }
 
@@ -54,6 +59,7 @@ impl Drawing {
             has_unused_uploads: false,
             plan: plan::Plan::default(),
             shots: Vec::new(),
+            lamps: Vec::new(),
             batches: batch::Batches::default(),
         }
     }
@@ -84,7 +90,8 @@ impl Scene {
         frame.regions = drawables.regions.table();
         frame.lights = drawables.lights.table();
         frame.palettes = self.figures.palettes.table();
-        (frame.order, frame.draws, frame.passes) = (&batches.order, &batches.draws, &batches.passes);
+        let lists::Lists { order, uniforms, draws, passes, .. } = &batches.lists;
+        (frame.order, frame.uniforms, frame.draws, frame.passes) = (order, uniforms, draws, passes);
         let preparation = start.elapsed();
 
         let outcome = renderer.render(&frame)?;
@@ -92,7 +99,7 @@ impl Scene {
             drawables.mark_sent(&batches.changed);
             self.figures.palettes.mark_sent();
         }
-        Ok(DrawReport { outcome, instances: batches.order.len(), draws: batches.draws.len(), preparation })
+        Ok(DrawReport { outcome, instances: batches.in_view(), draws: draws.len(), preparation })
     }
 
     /// Frees all that `renderer` holds for this scene. Only needed where the renderer outlives its use for the scene.
@@ -104,21 +111,26 @@ impl Scene {
 
     /// Brings the uploads and the plan up to date with the edits since the last frame.
     fn plan(&mut self, renderer: &mut dyn Renderer) -> Result<(), RenderError> {
-        let drawing = &mut self.drawing;
+        let (viewport, drawing) = (self.viewport(), &mut self.drawing);
         if drawing.renderer.replace(renderer.identity()) != drawing.renderer {
             // The renderer may know this scene from earlier, and has missed the changes since.
             (drawing.identity, drawing.uploads) = (Identity::unique(), uploads::Uploads::default());
+            drawing.plan.clear();
             self.drawables.needs_plan = true;
         }
         if std::mem::take(&mut drawing.has_unused_uploads) {
+            drawing.plan.clear();
+            self.drawables.needs_plan = true;
             drawing.uploads.free_unused(&self.definitions, &self.library, renderer);
         }
-        self.drawables.needs_plan |= self.typesetter.pages.take_growth();
+        self.drawables.needs_plan |=
+            self.typesetter.pages.take_growth() | drawing.uploads.targets.are_outdated(viewport);
         if self.drawables.needs_plan {
             self.drawables.find_firsts();
             let (drawables, definitions) = (&self.drawables, &self.definitions);
-            let sources =
-                plan::Sources { drawables, definitions, pages: &self.typesetter.pages, library: &self.library };
+            let (states, pages, library) = (&self.states, &self.typesetter.pages, &self.library);
+            let sources = plan::Sources { drawables, definitions, states, pages, library };
+            drawing.uploads.targets.update(definitions, viewport, renderer)?;
             drawing.plan.rebuild(&sources, &mut drawing.uploads, renderer)?;
             self.drawables.needs_plan = false;
         }
@@ -129,16 +141,22 @@ impl Scene {
         let mut shots = std::mem::take(&mut self.drawing.shots);
         shots::collect(&mut shots, self);
         self.drawing.shots = shots;
+        let seconds = [self.time(), self.last_tick];
         let Self { drawing, drawables, definitions, transforms, tree, .. } = self;
-        drawables.lights.set_each(|node| {
-            let Some((node, mut light)) = node.zip(definitions.light(node).copied()) else { return Light::OFF };
+        let lamp = |node: Option<NodeId>| {
+            let Some((node, mut light)) = node.zip(definitions.light(node).copied()) else { return Lamp::OFF };
             let world = transforms.world(definitions.placement(node, tree));
             light.position = world.translation.into();
             light.direction = world.transform_vector3(Vec3::NEG_Z).normalize_or(Vec3::NEG_Z);
-            light
-        });
-        cull::cull(drawables, transforms, &drawing.shots, self.instruction_set, &mut self.workers);
+            Lamp { light, world, is_there: true }
+        };
+        drawables.lights.set_each(|node| lamp(node).light);
+        let Drawing { plan, lamps, shots, batches, uploads, .. } = drawing;
+        lamps.resize(plan.preparations.lights.len(), Lamp::OFF);
+        plan.preparations.lights.iter().for_each(|(&node, &place)| lamps[place as usize] = lamp(Some(node)));
+
+        cull::cull(drawables, transforms, shots, self.instruction_set, &mut self.workers);
         transforms.forget_moves();
-        drawing.batches.build(&drawing.shots, &drawing.plan, drawables);
+        batches.build(shots, &uploads.targets, &Scenery { plan, drawables, definitions, lamps, seconds });
     }
 }

@@ -9,16 +9,19 @@ use std::ops::Range;
 use kulisse_resource::render::{Blend, Draw, FixedProgram, Program, RenderError, Renderer};
 use kulisse_resource::{Color, Library};
 
+use super::shaded::{Preparations, Shaded};
 use super::uploads::Uploads;
 use super::{materials, shape_mesh};
 use crate::NodeId;
 use crate::node::definition::Material;
-use crate::tables::{Binding, Definitions, Drawables, MaterialRef};
+use crate::tables::{Binding, Definitions, Drawables, MaterialRef, States};
 use crate::text::Pages;
 
 pub(super) struct Recipe {
     /// Without instances.
     pub(super) draw: Draw,
+    /// With this, only the mesh of the draw counts.
+    pub(super) shaded: Option<Shaded>,
     pub(super) material: MaterialRef,
     pub(super) sort_order: i32,
     pub(super) clear_color: Option<Color>,
@@ -54,6 +57,7 @@ pub(super) struct Plan {
     pub(super) only_binding: Vec<Option<u32>>,
     /// Such a material begins a pass each time that it comes up.
     pub(super) has_clearing_material: bool,
+    pub(super) preparations: Preparations,
     members: Vec<(Group, u32)>,
 }
 
@@ -61,11 +65,18 @@ pub(super) struct Plan {
 pub(super) struct Sources<'a> {
     pub(super) drawables: &'a Drawables,
     pub(super) definitions: &'a Definitions,
+    pub(super) states: &'a States,
     pub(super) pages: &'a Pages,
     pub(super) library: &'a Library,
 }
 
 impl Plan {
+    /// Lets go of the programs and textures that it holds.
+    pub(super) fn clear(&mut self) {
+        self.recipes.clear();
+        self.preparations = Preparations::default();
+    }
+
     pub(super) fn rebuild(
         &mut self,
         sources: &Sources<'_>,
@@ -73,20 +84,32 @@ impl Plan {
         renderer: &mut dyn Renderer,
     ) -> Result<(), RenderError> {
         self.recipes.clear();
+        self.preparations.lights.clear();
         self.recipes.resize_with(sources.drawables.bindings.values().len(), || None);
         self.members.clear();
         for (row, binding) in sources.drawables.bindings.held() {
             let Some(material) = material_for(&binding, sources.definitions, sources.library) else { continue };
+            let plain = |draw: Option<Draw>| draw.map(|draw| (draw, None));
             let draw = match sources.definitions.program(material.program) {
-                Some(program) => draw_of(&binding, program, sources, uploads, renderer)?,
-                None => draw_of_model(&binding, sources.library, uploads, renderer)?,
+                program
+                    if binding.glyph_page.is_some()
+                        && (program.is_some() || sources.definitions.has_shaders(&material)) =>
+                {
+                    plain(draw_of(&binding, program.unwrap_or(&Program::Unlit), sources, uploads, renderer)?)
+                }
+                _ if sources.definitions.has_shaders(&material) => {
+                    let prepared = self.preparations.prepare(&binding, &material, sources, uploads, renderer)?;
+                    prepared.map(|(draw, shaded)| (draw, Some(shaded)))
+                }
+                Some(program) => plain(draw_of(&binding, program, sources, uploads, renderer)?),
+                None => plain(draw_of_model(&binding, sources.library, uploads, renderer)?),
             };
-            let Some(mut draw) = draw else { continue };
+            let Some((mut draw, shaded)) = draw else { continue };
             (draw.state, draw.is_deformed) = (material.state, binding.is_deformed);
             let (sort_order, clear_color, clear_depth) =
                 (material.sort_order, material.clear_color, material.clear_depth);
             self.recipes[row as usize] =
-                Some(Recipe { draw, material: binding.material, sort_order, clear_color, clear_depth });
+                Some(Recipe { draw, shaded, material: binding.material, sort_order, clear_color, clear_depth });
 
             let (camera, layer) =
                 (binding.camera.to_bits(), material.layer_offset.saturating_add(binding.layer.into()));
@@ -141,7 +164,13 @@ impl Plan {
 /// The material that a binding is drawn with. The glyphs of an outline font blend, whatever that says.
 pub(crate) fn material_for(binding: &Binding, definitions: &Definitions, library: &Library) -> Option<Material> {
     let own = || binding.material.in_library(library).map(materials::state_of);
-    let mut material = definitions.material(binding.material.node()).copied().or_else(own)?;
+    let mut material = definitions.material(binding.material.node()).cloned().or_else(own)?;
+    if let Some(script) = material.script.take_if(|_| binding.glyph_page.is_none()) {
+        let role = definitions.camera(binding.camera).and_then(|camera| camera.role.as_deref());
+        let first = script.techniques[script.choose(role, 0)?].passes.first()?;
+        (material.state, material.sorts_by_depth) = (first.state, first.sorts_by_depth);
+        material.script = Some(script);
+    }
     if binding.glyph_page.is_some() {
         material.sorts_by_depth |= material.state.depth_write;
         material.state.depth_write = false;
@@ -171,9 +200,7 @@ fn draw_of(
     // A texture that the program ignores is left out, so that it splits no batch.
     let is_read = if let Program::Fixed(fixed) = program { fixed.textures } else { [false; 2] };
     for (unit, node) in binding.textures.into_iter().enumerate().filter(|&(unit, _)| is_read[unit]) {
-        if let Some(texture) = definitions.texture(node) {
-            draw.textures[unit] = uploads.texture(texture, library, renderer)?;
-        }
+        draw.textures[unit] = uploads.texture_of(node, definitions, library, renderer)?.map(|(id, _)| id);
     }
     Ok(Some(draw))
 }

@@ -7,8 +7,16 @@ use crate::node::definition::{Camera, DepthSort, Projection};
 use crate::tables::Is;
 use crate::{NodeId, Ray, Scene};
 
-/// Whether it is an overlay, and the `depthOrder` and the label of its view and of itself.
-pub(crate) type Order = (bool, [(i32, u64); 2]);
+/// What a camera draws on, in the order in which that is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Ground {
+    FrameBuffer,
+    World,
+    Overlay,
+}
+
+/// The ground, and the `depthOrder` and the label of its view and of itself.
+pub(crate) type Order = (Ground, [(i32, u64); 2]);
 
 /// One camera in one frame.
 pub(crate) struct Shot {
@@ -23,7 +31,8 @@ pub(crate) struct Shot {
     /// The plane from which nearness is measured; `None` if it goes by the distance.
     pub(crate) depth_axis: Option<Vec4>,
     /// The target's, in pixels.
-    size: Vec2,
+    pub(crate) size: Vec2,
+    pub(crate) frame_buffer: Option<NodeId>,
     /// Ascends in drawing order.
     pub(crate) order: Order,
 }
@@ -31,12 +40,16 @@ pub(crate) struct Shot {
 impl Shot {
     /// `None` for a node that is no camera, or a camera that can draw nothing.
     pub(crate) fn new(node: NodeId, scene: &Scene) -> Option<Self> {
-        let (Scene { definitions, transforms, tree, .. }, size) = (scene, scene.viewport());
-        let mut settings = *definitions.camera(node).filter(|camera| camera.has_depth())?;
+        let Scene { definitions, transforms, tree, .. } = scene;
+        let mut settings = definitions.camera(node).filter(|camera| camera.has_depth())?.clone();
         if settings.is_overlay {
             settings.unit_size = Vec2::splat(scene.scale_factor().recip());
         }
         let (view_node, view) = settings.view.zip(definitions.view(settings.view))?;
+        let (size, ground) = match view.frame_buffer {
+            Some(buffer) => (definitions.target_size(buffer, scene.viewport())?, Ground::FrameBuffer),
+            None => (scene.viewport(), if settings.is_overlay { Ground::Overlay } else { Ground::World }),
+        };
         let (world, projection) =
             (transforms.world(definitions.placement(node, tree)), settings.projection_matrix(size));
         let to_camera = Mat4::from(world.inverse());
@@ -56,7 +69,7 @@ impl Shot {
         let end = (masked.origin + masked.size).min(bordered.origin + bordered.size);
         Some(Self {
             node,
-            settings,
+            frame_buffer: view.frame_buffer,
             camera: render::Camera::new(world, projection),
             scissor: Some(Rect { origin, size: end.saturating_sub(origin) }).filter(|area| area.size != size),
             is_visible: tree.occurrences_that(node.home, Is::VISIBLE).next().is_some(),
@@ -69,9 +82,10 @@ impl Shot {
             },
             size: size.as_vec2(),
             order: (
-                settings.is_overlay,
+                ground,
                 [(view.depth_order, tree[view_node.home].label), (settings.depth_order, tree[node.home].label)],
             ),
+            settings,
         })
     }
 
@@ -81,11 +95,11 @@ impl Shot {
         self.depth_axis.map_or_else(by_distance, |axis| axis.dot(origin.extend(1.0)))
     }
 
-    /// Whether the camera may draw on this place of the target.
+    /// Whether the camera may draw on this place of the window.
     pub(crate) fn covers(&self, pixel: Vec2) -> bool {
         let (origin, size) =
             self.scissor.map_or((Vec2::ZERO, self.size), |it| (it.origin.as_vec2(), it.size.as_vec2()));
-        (pixel.cmpge(origin) & pixel.cmplt(origin + size)).all()
+        self.frame_buffer.is_none() && (pixel.cmpge(origin) & pixel.cmplt(origin + size)).all()
     }
 
     /// What is seen at a place of the target, from the near plane to the far one.

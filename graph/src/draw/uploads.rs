@@ -4,11 +4,15 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use glam::UVec2;
 use kulisse_resource::render::{MeshId, Program, ProgramId, RenderError, Renderer, Texture, TextureId, TextureKind};
+use kulisse_resource::shader::{Shader, ShaderProgram};
 use kulisse_resource::{Image, Library, ModelImage};
 use smallvec::SmallVec;
 
 use super::shapes::shape_mesh;
+use super::targets::Targets;
+use crate::NodeId;
 use crate::node::Shape;
 use crate::node::definition::{self, Images};
 use crate::tables::{Definitions, MaterialRef};
@@ -21,7 +25,7 @@ struct UploadedTexture {
     is_used: bool,
 }
 
-/// The textures of an image of a model.
+/// The textures of an image of a model or of a script.
 struct UploadedImage {
     /// Held, so that no other image gets its address.
     image: Arc<Image>,
@@ -30,9 +34,14 @@ struct UploadedImage {
     variants: SmallVec<[(Texture, TextureId); 1]>,
 }
 
+type Link = ([Arc<Shader>; 2], Option<Arc<ShaderProgram>>);
+
 #[derive(Default)]
 pub(super) struct Uploads {
+    pub(super) targets: Targets,
     programs: HashMap<Program, ProgramId>,
+    /// By the addresses of the stages, which it holds. `None` if they do not fit each other.
+    links: HashMap<[usize; 2], Link>,
     /// Each with the version that was uploaded.
     meshes: HashMap<Shape, (MeshId, u32)>,
     textures: HashMap<Images, SmallVec<[UploadedTexture; 1]>>,
@@ -47,6 +56,18 @@ impl Uploads {
             return Ok(id);
         }
         renderer.create_program(program).inspect(|&id| _ = self.programs.insert(program.clone(), id))
+    }
+
+    /// The program of a node, if that is made of shaders.
+    pub(super) fn shader_program(&mut self, node: NodeId, definitions: &Definitions) -> Option<Arc<ShaderProgram>> {
+        if let Some(Program::Shader(program)) = definitions.program(node) {
+            return Some(program.clone());
+        }
+        let [vertex, fragment] = definitions.stages(node)?.map(|stage| definitions.shader(stage));
+        let stages @ [vertex, fragment] = [vertex?.vertex.as_ref()?, fragment?.fragment.as_ref()?];
+        let link =
+            || (stages.map(Arc::clone), ShaderProgram::link(vertex, fragment, |slot| slot.unit).ok().map(Arc::new));
+        self.links.entry(stages.map(|stage| Arc::as_ptr(stage).addr())).or_insert_with(link).1.clone()
     }
 
     pub(super) fn mesh(
@@ -66,9 +87,23 @@ impl Uploads {
         Ok(Some(id))
     }
 
-    pub(super) fn texture(
+    /// What a texture node stands for, and its size.
+    pub(super) fn texture_of(
         &mut self,
-        &definition::Texture { images, sampling }: &definition::Texture,
+        node: Option<NodeId>,
+        definitions: &Definitions,
+        library: &Library,
+        renderer: &mut dyn Renderer,
+    ) -> Result<Option<(TextureId, UVec2)>, RenderError> {
+        let drawn = node.and_then(|node| self.targets.texture(node));
+        let Some(texture) = definitions.texture(node).filter(|_| drawn.is_none()) else { return Ok(drawn) };
+        let layout = texture.images.and_then(|images| library.get(images.handles()[0])).map(Image::layout);
+        Ok(self.texture(texture, library, renderer)?.zip(layout.map(|it| UVec2::new(it.width, it.height))))
+    }
+
+    fn texture(
+        &mut self,
+        &definition::Texture { images, sampling, .. }: &definition::Texture,
         library: &Library,
         renderer: &mut dyn Renderer,
     ) -> Result<Option<TextureId>, RenderError> {
@@ -128,9 +163,18 @@ impl Uploads {
     pub(super) fn free_unused(&mut self, definitions: &Definitions, library: &Library, renderer: &mut dyn Renderer) {
         let gone = self.meshes.extract_if(|&shape, _| shape_mesh(shape, library).is_none());
         gone.for_each(|(_, (id, _))| renderer.free_mesh(id));
+        self.links.retain(|_, (stages, _)| stages.iter().all(|stage| Arc::strong_count(stage) > 1));
+        let gone = self.programs.extract_if(|it, _| matches!(it, Program::Shader(it) if Arc::strong_count(it) == 1));
+        gone.for_each(|(_, id)| renderer.free_program(id));
         let gone = self.model_images.extract_if(|_, uploaded| {
-            let mut textures = uploaded.owner.in_library(library).into_iter().flat_map(|owner| owner.textures());
-            !textures.any(|texture| Arc::ptr_eq(&texture.image.image, &uploaded.image))
+            let (own, is_it) =
+                (uploaded.owner.in_library(library), |it: &ModelImage| Arc::ptr_eq(&it.image, &uploaded.image));
+            let script =
+                own.map(|own| &own.script).or(definitions.material(uploaded.owner.node()).map(|it| &it.script));
+            let passes = script.into_iter().flatten().flat_map(|it| &it.techniques).flat_map(|it| &it.passes);
+            let mut frames = passes.flat_map(|pass| &pass.units).flat_map(|unit| &unit.frames);
+            !own.is_some_and(|own| own.textures().any(|texture| is_it(&texture.image)))
+                && !frames.any(|frame| is_it(frame))
         });
         gone.flat_map(|(_, uploaded)| uploaded.variants).for_each(|(_, id)| renderer.free_texture(id));
 
@@ -147,6 +191,7 @@ impl Uploads {
     }
 
     pub(super) fn free_all(self, renderer: &mut dyn Renderer) {
+        self.targets.free_all(renderer);
         self.programs.into_values().for_each(|id| renderer.free_program(id));
         self.meshes.into_values().for_each(|(id, _)| renderer.free_mesh(id));
         self.textures.into_values().flatten().for_each(|uploaded| renderer.free_texture(uploaded.id));

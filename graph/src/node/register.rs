@@ -21,7 +21,7 @@ impl Register {
     /// The number of camera slots.
     pub const CAMERA_SLOTS: u8 = 8;
     /// The number of light units.
-    pub const LIGHT_UNITS: u8 = 4;
+    pub const LIGHT_UNITS: u8 = 8;
     /// The number of timeline units.
     pub const TIMELINE_UNITS: u8 = 32;
 

@@ -27,7 +27,8 @@ impl Node for View {
         node.attribute("topMaskAnchor", field!(view.top.0), ANCHOR);
         node.attribute("bottomMaskCoord", field!(view.bottom.1), "The bottom edge, in pixels below its anchor.");
         node.attribute("bottomMaskAnchor", field!(view.bottom.0), ANCHOR);
-        node.unsupported("frameBufferId", "");
+        node.attribute("frameBufferId", field!(view.frame_buffer), "What it draws into, in place of the window.")
+            .links_to(DefinitionKind::FrameBuffer);
     }
 
     fn resolve(&self, effects: &mut Effects) {
@@ -73,6 +74,7 @@ impl Camera {
 impl Node for Camera {
     fn declare(node: &mut Declaration<Self>) {
         node.attribute("viewId", field!(camera.view), "Its view.").links_to(DefinitionKind::View).required();
+        node.attribute("role", field!(camera.role), "Which technique of each script material it draws.");
         node.attribute("projectionType", field!(camera.projection), "Whether far things are smaller.");
         node.attribute("fieldOfViewX", field!(camera.field_of_view.x), "The full width at the near plane: a length.")
             .at_least(0.0);
@@ -104,7 +106,10 @@ impl Node for Camera {
     }
 
     fn resolve(&self, effects: &mut Effects) {
-        let mut camera = self.camera;
+        let mut camera = self.camera.clone();
+        camera
+            .role
+            .take_if(|role| role.is_empty() || ["default", "basic"].iter().any(|it| it.eq_ignore_ascii_case(role)));
         if self.vertical_angle > 0.0 && camera.projection == Projection::Perspective {
             // No view is half a turn high, so that many radians can only be degrees.
             let angle = if self.vertical_angle < PI { self.vertical_angle } else { self.vertical_angle.to_radians() };
@@ -133,7 +138,8 @@ impl Node for Camera {
 
 impl Camera {
     fn doubt_field_of_view(&self) -> Option<Diagnostic> {
-        let (definition::Camera { near, projection, field_of_view, .. }, angle) = (self.camera, self.vertical_angle);
+        let (definition::Camera { near, projection, field_of_view, .. }, angle) =
+            (self.camera.clone(), self.vertical_angle);
         if projection != Projection::Perspective {
             let warning = Diagnostic::warning(Code::BAD_VALUE, "an orthographic camera has no `verticalAngle`");
             return (angle > 0.0).then(|| warning.with_help("give its height with `fieldOfViewY`".to_owned()));

@@ -116,7 +116,7 @@ impl Node for Material {
     }
 
     fn resolve(&self, effects: &mut Effects) {
-        let mut material = self.material;
+        let mut material = self.material.clone();
         let state = &mut material.state;
         if matches!(self.depth_mode, DepthBufferMode::None | DepthBufferMode::WriteOnly) {
             state.depth_test = Comparison::Always;

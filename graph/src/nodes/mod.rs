@@ -7,6 +7,7 @@ mod alignment;
 mod audio;
 mod button;
 mod camera;
+mod frame_buffer;
 mod geometry;
 mod layout;
 mod light;
@@ -16,6 +17,8 @@ mod overlay;
 mod placement;
 mod planes;
 mod program;
+mod script_material;
+mod shaders;
 mod state;
 mod structure;
 mod text;
@@ -34,6 +37,8 @@ pub use overlay::Overlay;
 pub use placement::{CameraTransform, LightTransform, ListenerTransform};
 pub use planes::{NinePatchPlaneGeometry, NinePatchPlaneSequenceGeometry, PlaneGeometry, PlaneSequenceGeometry};
 pub use program::{FixedParameters, FixedProgram, PbrParameters, PbrProgram};
+pub use script_material::ScriptMaterial;
+pub use shaders::ShaderParameters;
 pub use structure::{Group, ScaleTransform, Switch, Template, Transform};
 pub use text::TextGeometry;
 pub use textures::FlatTexture;
@@ -65,12 +70,17 @@ pub(crate) fn register(registry: &mut Registry) {
         .register::<FixedParameters>("Murl::Graph::FixedParameters")
         .register::<PbrProgram>("Kulisse::PbrProgram")
         .register::<PbrParameters>("Kulisse::PbrParameters")
+        .register::<shaders::Shader>("Murl::Graph::Shader")
+        .register::<shaders::ShaderProgram>("Murl::Graph::ShaderProgram")
+        .register::<ShaderParameters>("Murl::Graph::ShaderParameters")
         .register::<state::ParametersState>("Murl::Graph::ParametersState")
         .register::<Material>("Murl::Graph::Material")
+        .register::<ScriptMaterial>("Kulisse::ScriptMaterial")
         .register::<state::MaterialState>("Murl::Graph::MaterialState")
         .register::<FlatTexture>("Murl::Graph::FlatTexture")
         .register::<textures::CubemapTexture>("Murl::Graph::CubemapTexture")
         .register::<state::TextureState>("Murl::Graph::TextureState")
+        .register::<frame_buffer::FrameBuffer>("Murl::Graph::FrameBuffer")
         .register::<PlaneGeometry>("Murl::Graph::PlaneGeometry")
         .register::<PlaneSequenceGeometry>("Murl::Graph::PlaneSequenceGeometry")
         .register::<NinePatchPlaneGeometry>("Murl::Graph::NinePatchPlaneGeometry")

@@ -7,8 +7,11 @@ use kulisse_resource::{Bounds, Code, Diagnostic};
 use super::Scene;
 use crate::draw::shape_bounds;
 use crate::node::effects::Stated;
-use crate::node::{Drawable, Register, Shape};
-use crate::tables::{Binding, Is, MaterialRef, Occurrence, OccurrenceId, PartMaterial, Resolved, Role, Status, Tie};
+use crate::node::{Drawable, Register, Shape, Slots};
+use crate::tables::{
+    Binding, Figure, Is, MaterialRef, Occurrence, OccurrenceId, PartMaterial, Resolved, Role, State, States, Status,
+    Tie,
+};
 
 impl Scene {
     /// Makes the occurrence's list of drawables match what its node draws. The parts of a model come first.
@@ -37,10 +40,10 @@ impl Scene {
 
     /// Posing then sets its transform and its box.
     fn bind_part(&mut self, at: OccurrenceId, row: u32, figure: u32, number: usize) {
-        let figure = &self.figures[figure];
-        let (part, state, model) = (&figure.model.parts[number], &figure.parts[number], figure.instance.model);
+        let Figure { model: contents, parts, instance, palette, .. } = &self.figures[figure];
+        let (part, state, model, first_row) = (&contents.parts[number], parts[number], instance.model, palette.start);
         let mut drawable = Drawable::new(Shape::ModelMesh(model, part.mesh as u32));
-        let material = match (state.material, figure.instance.slots) {
+        let material = match (state.material, instance.slots) {
             (PartMaterial::Resource(material), _) => Some(MaterialRef::Resource(material)),
             (PartMaterial::Default, None) => Some(MaterialRef::OfModel(model, part.material as u32)),
             (PartMaterial::Current(slots), _) | (_, Some(slots)) => {
@@ -49,7 +52,7 @@ impl Scene {
             }
         };
         let mut resolved = self.look_up_state(at, number, &drawable, material);
-        resolved.role = state.palette.map_or(Role::RigidPart, |first| Role::DeformedPart(figure.palette.start + first));
+        resolved.role = state.palette.map_or(Role::RigidPart, |first| Role::DeformedPart(first_row + first));
         resolved.status = match resolved.status {
             _ if state.is_hidden => Status::Hidden,
             Status::Bound(binding) => Status::Bound(Binding { is_deformed: state.palette.is_some(), ..binding }),
@@ -91,7 +94,7 @@ impl Scene {
     /// `own` takes the place of the current material, parameters and textures.
     #[inline]
     fn look_up_state<'a>(
-        &self,
+        &mut self,
         at: OccurrenceId,
         part: usize,
         drawable: &'a Drawable,
@@ -99,22 +102,29 @@ impl Scene {
     ) -> Resolved<'a> {
         let Occurrence { state_inside: state, anchor, is, label, depth_order, .. } = self.tree[at];
         let Drawable { shape, glyph_page, slots, .. } = *drawable;
-        let current = |register| self.states.node(state, register);
-        let bind = || {
+        let Self { states, definitions, library, .. } = self;
+        let parameters =
+            own.or_else(|| states.node(state, Register::parameters(slots.parameters)).map(MaterialRef::Node));
+        let light = states.node(state, Register::light(0));
+        let mut bind = || {
+            let current = |register| states.node(state, register);
             let of_node = || {
                 let node = current(Register::material(slots.material))?;
-                Some((MaterialRef::Node(node), self.definitions.material(node)?.camera_slot))
+                let material = definitions.material(node)?;
+                Some((MaterialRef::Node(node), material.camera_slot, definitions.has_shaders(material)))
             };
-            let Some((material, camera_slot)) = own.map(|own| (own, 0)).or_else(of_node) else {
+            let of_model = |own: MaterialRef| (own, 0, own.in_library(library).is_some_and(|it| it.script.is_some()));
+            let Some((material, camera_slot, has_shaders)) = own.map(of_model).or_else(of_node) else {
                 return Status::NoMaterial;
             };
             let Some(camera) = current(Register::camera(camera_slot)) else { return Status::NoCamera };
-            let layer = self.states.get(state, Register::LAYER) as u8;
+            let layer = states.get(state, Register::LAYER) as u8;
             let texture = |unit| current(Register::texture(unit, slots.textures[usize::from(unit)]));
             let textures = if glyph_page.is_some() || own.is_some() { [None; 2] } else { [texture(0), texture(1)] };
-            Status::Bound(Binding { camera, layer, material, textures, glyph_page, shape, is_deformed: false })
+            let inputs = if has_shaders { shader_inputs(states, state, slots) } else { State::EMPTY };
+            Status::Bound(Binding { camera, layer, material, textures, inputs, glyph_page, shape, is_deformed: false })
         };
-        let bounds = shape_bounds(shape, &self.library);
+        let bounds = shape_bounds(shape, library);
         Resolved {
             drawable,
             bounds: bounds.unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }),
@@ -122,8 +132,17 @@ impl Scene {
             tie: Tie { label, part: part as u32, depth_order },
             status: if is.contains(Is::VISIBLE) && bounds.is_some() { bind() } else { Status::Hidden },
             role: Role::Plain,
-            parameters: own.or_else(|| current(Register::parameters(slots.parameters)).map(MaterialRef::Node)),
-            light: current(Register::light(0)),
+            parameters,
+            light,
         }
     }
+}
+
+/// See [`Binding::inputs`].
+#[inline(never)]
+fn shader_inputs(states: &mut States, state: State, slots: Slots) -> State {
+    let lights = (0..Register::LIGHT_UNITS).map(|unit| [Register::light(unit); 2]);
+    let textures = (0..).zip(slots.textures).map(|(unit, slot)| [slot, 0].map(|slot| Register::texture(unit, slot)));
+    let moves = lights.chain(textures).chain([[slots.parameters, 0].map(Register::parameters)]);
+    moves.fold(State::EMPTY, |inputs, [from, to]| states.with(inputs, to, states.get(state, from)))
 }

@@ -1,7 +1,7 @@
 //! Enters what a node is, as opposed to what it does where it occurs, into the tables.
 
 use kulisse_resource::AnyHandle;
-use kulisse_resource::render::Parameters;
+use kulisse_resource::render::{Parameters, Program};
 
 use super::Scene;
 use crate::NodeId;
@@ -60,8 +60,17 @@ impl Scene {
             }
             (_, Some(Definition::Timeline(timeline))) => self.define_clock(node, timeline),
             (Some(Definition::Timeline(_)), None) => self.clocks.undefine(node),
-            (Some(Definition::Program(_) | Definition::Material(_)), _) => self.drawables.needs_plan = true,
-            (Some(Definition::Texture(_)), _) => {
+            (Some(Definition::Camera(old)), Some(Definition::Camera(new))) => {
+                self.drawables.needs_plan |= old.role != new.role
+            }
+            (Some(Definition::Material(old)), _) if old.script.is_none() => self.drawables.needs_plan = true,
+            (Some(Definition::Program(Program::Fixed(_))), _) => self.drawables.needs_plan = true,
+            (
+                Some(Definition::Material(_) | Definition::Program(_) | Definition::Shader(_) | Definition::Stages(_)),
+                _,
+            )
+            | (_, Some(Definition::FrameBuffer(_)))
+            | (Some(Definition::Texture(_) | Definition::FrameBuffer(_)), _) => {
                 self.drawables.needs_plan = true;
                 self.drawing.uploads_may_be_unused();
             }
@@ -69,7 +78,14 @@ impl Scene {
             _ => {}
         }
         match (old, new) {
-            (Some(Definition::Material(old)), Some(Definition::Material(new))) => old.camera_slot != new.camera_slot,
+            (Some(Definition::Material(old)), Some(Definition::Material(new))) => {
+                old.camera_slot != new.camera_slot
+                    || self.definitions.has_shaders(new) && !self.definitions.has_shaders(old)
+            }
+            (Some(Definition::Program(old)), Some(Definition::Program(Program::Shader(_)))) => {
+                !matches!(old, Program::Shader(_))
+            }
+            (Some(Definition::Program(_)), Some(Definition::Stages(_))) => true,
             (Some(Definition::Timeline(old)), Some(Definition::Timeline(new))) => {
                 if old.trigger_mask != new.trigger_mask {
                     self.unsettle_controllers(|_, _| true);

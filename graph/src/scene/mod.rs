@@ -80,7 +80,7 @@ pub struct Scene {
     leftovers: HashMap<OccurrenceId, save::Leftovers>,
 
     // What it resolves to.
-    states: States,
+    pub(crate) states: States,
     /// The children that an occurrence lists.
     choices: HashMap<OccurrenceId, SmallVec<[OccurrenceId; 3]>>,
     pub(crate) definitions: Definitions,
@@ -100,6 +100,8 @@ pub struct Scene {
 
     // Playing it.
     time: f64,
+    /// The length of the last tick.
+    pub(crate) last_tick: f64,
     viewport: UVec2,
     scale_factor: f32,
     pointer: pointer::Pointer,
@@ -168,6 +170,7 @@ impl Scene {
             trackers: tracking::Trackers::default(),
             typesetter: Typesetter::new(limits.nodes as usize),
             time: 0.0,
+            last_tick: 0.0,
             viewport: UVec2::new(1280, 720),
             scale_factor: 1.0,
             pointer: pointer::Pointer::default(),

@@ -20,7 +20,7 @@ impl Scene {
         self.clocks.advance(seconds, &mut self.events);
         self.posing.begin_tick(seconds);
         self.voices.begin_tick(self.time, seconds);
-        self.time += seconds;
+        (self.time, self.last_tick) = (self.time + seconds, seconds);
         self.catch_up();
         if self.run_hooks(seconds, |node_type| node_type.animate.as_ref()) {
             self.catch_up();

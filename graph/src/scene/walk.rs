@@ -79,7 +79,8 @@ impl Scene {
             self.unsettle_controllers(|scene, timeline| timeline.is_some_and(|timeline| !scene.contains(timeline)));
             self.settle();
         }
-        self.states.collect_garbage(self.tree.len(), self.tree.states());
+        let inputs = self.drawables.bindings.held().map(|(_, binding)| binding.inputs);
+        self.states.collect_garbage(self.tree.len(), self.tree.states().chain(inputs));
     }
 
     /// Has the node's clock and controller looked at when the edit ends, as they depend on all its occurrences.

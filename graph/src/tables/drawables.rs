@@ -10,7 +10,7 @@ use kulisse_resource::render::{Instance, Light, Parameters, Region};
 use kulisse_resource::{Bounds, Handle, Library, Model, ModelMaterial};
 
 use super::rows::SharedRows;
-use super::{Interner, Occurrence, OccurrenceId, Slot, Transforms};
+use super::{Interner, Occurrence, OccurrenceId, Slot, State, Transforms};
 use crate::NodeId;
 use crate::node::{Drawable, Shape};
 
@@ -59,6 +59,8 @@ pub(crate) struct Binding {
     pub(crate) material: MaterialRef,
     /// The units that the built-in programs can read.
     pub(crate) textures: [Option<NodeId>; 2],
+    /// For shaders: the lights, the textures and the parameters, each in slot 0. Otherwise it is empty.
+    pub(crate) inputs: State,
     pub(crate) glyph_page: Option<u16>,
     pub(crate) shape: Shape,
     pub(crate) is_deformed: bool,
@@ -308,6 +310,13 @@ impl Drawables {
     #[inline]
     pub(crate) fn own_anchor(&self, drawable: u32) -> Option<Slot> {
         (self.rows[drawable as usize].role != Role::Plain).then(|| self.anchors.as_flattened()[drawable as usize])
+    }
+
+    /// The binding of a drawable that is in view, and whether it is mirrored.
+    #[inline]
+    pub(crate) fn kind(&self, drawable: u32) -> (u32, bool) {
+        let (block, lane) = (drawable as usize / LANES, drawable as usize % LANES);
+        (self.binding_numbers[block][lane], self.marks[block].mirrored >> lane & 1 != 0)
     }
 
     /// Whether the last culling found it in view.

@@ -26,6 +26,7 @@ pub enum PartMaterial {
     Current(Slots),
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct PartState {
     pub(crate) material: PartMaterial,
     pub(crate) is_hidden: bool,

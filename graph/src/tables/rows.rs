@@ -41,6 +41,10 @@ impl<K: Copy + Eq + Hash, V: PartialEq> SharedRows<K, V> {
         self.rows.key(row)
     }
 
+    pub(crate) fn get(&self, row: u32) -> &V {
+        &self.rows[row]
+    }
+
     pub(crate) fn release(&mut self, row: u32) {
         self.rows.release(row);
     }

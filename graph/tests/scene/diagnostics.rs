@@ -29,7 +29,7 @@ fn each_fault_points_at_its_tag_name_or_value() {
         (r#"<Transform posX="1e39"/>"#, "1e39", "error bad-value"),
         (r#"<Transform rotationOrder="XXY"/>"#, "XXY", "error bad-value"),
         (r#"<LayerState index="256"/>"#, "256", "error bad-value"),
-        (r#"<Light unit="4"/>"#, "4", "error bad-value"),
+        (r#"<Light unit="8"/>"#, "8", "error bad-value"),
         (r#"<Light diffuseColor="red"/>"#, "red", "error bad-value"),
         (r#"<Node id="1st"/>"#, "1st", "warning bad-value"),
         (r#"<Transform scaleFactor="2"/>"#, "scaleFactor", "warning unknown-attribute"),

@@ -21,6 +21,7 @@ mod packages;
 mod pausing;
 mod queries;
 mod saving;
+mod shaders;
 mod sound;
 mod sprites;
 mod support;

@@ -70,6 +70,11 @@ const GRAPH: &str = r#"<Graph>
             <FixedParameters @><PlaneGeometry posZ="-3" materialSlot="1"/></FixedParameters>
         </Switch>
         <Switch id="flipped"><CubeGeometry posX="3"/><PlaneGeometry posX="3"/></Switch>
+        <Shader id="shader" shaderResourceId="probe"/><ShaderProgram id="own" shaderId="shader"/>
+        <FlatTexture id="drawn"/><FrameBuffer id="buffer" colorTextureId="drawn"/><View id="inner" frameBufferId="buffer"/>
+        <Camera viewId="inner" fieldOfViewX="2">
+            <Material programId="own"><CubeGeometry posZ="-3"/><CubeGeometry posZ="-4" @/></Material>
+        </Camera>
         <FixedParameters id="crowd" @/>
         <Template id="puppet">
       <Model modelResourceId="puppet" autoplay="yes" timeScale="4" posZ="-90" lodDistance="99" rootMotionJoint="Hips">
@@ -98,6 +103,7 @@ fn scene() -> Scene {
         ("blink", BLINK),
         ("atlas", ATLAS),
         ("puppet", include_str!("../scene/puppet.x")),
+        ("probe", include_str!("../scene/probe.wgsl")),
         ("graph", &graph),
     ] {
         let resource = LoadContext::new(&loaders, &vfs).load(&File::new(id, xml.to_owned())).unwrap();

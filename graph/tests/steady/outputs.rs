@@ -44,6 +44,10 @@ impl Renderer for Screen {
         Ok(())
     }
 
+    fn create_target(&mut self, _: UVec2, _: TargetFormat, _: &Sampler) -> Result<TextureId, RenderError> {
+        Ok(TextureId::new(0, 0))
+    }
+
     fn free_texture(&mut self, _: TextureId) {}
 
     fn create_program(&mut self, _: &Program) -> Result<ProgramId, RenderError> {

@@ -4,9 +4,9 @@
 
 use std::ops::Range;
 
-use kulisse_resource::render::{Frame, RenderError, Table};
+use kulisse_resource::render::{Frame, RenderError, Table, Target, TargetFormat};
 
-use crate::store::Store;
+use crate::store::{GpuProgram, Store};
 
 pub(crate) fn check(frame: &Frame<'_>, store: &Store) -> Result<(), RenderError> {
     require(is_sound(&frame.instances), "the changed instances are not ascending, disjoint and within their table")?;
@@ -19,10 +19,15 @@ pub(crate) fn check(frame: &Frame<'_>, store: &Store) -> Result<(), RenderError>
     require(frame.order.is_empty() || highest < frame.instances.rows.len(), "the order names a missing instance")?;
     for pass in frame.passes {
         require(is_within(&pass.draws, frame.draws), "a pass's range lies outside the draws")?;
+        pass.target.iter().try_for_each(|target| check_target(target, store))?;
     }
     for draw in frame.draws {
         require(is_within(&draw.instances, frame.order), "a draw's range lies outside the order")?;
-        store.programs.get(draw.program)?;
+        if let GpuProgram::Shader(program) = store.programs.get(draw.program)? {
+            let rows = u64::from(draw.first_row) + draw.instances.len() as u64;
+            let fits = rows.saturating_mul(program.row_words().into()) <= frame.uniforms.len() as u64;
+            require(fits || draw.instances.is_empty(), "a draw's rows lie outside the uniforms")?;
+        }
         let can_deform = store.meshes.get(draw.mesh)?.deformation.is_some();
         require(can_deform || !draw.is_deformed, "a deformed draw has a mesh without bones or morph targets")?;
         for &texture in draw.textures.iter().flatten() {
@@ -30,6 +35,22 @@ pub(crate) fn check(frame: &Frame<'_>, store: &Store) -> Result<(), RenderError>
         }
     }
     Ok(())
+}
+
+fn check_target(target: &Target, store: &Store) -> Result<(), RenderError> {
+    let colors = target.colors.iter().flatten().map(|&id| (id, false));
+    let mut size = None;
+    for (id, is_depth) in colors.chain(target.depth.map(|id| (id, true))) {
+        let texture = store.textures.get(id)?;
+        let format = texture.target_format.ok_or(RenderError::Invalid("a pass draws into an uploaded texture"))?;
+        require((format == TargetFormat::Depth) == is_depth, "a target mistakes colours and depth for each other")?;
+        require(target.colors.iter().filter(|&&it| it == Some(id)).count() < 2, "a target has one texture twice")?;
+        require(
+            *size.get_or_insert(texture.image.size()) == texture.image.size(),
+            "a target's textures differ in size",
+        )?;
+    }
+    require(size.is_some(), "a target has no texture")
 }
 
 fn require(holds: bool, fault: &'static str) -> Result<(), RenderError> {

@@ -4,7 +4,10 @@ mod check;
 mod passes;
 mod plan;
 mod recorder;
+mod rendering;
+mod state;
 
 pub(crate) use check::check;
 pub(crate) use passes::record;
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Plan, Planner};
+pub(crate) use recorder::Recorder;

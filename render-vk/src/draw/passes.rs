@@ -1,123 +1,112 @@
-//! Records all passes of a frame within one Vulkan rendering, so that a tiled GPU never reloads the target.
+//! Records each run of passes with one target as one Vulkan rendering, so that a tiled GPU reloads it no more often
+//! than it must.
 
-use ash::vk;
-use glam::{UVec2, Vec3, Vec4, Vec4Swizzles};
-use kulisse_resource::Color;
-use kulisse_resource::render::{Camera, Frame, Pass, Rect};
+use glam::{Vec3, Vec4, Vec4Swizzles};
+use kulisse_resource::render::{Camera, Frame, Pass, Rect, Target, TextureId};
 
-use super::Plan;
-use super::recorder::Recorder;
+use super::plan::Step;
+use super::rendering::{Rendering, rectangle};
+use super::{Plan, Recorder};
 use crate::Statistics;
-use crate::gpu::{Commands, Use};
-use crate::pipeline::{Constants, Layout};
+use crate::gpu::Use;
 use crate::store::Store;
-use crate::tables::Staged;
 use crate::target::Canvas;
 
 /// Records a checked and planned frame, and counts what it draws.
 pub(crate) fn record(
-    commands: Commands<'_>,
+    recorder: Recorder<'_>,
     canvas: &Canvas,
     frame: &Frame<'_>,
     plan: &Plan,
     store: &Store,
-    tables: &Staged,
-    layout: &Layout,
 ) -> Statistics {
-    let whole = Rect { origin: UVec2::ZERO, size: canvas.size };
-    let start = Start::of(frame, whole);
-    canvas.open(commands);
-    begin(commands, canvas, whole, &start);
-    tables.bind(commands, layout);
-
-    let mut recorder = Recorder::new(commands, layout);
-    for (index, pass) in frame.passes.iter().enumerate() {
-        let Some(area) = confine(whole, pass.scissor) else { continue };
-        if index >= start.folded_passes {
-            clear(commands, pass, area);
+    let runs = frame.passes.chunk_by(|one, next| one.target == next.target);
+    let canvas_runs = runs.clone().filter(|run| run[0].target.is_none()).count();
+    let (mut passes, mut number) = (Passes { recorder, frame, store, steps: &plan.0 }, 0);
+    for run in runs {
+        if let Some(target) = &run[0].target {
+            passes.on_textures(target, run);
+        } else {
+            number += 1;
+            passes.on_canvas(canvas, run, number == 1, number == canvas_runs);
         }
-        recorder.set_constants(Constants {
-            view_projection: pass.camera.view_projection(),
-            eye: eye(&pass.camera),
-            last_rows: tables.last_rows,
-            draw: bytemuck::Zeroable::zeroed(),
-        });
-        for index in pass.draws.start as usize..pass.draws.end as usize {
-            let draw = &frame.draws[index];
-            if let Some(bindings) = &plan.0[index]
-                && let Some(area) = confine(area, draw.scissor)
-                && let Ok(mesh) = store.meshes.get(draw.mesh)
-            {
-                recorder.draw(draw, mesh, bindings, rectangle(area));
+    }
+    if canvas_runs == 0 {
+        passes.on_canvas(canvas, &[], true, true);
+    }
+    canvas.close(passes.recorder.commands);
+    passes.recorder.statistics
+}
+
+struct Passes<'a, 'r> {
+    recorder: Recorder<'r>,
+    frame: &'a Frame<'a>,
+    store: &'a Store,
+    /// Those of the passes to come.
+    steps: &'a [Option<Step>],
+}
+
+impl Passes<'_, '_> {
+    fn on_canvas(&mut self, canvas: &Canvas, run: &[Pass], is_first: bool, is_last: bool) {
+        if is_first {
+            canvas.open(self.recorder.commands);
+        } else {
+            canvas.resume(self.recorder.commands);
+        }
+        let (first_color, first_depth) = is_first.then_some((self.frame.background, 1.0)).unzip();
+        let (colors, depth) = ([Some(canvas.color), None, None, None], Some(canvas.depth));
+        self.run(Rendering { size: canvas.size, colors, depth, first_color, first_depth, keeps_depth: !is_last }, run);
+    }
+
+    fn on_textures(&mut self, target: &Target, run: &[Pass]) {
+        let (commands, store) = (self.recorder.commands, self.store);
+        let image = |id: Option<TextureId>| Some(&store.textures.get(id?).ok()?.image);
+        let (colors, depth) = (target.colors.map(image), image(target.depth));
+        let all = colors.iter().flatten().map(|&it| (it, Use::COLOR)).chain(depth.map(|it| (it, Use::DEPTH)));
+        let size = all.clone().next().expect("a checked target has a texture").0.size();
+        let (colors, depth) = (colors.map(|it| Some(it?.view())), depth.map(|it| it.view()));
+
+        all.clone().for_each(|(image, usage)| commands.transition(image.raw(), Use::TEXTURE, usage));
+        self.run(Rendering { size, colors, depth, first_color: None, first_depth: None, keeps_depth: true }, run);
+        all.for_each(|(image, usage)| commands.transition(image.raw(), usage, Use::TEXTURE));
+    }
+
+    fn run(&mut self, mut rendering: Rendering, run: &[Pass]) {
+        let (commands, folded) = (self.recorder.commands, fold_clears(&mut rendering, run));
+        rendering.begin(commands);
+        for (index, pass) in run.iter().enumerate() {
+            let draws = &self.frame.draws[pass.draws.start as usize..pass.draws.end as usize];
+            let steps = self.steps.split_off(..draws.len()).expect("each draw of each pass has been planned");
+            let Some(area) = confine(rendering.whole(), pass.scissor) else { continue };
+            if index >= folded {
+                rendering.clear(commands, pass, area);
+            }
+            self.recorder.set_camera(pass.camera.view_projection(), eye(&pass.camera));
+            for (draw, step) in draws.iter().zip(steps) {
+                if let Some(step) = step
+                    && let Some(area) = confine(area, draw.scissor)
+                    && let Ok(mesh) = self.store.meshes.get(draw.mesh)
+                {
+                    self.recorder.draw(draw, mesh, step, rectangle(area));
+                }
             }
         }
+        rendering.end(commands);
     }
-
-    // SAFETY: `begin` began it.
-    unsafe { commands.device.cmd_end_rendering(commands.raw) };
-    canvas.close(commands);
-    recorder.statistics
 }
 
-/// What the target is loaded with: the background, and over it the whole-target clears that precede every draw.
-struct Start {
-    color: Color,
-    depth: f32,
-    folded_passes: usize,
-}
-
-impl Start {
-    fn of(frame: &Frame<'_>, whole: Rect) -> Self {
-        let mut start = Self { color: frame.background, depth: 1.0, folded_passes: 0 };
-        for pass in frame.passes.iter().take_while(|pass| confine(whole, pass.scissor) == Some(whole)) {
-            start.color = pass.clear_color.unwrap_or(start.color);
-            start.depth = pass.clear_depth.unwrap_or(start.depth);
-            start.folded_passes += 1;
-            if !pass.draws.is_empty() {
-                break;
-            }
+/// Lets a rendering begin with the whole-target clears that precede every draw, and counts the passes that had them.
+fn fold_clears(rendering: &mut Rendering, run: &[Pass]) -> usize {
+    let (whole, mut folded) = (rendering.whole(), 0);
+    for pass in run.iter().take_while(|pass| confine(whole, pass.scissor) == Some(whole)) {
+        rendering.first_color = pass.clear_color.or(rendering.first_color);
+        rendering.first_depth = pass.clear_depth.or(rendering.first_depth);
+        folded += 1;
+        if !pass.draws.is_empty() {
+            break;
         }
-        start
     }
-}
-
-fn begin(commands: Commands<'_>, canvas: &Canvas, whole: Rect, start: &Start) {
-    let attachment = |view, usage: Use, value, store| {
-        let info = vk::RenderingAttachmentInfo::default().image_view(view).image_layout(usage.layout());
-        info.load_op(vk::AttachmentLoadOp::CLEAR).clear_value(value).store_op(store)
-    };
-    let color = [attachment(canvas.color, Use::COLOR, color_value(start.color), vk::AttachmentStoreOp::STORE)];
-    let depth = attachment(canvas.depth, Use::DEPTH, depth_value(start.depth), vk::AttachmentStoreOp::DONT_CARE);
-    let info = vk::RenderingInfo::default().render_area(rectangle(whole)).layer_count(1);
-    let info = info.color_attachments(&color).depth_attachment(&depth);
-    // SAFETY: the canvas is open, so both images are in these layouts, and both have its size.
-    unsafe { commands.device.cmd_begin_rendering(commands.raw, &info) };
-
-    // A negative height makes Y point up.
-    let [width, height] = canvas.size.as_vec2().to_array();
-    let viewport = vk::Viewport { x: 0.0, y: height, width, height: -height, min_depth: 0.0, max_depth: 1.0 };
-    // SAFETY: the target's size is within the device's limits on viewports.
-    unsafe { commands.device.cmd_set_viewport(commands.raw, 0, &[viewport]) };
-}
-
-fn clear(commands: Commands<'_>, pass: &Pass, area: Rect) {
-    let area = [vk::ClearRect { rect: rectangle(area), base_array_layer: 0, layer_count: 1 }];
-    let color = pass.clear_color.map(|color| (vk::ImageAspectFlags::COLOR, color_value(color)));
-    let depth = pass.clear_depth.map(|depth| (vk::ImageAspectFlags::DEPTH, depth_value(depth)));
-    for (aspect_mask, clear_value) in color.into_iter().chain(depth) {
-        let attachment = [vk::ClearAttachment { aspect_mask, color_attachment: 0, clear_value }];
-        // SAFETY: rendering has begun with both attachments, and the area is a part of the target that is not empty.
-        unsafe { commands.device.cmd_clear_attachments(commands.raw, &attachment, &area) };
-    }
-}
-
-fn color_value(Color { r, g, b, a }: Color) -> vk::ClearValue {
-    vk::ClearValue { color: vk::ClearColorValue { float32: [r, g, b, a] } }
-}
-
-fn depth_value(depth: f32) -> vk::ClearValue {
-    let depth = if depth.is_nan() { 1.0 } else { depth.clamp(0.0, 1.0) };
-    vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth, stencil: 0 } }
+    folded
 }
 
 /// The part of `area` that a scissor leaves, if there is any.
@@ -126,11 +115,6 @@ fn confine(area: Rect, scissor: Option<Rect>) -> Option<Rect> {
     let origin = area.origin.max(scissor.origin);
     let size = (area.origin + area.size).min(scissor.origin.saturating_add(scissor.size)).saturating_sub(origin);
     (size.min_element() > 0).then_some(Rect { origin, size })
-}
-
-fn rectangle(Rect { origin, size }: Rect) -> vk::Rect2D {
-    let offset = vk::Offset2D { x: origin.x as i32, y: origin.y as i32 };
-    vk::Rect2D { offset, extent: vk::Extent2D { width: size.x, height: size.y } }
 }
 
 /// Where the rays of a camera meet: at a point, or for parallel rays in a direction.

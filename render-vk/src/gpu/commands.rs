@@ -2,6 +2,12 @@
 
 use ash::vk::{self, AccessFlags2 as Access, ImageLayout as Layout, PipelineStageFlags2 as Stage};
 
+const DRAWING: Stage = both(Stage::VERTEX_SHADER, Stage::FRAGMENT_SHADER);
+
+const fn both(one: Stage, other: Stage) -> Stage {
+    Stage::from_raw(one.as_raw() | other.as_raw())
+}
+
 /// A way to use a buffer or an image.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Use {
@@ -16,20 +22,21 @@ impl Use {
         Self::new(Stage::TRANSFER, &[Access::TRANSFER_WRITE], Layout::TRANSFER_DST_OPTIMAL);
     pub(crate) const COPY_FROM: Self =
         Self::new(Stage::TRANSFER, &[Access::TRANSFER_READ], Layout::TRANSFER_SRC_OPTIMAL);
-    pub(crate) const SCATTER_TO: Self =
+    pub(crate) const COMPUTE_TO: Self =
         Self::new(Stage::COMPUTE_SHADER, &[Access::SHADER_READ, Access::SHADER_WRITE], Layout::GENERAL);
     pub(crate) const GEOMETRY: Self =
         Self::new(Stage::VERTEX_INPUT, &[Access::VERTEX_ATTRIBUTE_READ, Access::INDEX_READ], Layout::GENERAL);
-    pub(crate) const TABLE: Self = Self::new(Stage::VERTEX_SHADER, &[Access::SHADER_READ], Layout::GENERAL);
-    pub(crate) const TEXTURE: Self =
-        Self::new(Stage::FRAGMENT_SHADER, &[Access::SHADER_READ], Layout::SHADER_READ_ONLY_OPTIMAL);
+    pub(crate) const TABLE: Self =
+        Self::new(both(Stage::VERTEX_SHADER, Stage::COMPUTE_SHADER), &[Access::SHADER_READ], Layout::GENERAL);
+    pub(crate) const UNIFORMS: Self = Self::new(DRAWING, &[Access::SHADER_READ], Layout::GENERAL);
+    pub(crate) const TEXTURE: Self = Self::new(DRAWING, &[Access::SHADER_READ], Layout::SHADER_READ_ONLY_OPTIMAL);
     pub(crate) const COLOR: Self = Self::new(
         Stage::COLOR_ATTACHMENT_OUTPUT,
         &[Access::COLOR_ATTACHMENT_READ, Access::COLOR_ATTACHMENT_WRITE],
         Layout::COLOR_ATTACHMENT_OPTIMAL,
     );
     pub(crate) const DEPTH: Self = Self::new(
-        Stage::from_raw(Stage::EARLY_FRAGMENT_TESTS.as_raw() | Stage::LATE_FRAGMENT_TESTS.as_raw()),
+        both(Stage::EARLY_FRAGMENT_TESTS, Stage::LATE_FRAGMENT_TESTS),
         &[Access::DEPTH_STENCIL_ATTACHMENT_READ, Access::DEPTH_STENCIL_ATTACHMENT_WRITE],
         Layout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
     );
@@ -80,9 +87,14 @@ impl Commands<'_> {
         unsafe { self.device.cmd_pipeline_barrier2(self.raw, &info) };
     }
 
-    /// Orders two uses of a whole image, and changes its layout between them.
+    /// Orders two uses of a whole image, and changes its layout between them. It holds depth if either use says so.
     pub(crate) fn transition(self, image: vk::Image, before: Use, after: Use) {
-        let aspect = if after == Use::DEPTH { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
+        let is_depth = before == Use::DEPTH || after == Use::DEPTH;
+        let aspect = if is_depth { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
+        self.transition_aspect(image, aspect, before, after);
+    }
+
+    pub(crate) fn transition_aspect(self, image: vk::Image, aspect: vk::ImageAspectFlags, before: Use, after: Use) {
         let all = vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(vk::REMAINING_MIP_LEVELS);
         let barriers = [vk::ImageMemoryBarrier2::default()
             .src_stage_mask(before.stages)

@@ -31,6 +31,15 @@ impl Offer {
     /// The optional features that we use and the device has.
     pub(crate) fn enabled_features(&self) -> vk::PhysicalDeviceFeatures {
         vk::PhysicalDeviceFeatures {
+            // Content's shaders index their arrays freely.
+            robust_buffer_access: self.features.robust_buffer_access,
+            fill_mode_non_solid: self.features.fill_mode_non_solid,
+            independent_blend: self.features.independent_blend,
+            large_points: self.features.large_points,
+            sample_rate_shading: self.features.sample_rate_shading,
+            shader_clip_distance: self.features.shader_clip_distance,
+            shader_cull_distance: self.features.shader_cull_distance,
+            shader_image_gather_extended: self.features.shader_image_gather_extended,
             full_draw_index_uint32: self.features.full_draw_index_uint32,
             sampler_anisotropy: self.features.sampler_anisotropy,
             texture_compression_bc: self.features.texture_compression_bc,

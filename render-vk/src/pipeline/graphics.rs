@@ -1,14 +1,10 @@
 //! Builds the pipeline for a draw. Faces, depth and strides are dynamic, so that few are needed.
 
-use std::ffi::CString;
-use std::sync::Arc;
-
 use ash::vk::{self, DynamicState as Dynamic};
 use kulisse_resource::Topology;
-use kulisse_resource::render::{BlendEquation, BlendFactor, BlendTerm, PipelineState};
+use kulisse_resource::render::PolygonMode;
 
-use super::{Pipelines, Variant, shaders};
-use crate::VulkanError;
+use super::{Code, Interface, PipelineKey, Pipelines, Stages, blend, shaders};
 use crate::error::{Attempt, Result};
 use crate::gpu::{Device, Owned};
 
@@ -26,53 +22,48 @@ const DYNAMIC: [Dynamic; 11] = [
     Dynamic::VERTEX_INPUT_BINDING_STRIDE,
 ];
 
-/// All that tells one pipeline from another.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct PipelineKey {
-    variant: Variant,
-    topology: Topology,
-    blend: Option<[BlendTerm; 2]>,
-    color_write: [bool; 4],
-}
-
-impl PipelineKey {
-    pub(crate) fn new(variant: Variant, topology: Topology, state: &PipelineState) -> Self {
-        let blend = state.blend.map(|blend| [blend.color, blend.alpha]);
-        Self { variant: variant.essential(), topology, blend, color_write: state.color_write }
-    }
-}
-
-pub(super) fn create(pipelines: &Pipelines, key: PipelineKey) -> Result<Owned<vk::Pipeline>> {
+pub(super) fn create(
+    pipelines: &Pipelines,
+    key: PipelineKey,
+    interface: &Interface,
+    mut code: Stages<'_>,
+) -> Result<Owned<vk::Pipeline>> {
     let device = &pipelines.device;
-    let [vertex, fragment] = shaders::program(device, key.variant)?;
-    let stages = [
-        (vk::ShaderStageFlags::VERTEX, &vertex, c"vertex_main"),
-        (vk::ShaderStageFlags::FRAGMENT, &fragment, c"fragment_main"),
-    ]
-    .map(|(stage, module, name)| {
-        vk::PipelineShaderStageCreateInfo::default().stage(stage).module(module.raw()).name(name)
-    });
+    let (color_formats, depth_format) = key.attachments.formats(device, pipelines.color_format)?;
+    code.fit_to(&color_formats);
+    let modules = [shaders::module(device, &code.spirv[0])?, shaders::module(device, &code.spirv[1])?];
+    let tests_alpha = vk::Bool32::from(matches!(key.code, Code::Shader { tests_alpha: true, .. }));
+    let switch = [vk::SpecializationMapEntry { constant_id: 0, offset: 0, size: size_of::<vk::Bool32>() }];
+    let specialization = vk::SpecializationInfo::default().map_entries(&switch).data(bytemuck::bytes_of(&tests_alpha));
+    let stage = |index: usize, stage| {
+        let info = vk::PipelineShaderStageCreateInfo::default().stage(stage);
+        info.module(modules[index].raw()).name(code.entries[index])
+    };
+    let mut stages = [stage(0, vk::ShaderStageFlags::VERTEX), stage(1, vk::ShaderStageFlags::FRAGMENT)];
+    if tests_alpha == vk::TRUE {
+        stages[1] = stages[1].specialization_info(&specialization);
+    }
 
-    let (bindings, attributes) = vertex_inputs(key.variant);
     let input = vk::PipelineVertexInputStateCreateInfo::default()
-        .vertex_binding_descriptions(&bindings)
-        .vertex_attribute_descriptions(&attributes);
+        .vertex_binding_descriptions(&code.inputs.bindings)
+        .vertex_attribute_descriptions(&code.inputs.attributes);
     let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(match key.topology {
         Topology::Points => vk::PrimitiveTopology::POINT_LIST,
         Topology::Lines => vk::PrimitiveTopology::LINE_LIST,
         Topology::Triangles => vk::PrimitiveTopology::TRIANGLE_LIST,
     });
     let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
-    let rasterization = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
+    let rasterization = vk::PipelineRasterizationStateCreateInfo::default()
+        .polygon_mode(polygon_mode(device, key.polygon_mode))
+        .line_width(1.0);
     let samples = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
     let depth = vk::PipelineDepthStencilStateCreateInfo::default();
-    let attachments = [blend_state(device, key)?];
+    let attachments = blend::states(device, key, &code.colors[..color_formats.len()])?;
     let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
     let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&DYNAMIC);
-    let color_formats = [pipelines.color_format];
     let mut formats = vk::PipelineRenderingCreateInfo::default()
         .color_attachment_formats(&color_formats)
-        .depth_attachment_format(device.adapter.depth_format);
+        .depth_attachment_format(depth_format);
 
     let info = vk::GraphicsPipelineCreateInfo::default()
         .stages(&stages)
@@ -84,85 +75,20 @@ pub(super) fn create(pipelines: &Pipelines, key: PipelineKey) -> Result<Owned<vk
         .depth_stencil_state(&depth)
         .color_blend_state(&blend)
         .dynamic_state(&dynamic)
-        .layout(pipelines.layout.raw())
+        .layout(interface.raw())
         .push_next(&mut formats);
     // SAFETY: `info` borrows what it points to, and the shaders were written for this layout and these inputs.
     let made = unsafe { device.raw.create_graphics_pipelines(pipelines.cache.raw(), &[info], None) };
-    let name = CString::new(format!("{:?}", key.variant)).unwrap_or_default();
+    let name = std::ffi::CString::new(format!("{:?}", key.code)).unwrap_or_default();
     Ok(Owned::new(device, made.map_err(|(_, error)| error).to("compile a pipeline")?[0], &name))
 }
 
-/// The inputs of `Vertex` in `object.wgsl` that a variant reads. Each has a binding of its own.
-fn vertex_inputs(
-    variant: Variant,
-) -> (Vec<vk::VertexInputBindingDescription>, Vec<vk::VertexInputAttributeDescription>) {
-    let inputs = [
-        (vk::Format::R32_UINT, 4, true),
-        (vk::Format::R32G32B32_SFLOAT, 12, true),
-        (vk::Format::R32G32B32_SFLOAT, 12, variant.contains(Variant::LIGHTING)),
-        (vk::Format::R32G32_SFLOAT, 8, variant.intersects(Variant::TEXTURE_0 | Variant::TEXTURE_1)),
-        (vk::Format::R32G32B32A32_SFLOAT, 16, variant.contains(Variant::VERTEX_COLORING)),
-        (vk::Format::R16G16B16A16_UINT, 8, variant.contains(Variant::DEFORMED)),
-        (vk::Format::R32G32B32A32_SFLOAT, 16, variant.contains(Variant::DEFORMED)),
-    ];
-    let describe = |(binding, (format, stride, _))| {
-        let input_rate = if binding == 0 { vk::VertexInputRate::INSTANCE } else { vk::VertexInputRate::VERTEX };
-        (
-            vk::VertexInputBindingDescription { binding, stride, input_rate },
-            vk::VertexInputAttributeDescription { location: binding, binding, format, offset: 0 },
-        )
-    };
-    (0..).zip(inputs).filter(|(_, (.., is_read))| *is_read).map(describe).unzip()
-}
-
-fn blend_state(device: &Arc<Device>, key: PipelineKey) -> Result<vk::PipelineColorBlendAttachmentState> {
-    let channels = key.color_write.iter().rev().fold(0, |mask, &written| mask << 1 | u32::from(written));
-    let state = vk::PipelineColorBlendAttachmentState::default();
-    let state = state.color_write_mask(vk::ColorComponentFlags::from_raw(channels));
-    let Some([color, alpha]) = key.blend else { return Ok(state) };
-
-    let is_constant_alpha = |factor| matches!(factor, BlendFactor::ConstantAlpha | BlendFactor::OneMinusConstantAlpha);
-    if device.adapter.subset.is_some_and(|subset| subset.constant_alpha_color_blend_factors == vk::FALSE)
-        && (is_constant_alpha(color.source) || is_constant_alpha(color.destination))
-    {
-        return Err(VulkanError::Unsupported("the device cannot blend colours by a constant alpha".into()));
+fn polygon_mode(device: &Device, mode: PolygonMode) -> vk::PolygonMode {
+    let adapter = &device.adapter;
+    match mode {
+        _ if adapter.features.fill_mode_non_solid == vk::FALSE => vk::PolygonMode::FILL,
+        PolygonMode::Wireframe => vk::PolygonMode::LINE,
+        PolygonMode::Points if adapter.subset.is_none_or(|it| it.point_polygons == vk::TRUE) => vk::PolygonMode::POINT,
+        _ => vk::PolygonMode::FILL,
     }
-    Ok(state
-        .blend_enable(true)
-        .src_color_blend_factor(factor(color.source)?)
-        .dst_color_blend_factor(factor(color.destination)?)
-        .color_blend_op(equation(color.equation)?)
-        .src_alpha_blend_factor(factor(alpha.source)?)
-        .dst_alpha_blend_factor(factor(alpha.destination)?)
-        .alpha_blend_op(equation(alpha.equation)?))
-}
-
-fn factor(factor: BlendFactor) -> Result<vk::BlendFactor> {
-    Ok(match factor {
-        BlendFactor::Zero => vk::BlendFactor::ZERO,
-        BlendFactor::One => vk::BlendFactor::ONE,
-        BlendFactor::SrcColor => vk::BlendFactor::SRC_COLOR,
-        BlendFactor::OneMinusSrcColor => vk::BlendFactor::ONE_MINUS_SRC_COLOR,
-        BlendFactor::DstColor => vk::BlendFactor::DST_COLOR,
-        BlendFactor::OneMinusDstColor => vk::BlendFactor::ONE_MINUS_DST_COLOR,
-        BlendFactor::SrcAlpha => vk::BlendFactor::SRC_ALPHA,
-        BlendFactor::OneMinusSrcAlpha => vk::BlendFactor::ONE_MINUS_SRC_ALPHA,
-        BlendFactor::DstAlpha => vk::BlendFactor::DST_ALPHA,
-        BlendFactor::OneMinusDstAlpha => vk::BlendFactor::ONE_MINUS_DST_ALPHA,
-        BlendFactor::ConstantColor => vk::BlendFactor::CONSTANT_COLOR,
-        BlendFactor::OneMinusConstantColor => vk::BlendFactor::ONE_MINUS_CONSTANT_COLOR,
-        BlendFactor::ConstantAlpha => vk::BlendFactor::CONSTANT_ALPHA,
-        BlendFactor::OneMinusConstantAlpha => vk::BlendFactor::ONE_MINUS_CONSTANT_ALPHA,
-        BlendFactor::SrcAlphaSaturate => vk::BlendFactor::SRC_ALPHA_SATURATE,
-        other => return Err(VulkanError::unknown("blend factor", other)),
-    })
-}
-
-fn equation(equation: BlendEquation) -> Result<vk::BlendOp> {
-    Ok(match equation {
-        BlendEquation::Add => vk::BlendOp::ADD,
-        BlendEquation::Subtract => vk::BlendOp::SUBTRACT,
-        BlendEquation::ReverseSubtract => vk::BlendOp::REVERSE_SUBTRACT,
-        other => return Err(VulkanError::unknown("blend equation", other)),
-    })
 }

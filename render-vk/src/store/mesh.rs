@@ -1,13 +1,15 @@
 //! A mesh on the device: one buffer with the morph targets, the indices and an array for each attribute.
 //!
-//! A program fetches only the arrays that it reads. An absent attribute is one value with a stride of 0.
+//! A program fetches only the arrays that it reads. An absent attribute of the built-in programs is one value with a
+//! stride of 0.
 
 use std::sync::Arc;
 
 use ash::vk::{self, BufferUsageFlags as Usage};
 use bytemuck::Pod;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use gpu_allocator::MemoryLocation;
+use kulisse_resource::shader::VertexAttribute;
 use kulisse_resource::{Color, Influences, Mesh, Topology};
 
 use super::Uploads;
@@ -19,11 +21,22 @@ use crate::pipeline::SetLayout;
 /// Where the weights begin in [`Influences`].
 const WEIGHTS_OFFSET: u64 = 8;
 
+/// Where the values of an attribute lie in a buffer.
+#[derive(Clone, Copy)]
+pub(crate) struct Array {
+    pub offset: u64,
+    pub stride: u64,
+}
+
 pub(crate) struct GpuMesh {
-    buffer: Buffer,
+    pub buffer: Buffer,
     index_offset: u64,
+    /// Of positions, normals, coordinates, colours, bones and weights.
     offsets: [u64; 6],
     strides: [u64; 6],
+    /// Tangents, binormals and second coordinates, which only content's shaders read.
+    extras: [Option<Array>; 3],
+    pub vertex_count: usize,
     pub index_count: u32,
     pub topology: Topology,
     pub has_colors: bool,
@@ -58,8 +71,11 @@ impl GpuMesh {
             attribute(mesh.colors(), &Color::WHITE),
             attribute(mesh.influences(), &const { Influences::only(0) }),
         ];
-        let size =
-            morph_bytes.len() + index_bytes.len() + attributes.iter().map(|(bytes, _)| bytes.len()).sum::<usize>();
+        let binormals = binormals(mesh);
+        let extras =
+            [mesh.tangents().map(array), binormals.as_deref().map(array), mesh.second_coordinates().map(array)];
+        let arrays = attributes.iter().chain(extras.iter().flatten());
+        let size = morph_bytes.len() + index_bytes.len() + arrays.map(|(bytes, _)| bytes.len()).sum::<usize>();
         let usage = Usage::INDEX_BUFFER | Usage::VERTEX_BUFFER | Usage::STORAGE_BUFFER | Usage::TRANSFER_DST;
         let buffer = Buffer::new(device, c"mesh", size, usage, MemoryLocation::GpuOnly)?;
         let deform = || Deformation::new(device, morphs, mesh, &buffer, morph_bytes.len());
@@ -74,18 +90,51 @@ impl GpuMesh {
         };
         let [_, index_offset] = [morph_bytes, index_bytes].map(&mut append);
         let starts = attributes.map(|(bytes, _)| append(bytes));
+        let extras = extras.map(|extra| extra.map(|(bytes, stride)| Array { offset: append(bytes), stride }));
         // The bones and the weights are two inputs from one array.
         let arrays = [0, 1, 2, 3, 4, 4];
         let (mut offsets, strides) = (arrays.map(|array| starts[array]), arrays.map(|array| attributes[array].1));
         offsets[5] += WEIGHTS_OFFSET;
         let (topology, has_colors) = (mesh.topology(), mesh.colors().is_some());
-        Ok(Self { buffer, index_offset, offsets, strides, index_count, topology, has_colors, deformation })
+        Ok(Self {
+            buffer,
+            index_offset,
+            offsets,
+            strides,
+            extras,
+            vertex_count: vertices,
+            index_count,
+            topology,
+            has_colors,
+            deformation,
+        })
     }
 
+    /// The values of an attribute, if the mesh has them.
+    pub(crate) fn array(&self, attribute: VertexAttribute) -> Option<Array> {
+        let index = match attribute {
+            VertexAttribute::Position => 0,
+            VertexAttribute::Normal => 1,
+            VertexAttribute::Coordinates(0) => 2,
+            VertexAttribute::Color => 3,
+            VertexAttribute::Bones => 4,
+            VertexAttribute::Tangent => return self.extras[0],
+            VertexAttribute::Binormal => return self.extras[1],
+            VertexAttribute::Coordinates(1) => return self.extras[2],
+            _ => return None,
+        };
+        Some(Array { offset: self.offsets[index], stride: self.strides[index] }).filter(|array| array.stride > 0)
+    }
+
+    pub(crate) fn bind_indices(&self, Commands { device, raw }: Commands<'_>) {
+        // SAFETY: the indices lie at this offset, and a `Mesh` has none that is out of range.
+        unsafe { device.cmd_bind_index_buffer(raw, self.buffer.raw(), self.index_offset, vk::IndexType::UINT32) };
+    }
+
+    /// Gives the built-in programs the indices and the vertices.
     pub(crate) fn bind(&self, commands: Commands<'_>) {
         let (Commands { device, raw }, buffer) = (commands, self.buffer.raw());
-        // SAFETY: the indices lie at this offset, and a `Mesh` has none that is out of range.
-        unsafe { device.cmd_bind_index_buffer(raw, buffer, self.index_offset, vk::IndexType::UINT32) };
+        self.bind_indices(commands);
         // SAFETY: each offset is that of an array with a value for every vertex, or of one value without a stride.
         unsafe { device.cmd_bind_vertex_buffers2(raw, 1, &[buffer; 6], &self.offsets, None, Some(&self.strides)) };
     }
@@ -112,7 +161,18 @@ fn morph_offsets(mesh: &Mesh) -> Vec<[Vec3; 2]> {
     (0..mesh.positions().len()).flat_map(of_vertex).collect()
 }
 
+fn binormals(mesh: &Mesh) -> Option<Vec<Vec3>> {
+    let binormal = |(vertex, tangent): (usize, &Vec4)| {
+        mesh.normals().map_or(Vec3::Z, |normals| normals[vertex]).cross(tangent.truncate()) * tangent.w
+    };
+    Some(mesh.tangents()?.iter().enumerate().map(binormal).collect())
+}
+
 /// The bytes of an attribute, and their stride.
+fn array<T: Pod>(values: &[T]) -> (&[u8], u64) {
+    (bytemuck::cast_slice(values), size_of::<T>() as u64)
+}
+
 fn attribute<'a, T: Pod>(values: Option<&'a [T]>, absent: &'a T) -> (&'a [u8], u64) {
-    values.map_or((bytemuck::bytes_of(absent), 0), |values| (bytemuck::cast_slice(values), size_of::<T>() as u64))
+    values.map_or((bytemuck::bytes_of(absent), 0), array)
 }

@@ -10,17 +10,16 @@ mod uploads;
 
 use kulisse_resource::render::{MeshId, ProgramId, TextureId};
 
-pub(crate) use self::mesh::GpuMesh;
-pub(crate) use self::program::variant_of;
-pub(crate) use self::sampling::Sampling;
+pub(crate) use self::mesh::{Array, GpuMesh};
+pub(crate) use self::program::GpuProgram;
+pub(crate) use self::sampling::{Reading, Sampling};
 use self::slots::Slots;
-pub(crate) use self::texture::GpuTexture;
+pub(crate) use self::texture::{GpuTexture, TextureMaker};
 pub(crate) use self::uploads::Uploads;
-use crate::pipeline::Variant;
 
 #[derive(Default)]
 pub(crate) struct Store {
     pub meshes: Slots<MeshId, GpuMesh>,
     pub textures: Slots<TextureId, GpuTexture>,
-    pub programs: Slots<ProgramId, Variant>,
+    pub programs: Slots<ProgramId, GpuProgram>,
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ash::vk;
 use foldhash::HashMap;
-use kulisse_resource::render::{Filter, Sampler, Wrap};
+use kulisse_resource::render::{Border, Filter, Sampler, Wrap};
 use parking_lot::Mutex;
 
 use crate::VulkanError;
@@ -13,6 +13,18 @@ use crate::gpu::{Device, Image, Owned, Use};
 use crate::pipeline::SetLayout;
 
 const SETS_IN_A_POOL: usize = 64;
+const BIAS_STEP: f32 = 0.25;
+const MOST_BIAS: f32 = 8.0;
+
+/// What a sampler makes of texels.
+#[derive(Clone, Copy)]
+pub(crate) enum Reading {
+    Colors,
+    /// Not every device can filter them.
+    Depths,
+    /// The share of the depths that the reference compares so with.
+    Comparisons(vk::CompareOp),
+}
 
 /// A texture's descriptors. Dropping them lets another texture have the set.
 pub(crate) struct TextureSet {
@@ -26,12 +38,36 @@ impl Drop for TextureSet {
     }
 }
 
-/// Anisotropy is a whole number here, which keeps all possible samplers below any device's limit.
+/// Anisotropy and bias are whole numbers here, which keeps samplers few.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct SamplerKey {
     linear: [bool; 3],
-    wrap: [vk::SamplerAddressMode; 2],
+    wrap: [vk::SamplerAddressMode; 3],
+    border: vk::BorderColor,
     anisotropy: u8,
+    bias_steps: i8,
+    comparison: Option<vk::CompareOp>,
+}
+
+impl SamplerKey {
+    fn new(device: &Device, sampler: &Sampler, reading: Reading) -> Result<Self> {
+        let wrap = [address_mode(sampler.wrap_x)?, address_mode(sampler.wrap_y)?, address_mode(sampler.wrap_z)?];
+        let has_border = wrap.contains(&vk::SamplerAddressMode::CLAMP_TO_BORDER);
+        let filters = !matches!(reading, Reading::Depths);
+        let has_levels = matches!(reading, Reading::Colors);
+        let most_anisotropy = if has_levels { device.adapter.info.capabilities.max_anisotropy } else { 1.0 };
+        let can_bias = has_levels && device.adapter.subset.is_none_or(|it| it.sampler_mip_lod_bias == vk::TRUE);
+        let most_steps = (device.limits().max_sampler_lod_bias.min(MOST_BIAS) / BIAS_STEP) as i8 * i8::from(can_bias);
+        let is_linear = |filter| filters && filter != Filter::Nearest;
+        Ok(Self {
+            linear: [is_linear(sampler.magnify), is_linear(sampler.minify), has_levels && is_linear(sampler.mip)],
+            wrap,
+            border: border_color(if has_border { sampler.border } else { Border::Transparent })?,
+            anisotropy: sampler.max_anisotropy.max(1.0).ceil().min(most_anisotropy) as u8,
+            bias_steps: ((sampler.level_bias / BIAS_STEP).round() as i8).clamp(-most_steps, most_steps),
+            comparison: if let Reading::Comparisons(comparison) = reading { Some(comparison) } else { None },
+        })
+    }
 }
 
 #[derive(Default)]
@@ -44,16 +80,12 @@ pub(crate) struct Sampling {
 impl Sampling {
     pub(super) fn describe(
         &mut self,
-        device: &Arc<Device>,
+        device: &Device,
         layout: &SetLayout,
         image: &Image,
-        sampler: &Sampler,
+        sampler: vk::Sampler,
     ) -> Result<TextureSet> {
-        let info = [vk::DescriptorImageInfo {
-            sampler: self.sampler(device, sampler)?,
-            image_view: image.view(),
-            image_layout: Use::TEXTURE.layout(),
-        }];
+        let info = [vk::DescriptorImageInfo { sampler, image_view: image.view(), image_layout: Use::TEXTURE.layout() }];
         let set = self.set(layout)?;
         let writes =
             [(0, vk::DescriptorType::SAMPLED_IMAGE), (1, vk::DescriptorType::SAMPLER)].map(|(binding, kind)| {
@@ -80,15 +112,13 @@ impl Sampling {
         }
     }
 
-    fn sampler(&mut self, device: &Arc<Device>, sampler: &Sampler) -> Result<vk::Sampler> {
-        let key = SamplerKey {
-            linear: [sampler.magnify, sampler.minify, sampler.mip].map(|filter| filter != Filter::Nearest),
-            wrap: [address_mode(sampler.wrap_x)?, address_mode(sampler.wrap_y)?],
-            anisotropy: sampler.max_anisotropy.max(1.0).ceil().min(device.adapter.info.capabilities.max_anisotropy)
-                as u8,
-        };
+    /// It lasts as long as the renderer.
+    pub(crate) fn sampler(&mut self, device: &Arc<Device>, sampler: &Sampler, reading: Reading) -> Result<vk::Sampler> {
+        let (key, most) = (SamplerKey::new(device, sampler, reading)?, device.limits().max_sampler_allocation_count);
         if let Some(sampler) = self.samplers.get(&key) {
             return Ok(sampler.raw());
+        } else if self.samplers.len() >= most as usize {
+            return Err(VulkanError::Unsupported(format!("the device allows {most} different ways to sample")));
         }
         let [magnify, minify, _] =
             key.linear.map(|linear| if linear { vk::Filter::LINEAR } else { vk::Filter::NEAREST });
@@ -98,10 +128,15 @@ impl Sampling {
             .mipmap_mode(if key.linear[2] { vk::SamplerMipmapMode::LINEAR } else { vk::SamplerMipmapMode::NEAREST })
             .address_mode_u(key.wrap[0])
             .address_mode_v(key.wrap[1])
+            .address_mode_w(key.wrap[2])
+            .border_color(key.border)
+            .mip_lod_bias(f32::from(key.bias_steps) * BIAS_STEP)
+            .compare_enable(key.comparison.is_some())
+            .compare_op(key.comparison.unwrap_or_default())
             .anisotropy_enable(key.anisotropy > 1)
             .max_anisotropy(key.anisotropy.into())
             .max_lod(vk::LOD_CLAMP_NONE);
-        // SAFETY: anisotropy exceeds 1 only where its feature is enabled, and never the device's limit.
+        // SAFETY: anisotropy exceeds 1 only where its feature is enabled, and neither it nor the bias exceeds a limit.
         let raw = unsafe { device.raw.create_sampler(&info, None) }.to("create a sampler")?;
         self.samplers.insert(key, Owned::new(device, raw, c"sampler"));
         Ok(raw)
@@ -113,6 +148,16 @@ fn address_mode(wrap: Wrap) -> Result<vk::SamplerAddressMode> {
         Wrap::ClampToEdge => vk::SamplerAddressMode::CLAMP_TO_EDGE,
         Wrap::Repeat => vk::SamplerAddressMode::REPEAT,
         Wrap::MirroredRepeat => vk::SamplerAddressMode::MIRRORED_REPEAT,
+        Wrap::ClampToBorder => vk::SamplerAddressMode::CLAMP_TO_BORDER,
         other => return Err(VulkanError::unknown("wrap mode", other)),
+    })
+}
+
+fn border_color(border: Border) -> Result<vk::BorderColor> {
+    Ok(match border {
+        Border::Transparent => vk::BorderColor::FLOAT_TRANSPARENT_BLACK,
+        Border::Black => vk::BorderColor::FLOAT_OPAQUE_BLACK,
+        Border::White => vk::BorderColor::FLOAT_OPAQUE_WHITE,
+        other => return Err(VulkanError::unknown("border", other)),
     })
 }

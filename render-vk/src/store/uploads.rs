@@ -27,16 +27,25 @@ pub(crate) struct Uploads {
     used_of_last: usize,
     /// Each with the chunk that it reads.
     copies: Vec<(vk::Buffer, Copy)>,
+    /// Each with the value for all its channels.
+    fills: Vec<(vk::Image, vk::ImageAspectFlags, f32)>,
     bytes: u64,
 }
 
 impl Uploads {
     pub(crate) fn new(device: &Arc<Device>) -> Self {
-        Self { device: device.clone(), chunks: Vec::new(), used_of_last: 0, copies: Vec::new(), bytes: 0 }
+        Self {
+            device: device.clone(),
+            chunks: Vec::new(),
+            used_of_last: 0,
+            copies: Vec::new(),
+            fills: Vec::new(),
+            bytes: 0,
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.copies.is_empty()
+        self.copies.is_empty() && self.fills.is_empty()
     }
 
     /// Returns the place in which to write the first `size` bytes of a buffer.
@@ -57,6 +66,11 @@ impl Uploads {
         }
         self.copies.push((chunk.raw(), Copy::Image(image.raw(), regions)));
         Ok(())
+    }
+
+    /// Sets all channels of an image of one level to `value`, from 0 to 1.
+    pub(crate) fn fill(&mut self, image: &Image, value: f32) {
+        self.fills.push((image.raw(), image.aspect(), value));
     }
 
     /// Finds room, as a chunk and an offset in it.
@@ -90,8 +104,25 @@ impl Uploads {
                 }
             }
         }
+        self.fills.drain(..).for_each(|(image, aspect, value)| fill(commands, image, aspect, value));
         commands.barrier(Use::COPY_TO, Use::GEOMETRY.or(Use::TABLE));
         garbage.extend(self.chunks.drain(..));
         std::mem::take(&mut self.bytes)
     }
+}
+
+fn fill(commands: Commands<'_>, image: vk::Image, aspect: vk::ImageAspectFlags, value: f32) {
+    let (Commands { device, raw }, layout) = (commands, Use::COPY_TO.layout());
+    let all = vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(1);
+    let all = [all.layer_count(vk::REMAINING_ARRAY_LAYERS)];
+    commands.transition_aspect(image, aspect, Use::NOTHING, Use::COPY_TO);
+    if aspect == vk::ImageAspectFlags::DEPTH {
+        let depth = vk::ClearDepthStencilValue { depth: value, stencil: 0 };
+        // SAFETY: the image is in this layout, holds depth, and outlives the submission.
+        unsafe { device.cmd_clear_depth_stencil_image(raw, image, layout, &depth, &all) };
+    } else {
+        // SAFETY: as above; it holds colours that are not compressed.
+        unsafe { device.cmd_clear_color_image(raw, image, layout, &vk::ClearColorValue { float32: [value; 4] }, &all) };
+    }
+    commands.transition_aspect(image, aspect, Use::COPY_TO, Use::TEXTURE);
 }

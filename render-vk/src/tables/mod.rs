@@ -16,20 +16,21 @@ use kulisse_resource::render::{Frame, Identity, Instance, Light, Parameters, Reg
 
 use self::rows::Row;
 use self::scatter::Scatter;
-use self::stream::{Cursor, Stream};
+use self::stream::Cursor;
+pub(crate) use self::stream::Stream;
 use self::table::{GpuTable, Growth};
 use crate::error::Result;
 use crate::gpu::{Commands, Device, FRAMES_IN_FLIGHT, Garbage, Owned, Use};
-use crate::pipeline::{Layout, Pipelines};
+use crate::pipeline::{Kernel, Layout, Pipelines};
 use crate::store::Uploads;
 
 /// A frame's rows and order, on their way to the device.
 pub(crate) struct Staged {
     owner: Identity,
-    set: vk::DescriptorSet,
+    pub set: vk::DescriptorSet,
     stream: vk::Buffer,
     /// Rows fill the stream up to here.
-    order_offset: u64,
+    pub order_offset: u64,
     scatter: Option<Scatter>,
     /// Of parameters, regions, lights and palettes.
     pub last_rows: [u32; 4],
@@ -39,7 +40,7 @@ pub(crate) struct Staged {
 impl Staged {
     /// Gives draws the tables and the order.
     pub(crate) fn bind(&self, commands: Commands<'_>, layout: &Layout) {
-        layout.bind(commands, vk::PipelineBindPoint::GRAPHICS, 0, self.set);
+        layout.interface.bind(commands, vk::PipelineBindPoint::GRAPHICS, 0, self.set);
         let (Commands { device, raw }, stride) = (commands, [size_of::<u32>() as u64]);
         // SAFETY: the offset lies within the stream, even if the order is empty.
         unsafe { device.cmd_bind_vertex_buffers2(raw, 0, &[self.stream], &[self.order_offset], None, Some(&stride)) };
@@ -101,7 +102,7 @@ impl Tables {
         let lights = self.lights.adopt(&frame.lights, &fallbacks.3, &mut growth)?;
         let palettes = self.palettes.adopt(&frame.palettes, &fallbacks.4, &mut growth)?;
 
-        let scatter = Scatter::suits(&instances).then(|| pipelines.scatter()).transpose()?;
+        let scatter = Scatter::suits(&instances).then(|| pipelines.kernel(Kernel::Scatter, None)).transpose()?;
         let order: &[u8] = bytemuck::cast_slice(frame.order);
         let destinations = scatter.map_or(0, |_| Scatter::destination_bytes(&instances));
         let rows =
@@ -155,7 +156,7 @@ impl Tables {
         if staged.order_offset == 0 {
             return;
         }
-        let update = Use::COPY_TO.or(Use::SCATTER_TO);
+        let update = Use::COPY_TO.or(Use::COMPUTE_TO);
         commands.barrier(Use::TABLE.or(update), update);
         self.instances.record(commands, staged.stream);
         self.parameters.record(commands, staged.stream);

@@ -52,8 +52,8 @@ impl Scatter {
         let compute = vk::PipelineBindPoint::COMPUTE;
         // SAFETY: pipelines last as long as the renderer.
         unsafe { commands.device.cmd_bind_pipeline(commands.raw, compute, self.pipeline) };
-        layout.bind(commands, compute, 0, tables);
-        layout.push(commands, &self.count);
+        layout.interface.bind(commands, compute, 0, tables);
+        layout.interface.push(commands, &self.count);
         // SAFETY: the shader reads `count` staged rows, and each destination is a row of the table.
         unsafe { commands.device.cmd_dispatch(commands.raw, self.count.div_ceil(WORKGROUP_SIZE), 1, 1) };
     }

@@ -1,4 +1,4 @@
-//! The mapped buffer that carries one frame's changed rows and its order.
+//! A mapped buffer that carries what changes in one frame.
 
 use std::sync::Arc;
 
@@ -12,11 +12,11 @@ const LEAST_BYTES: usize = 16 << 10;
 
 /// Belongs to one submission slot, and is written only while that is free.
 #[derive(Default)]
-pub(super) struct Stream(Option<Buffer>);
+pub(crate) struct Stream(Option<Buffer>);
 
 impl Stream {
     /// A buffer with room for `size` bytes. It grows with room to spare, since frames vary.
-    pub(super) fn reserve(&mut self, device: &Arc<Device>, size: usize) -> Result<&mut Buffer> {
+    pub(crate) fn reserve(&mut self, device: &Arc<Device>, size: usize) -> Result<&mut Buffer> {
         self.0.take_if(|buffer| buffer.size() < size);
         match &mut self.0 {
             Some(buffer) => Ok(buffer),

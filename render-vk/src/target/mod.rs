@@ -35,6 +35,11 @@ impl Canvas {
         commands.transition(self.depth_image, Use::DEPTH.discarded(), Use::DEPTH);
     }
 
+    /// Lets a rendering go on from where an earlier one of this frame ended.
+    pub(crate) fn resume(&self, commands: Commands<'_>) {
+        commands.barrier(Use::COLOR.or(Use::DEPTH), Use::COLOR.or(Use::DEPTH));
+    }
+
     pub(crate) fn close(&self, commands: Commands<'_>) {
         if self.handover.is_some() {
             commands.transition(self.color_image, Use::COLOR, Use::PRESENT);
@@ -104,8 +109,7 @@ impl Target {
             },
         };
         if self.depth.as_ref().is_none_or(|depth| depth.size() != size) {
-            let (format, aspect) = (self.device.adapter.depth_format, vk::ImageAspectFlags::DEPTH);
-            let shape = ImageShape { aspect, ..ImageShape::color(format, size) };
+            let shape = ImageShape::depth(self.device.adapter.depth_format, size);
             let depth = Image::new(&self.device, c"depth", shape, vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT)?;
             garbage.extend(self.depth.replace(depth));
         }
@@ -147,7 +151,8 @@ impl Target {
     }
 }
 
-fn check_size(device: &Device, size: UVec2) -> Result<()> {
+/// Refuses a size that the device cannot draw.
+pub(crate) fn check_size(device: &Device, size: UVec2) -> Result<()> {
     let limits = device.limits();
     let most = UVec2::new(limits.max_framebuffer_width, limits.max_framebuffer_height)
         .min(limits.max_viewport_dimensions.into())

@@ -5,6 +5,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use crate::stage::*;
 use crate::tables::{Grid, every};
 
 thread_local! {
@@ -43,4 +44,18 @@ fn steady_frames_allocate_nothing() {
     };
     assert_ne!(allocations_in(6), 0, "warming up shows that the counter counts");
     assert_eq!(allocations_in(30), 0);
+}
+
+#[test]
+fn steady_frames_with_shaders_allocate_nothing() {
+    let mut stage = Stage::new(2);
+    stage.shade_through_a_texture();
+    let mut allocations_in = |frames| {
+        let before = ALLOCATIONS.get();
+        (0..frames).for_each(|_| assert!(stage.render(|_| ()).is_ok()));
+        ALLOCATIONS.get() - before
+    };
+    assert_ne!(allocations_in(4), 0);
+    assert_eq!(allocations_in(10), 0);
+    assert_eq!(stage.read().sketch(), "RR/RR");
 }

@@ -61,5 +61,5 @@ fn the_pipeline_cache_is_written_once_and_again_when_it_is_corrupt() {
 fn a_cache_that_cannot_be_written_is_harmless() {
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
     draw_with_cache(not_a_folder.path());
-    assert_eq!(fs::read(not_a_folder.path()).unwrap(), []);
+    assert!(fs::read(not_a_folder.path()).unwrap().is_empty());
 }

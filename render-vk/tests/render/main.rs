@@ -11,6 +11,7 @@ mod lighting;
 mod models;
 mod passes;
 mod raster;
+mod shaders;
 mod stage;
 mod tables;
 mod textures;

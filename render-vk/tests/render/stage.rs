@@ -83,6 +83,7 @@ pub(crate) struct Stage {
     pub parameters: Vec<Parameters>,
     pub regions: Vec<Region>,
     pub lights: Vec<Light>,
+    pub uniforms: Vec<u32>,
     pub order: Vec<u32>,
     pub draws: Vec<Draw>,
     pub passes: Vec<Pass>,
@@ -109,6 +110,7 @@ impl Stage {
             parameters: Vec::new(),
             regions: Vec::new(),
             lights: Vec::new(),
+            uniforms: Vec::new(),
             order: Vec::new(),
             draws: Vec::new(),
             passes: vec![Pass::new(flat_camera(), 0..0)],
@@ -144,6 +146,7 @@ impl Stage {
         frame.parameters = Table::new(&self.parameters, &[]);
         frame.regions = Table::new(&self.regions, &[]);
         frame.lights = Table::new(&self.lights, &[]);
+        frame.uniforms = &self.uniforms;
         (frame.order, frame.draws, frame.passes) = (&self.order, &self.draws, &self.passes);
         edit(&mut frame);
         self.renderer.render(&frame)

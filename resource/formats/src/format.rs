@@ -5,6 +5,7 @@
 use kulisse_resource::vfs::Stream;
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, Resource};
 
+use crate::shader_text::ShaderText;
 use crate::{fault, image, xml};
 
 pub(crate) const ZIP: &[u8] = b"PK\x03\x04";
@@ -37,6 +38,10 @@ pub(crate) enum Format {
     OgreMesh,
     OgreSkeleton,
     Kmodel,
+    Level,
+    OgreScript,
+    ShaderXml,
+    ShaderText(ShaderText),
     /// XML with a root that means nothing here, or with none.
     OtherXml,
     /// Real content that Kulisse does not read.
@@ -52,7 +57,7 @@ const ROOTS: [(&str, Format); 9] = [
     ("Image", Format::XmlImage),
     ("mesh", Format::OgreMesh),
     ("skeleton", Format::OgreSkeleton),
-    ("Shader", Format::Unsupported("shader XML")),
+    ("Shader", Format::ShaderXml),
 ];
 
 impl Format {
@@ -86,7 +91,8 @@ impl Format {
             _ if xml::is_xml(file) => Self::of_xml(file.source().text()),
             _ if text_of(file).starts_with(b"xof ") => Self::X,
             _ if text_of(file).starts_with(b"{") && file.source().text().contains("\"asset\"") => Self::Gltf,
-            _ => return None,
+            _ if crate::script_text::is_script(file) => Self::OgreScript,
+            _ => Self::ShaderText(ShaderText::of(file)?),
         })
     }
 
@@ -97,6 +103,7 @@ impl Format {
             // A config's root has the config's name, and that may be any but those that hold nodes or resources.
             Some(format @ (Self::Graph | Self::Package)) => format,
             _ if xml::is_config(text) => Self::Config,
+            None if xml::is_level(text) => Self::Level,
             _ => known.unwrap_or(Self::OtherXml),
         }
     }
@@ -143,9 +150,15 @@ impl Format {
             Self::OgreSkeleton => {
                 with_feature!("ogre-mesh", "Ogre skeletons", crate::model::ogre::load_skeleton(file, context))
             }
+            Self::OgreScript => with_feature!("ogre-material", "Ogre scripts", crate::script::load(file, context)),
             Self::Kmodel => {
                 with_feature!("kmodel", ".kmodel", crate::model::kmodel::load(file, bytes.clone().into(), context))
             }
+            Self::ShaderXml => with_feature!("shader", "shaders", crate::shader::load_xml(file, context)),
+            Self::ShaderText(kind) => {
+                with_feature!(resource "shader", "shaders", crate::shader::load_text(file, kind, context))
+            }
+            Self::Level => with_feature!("level", "levels", crate::level::load(file, context)),
             Self::OtherXml => Err(unknown_root(file)),
             Self::Unsupported(what) => Err(fault::unsupported(what)),
         }
@@ -171,7 +184,7 @@ fn unknown_root(file: &File) -> Diagnostic {
     Diagnostic::error(Code::UNKNOWN_TAG, format!("<{}> is not a known root element", root.name))
         .at(source.at(root.range().into()))
         .with_help(
-            "a file is a <Package>, <Graph>, <Animation>, <Atlas>, <Font>, <Image>, <mesh>, <skeleton> or config"
+            "a file is a <Package>, <Graph>, <level>, <Animation>, <Atlas>, <Font>, <Image>, <Shader>, <mesh>, <skeleton> or config"
                 .to_owned(),
         )
         .suggesting(root.name, ROOTS.map(|(name, _)| name))

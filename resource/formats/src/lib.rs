@@ -9,7 +9,9 @@
 //! | `animation` | `<Animation>` XML | `kulisse_animation::Animation` |
 //! | `atlas` | `<Atlas>` XML | [`Atlas`](kulisse_resource::Atlas) |
 //! | `font` | `<Font>` XML, TrueType, OpenType | [`Font`](kulisse_resource::Font) |
+//! | `ogre-material` | Ogre's `.material` and `.program` | [`Materials`](kulisse_resource::Materials) |
 //! | `config` | config XML | [`Config`](kulisse_resource::config::Config) |
+//! | `level` | Egg's level XML | a package |
 //! | `x`, `gltf`, `ogre-mesh`, `kmodel` | models | [`Model`](kulisse_resource::Model) |
 //! | `png`, `webp`, `jpeg`, `bmp`, `tga`, `dds`, `pvr`, `ktx1`, `ktx2`, `basis`, `xml-image` | images | [`Image`](kulisse_resource::Image) |
 //!
@@ -45,6 +47,9 @@ mod format;
 #[cfg(feature = "graph")]
 mod graph;
 mod image;
+#[cfg(feature = "level")]
+mod level;
+mod locations;
 #[cfg(feature = "model")]
 mod model;
 #[cfg(feature = "murl")]
@@ -53,6 +58,12 @@ mod murl;
 mod pack;
 #[cfg(feature = "package")]
 mod package;
+#[cfg(feature = "ogre-material")]
+mod script;
+mod script_text;
+#[cfg(feature = "shader")]
+mod shader;
+mod shader_text;
 mod xml;
 
 #[cfg(any(feature = "archive", feature = "kmodel"))]
@@ -73,12 +84,15 @@ pub use crate::image::png::{AnimatedPngWriter, write_png};
 #[cfg(feature = "convert")]
 pub use crate::image::write::{compress, with_mipmaps, write_image};
 pub use crate::image::{ImageFile, ImageOutput};
+pub use crate::locations::resource_locations;
 #[cfg(feature = "kmodel")]
 pub use crate::model::kmodel::{Cut, ExportError, ExportOptions, export_model};
 #[cfg(feature = "pack")]
 pub use crate::pack::{PackOptions, pack};
 #[cfg(feature = "package")]
 pub use crate::package::{PACKAGE_ENDINGS, find_package};
+#[cfg(feature = "shader")]
+pub use crate::shader::{ShaderLanguage, ShaderSource, compile_shader};
 
 /// Adds a loader for every format of this crate.
 ///

@@ -6,6 +6,7 @@ mod color;
 mod description;
 mod font;
 mod image;
+mod material;
 mod mesh;
 mod model;
 mod package;
@@ -18,6 +19,10 @@ pub use color::Color;
 pub use description::{Attribute, Element, GraphDescription, GraphDescriptionBuilder};
 pub use font::{BitmapFont, Font, FontMetrics, Glyph, OutlineFont};
 pub use image::{Encoding, Image, ImageError, ImageLayout, PixelFormat};
+pub use material::{
+    Iteration, LodStrategy, Material, MaterialPass, Materials, Setting, Technique, TextureMotion, TextureUnit, Wave,
+    WaveShape, WaveTarget,
+};
 pub use mesh::{Influences, Mesh, MeshError, MorphTarget, Topology};
 pub use model::{
     AlphaMode, Bone, Lens, Model, ModelCamera, ModelContents, ModelError, ModelImage, ModelMaterial, ModelTexture,

@@ -32,6 +32,10 @@ codes! {
     CORRUPT_FILE = "corrupt-file",
     /// XML is not well-formed.
     BAD_XML = "bad-xml",
+    /// A material script breaks the rules of its syntax.
+    BAD_SCRIPT = "bad-script",
+    /// A shader does not compile, or two do not fit each other.
+    BAD_SHADER = "bad-shader",
     /// Content uses something that Kulisse does not implement, or whose cargo feature is off.
     UNSUPPORTED = "unsupported",
     /// Content is larger than the [`Limits`](crate::Limits) allow.

@@ -121,6 +121,11 @@ impl Location {
         Some((line, source.text()[start..offset].chars().count() + 1))
     }
 
+    /// The bytes in a text file.
+    pub fn span(&self) -> Option<Span> {
+        self.text().map(|(_, span)| span)
+    }
+
     /// The offset in a binary file.
     pub fn byte_offset(&self) -> Option<u64> {
         match self.place {

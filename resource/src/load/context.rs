@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use super::{File, Limits, Loaders, ModelOptions, Progress};
 use crate::conditions::Profile;
 use crate::render::Capabilities;
+use crate::shader::ShaderCache;
 use crate::vfs::{Bytes, Vfs, VirtualPath};
 use crate::{Code, Diagnostic, Diagnostics, Image, Location, Resource};
 
@@ -37,12 +38,17 @@ pub(super) struct Scope {
     profile: Arc<Profile>,
     models: ModelOptions,
     progress: Progress,
+    shaders: ShaderCache,
     /// The files that are being loaded, outermost first.
     open: Vec<Option<VirtualPath>>,
     /// The files that the outermost has drawn in.
     loaded: Arc<AtomicU32>,
     /// The folder that relative paths must stay in.
     pub(super) fence: Option<VirtualPath>,
+    /// The folders that count as lying beside every file, in a search.
+    pub(super) nearby: Vec<VirtualPath>,
+    /// The top of a mount, and the folder that this lies in.
+    pub(super) above: Option<[VirtualPath; 2]>,
     /// The only entry of a package that is asked for, as `inner:id`.
     wanted: Option<Arc<str>>,
 }
@@ -86,6 +92,20 @@ impl<'a> LoadContext<'a> {
         self
     }
 
+    /// Looks for compiled shaders in this cache, and leaves them there.
+    #[must_use]
+    pub fn with_shader_cache(mut self, cache: ShaderCache) -> Self {
+        self.scope.shaders = cache;
+        self
+    }
+
+    /// Says which folder holds `top`, the top of a mount, for [`LoadContext::folder_above`]. `..` still ends there.
+    #[must_use]
+    pub fn with_folder_above(mut self, top: VirtualPath, above: VirtualPath) -> Self {
+        self.scope.above = Some([top, above]);
+        self
+    }
+
     /// Lets another thread watch and cancel the load.
     #[must_use]
     pub fn with_progress(mut self, progress: Progress) -> Self {
@@ -120,6 +140,16 @@ impl<'a> LoadContext<'a> {
         self.scope.models
     }
 
+    /// Where compiled shaders are kept.
+    pub fn shader_cache(&self) -> &ShaderCache {
+        &self.scope.shaders
+    }
+
+    /// The files that are being loaded, outermost first.
+    pub fn open_files(&self) -> impl Iterator<Item = &VirtualPath> {
+        self.scope.open.iter().flatten()
+    }
+
     /// How far the load has come, and whether it is still wanted.
     pub fn progress(&self) -> &Progress {
         &self.scope.progress
@@ -150,7 +180,8 @@ impl<'a> LoadContext<'a> {
     where
         'a: 'b,
     {
-        let scope = Scope { open: vec![None; self.scope.open.len()], fence: None, ..self.scope.clone() };
+        let open = vec![None; self.scope.open.len()];
+        let scope = Scope { open, fence: None, nearby: Vec::new(), above: None, ..self.scope.clone() };
         LoadContext::within(self.loaders, vfs, scope)
     }
 
@@ -213,11 +244,11 @@ impl<'a> LoadContext<'a> {
         work: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
         let result = self.admit(path).and_then(|()| {
-            let fence = self.scope.fence.clone();
+            let surroundings = (self.scope.fence.clone(), self.scope.nearby.clone());
             self.scope.open.push(path.cloned());
             let result = work(self);
             self.scope.open.pop();
-            self.scope.fence = fence;
+            (self.scope.fence, self.scope.nearby) = surroundings;
             result
         });
         if self.scope.open.is_empty() {

@@ -24,6 +24,12 @@ impl File {
         Self { name: name.into(), path: Some(path), bytes, source: OnceLock::new() }
     }
 
+    /// Other contents under the same name and path, such as a part that is in another language.
+    #[must_use]
+    pub fn with_contents(&self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
+        Self { path: self.path.clone(), ..Self::new(self.name.clone(), bytes) }
+    }
+
     /// What diagnostics call the file.
     pub fn name(&self) -> &str {
         &self.name

@@ -16,6 +16,10 @@ pub struct Limits {
     pub nesting: u32,
     /// Nodes in a scene, after instances and references are expanded. Default: 8,000,000.
     pub nodes: u32,
+    /// Bytes in the source of one shader, with its includes and after its macros are expanded. Default: 1 MiB.
+    pub shader_bytes: u32,
+    /// Levels of brackets, operators and statements within each other in a shader. Default: 128.
+    pub shader_nesting: u32,
 }
 
 impl Default for Limits {
@@ -27,6 +31,8 @@ impl Default for Limits {
             image_side: 16_384,
             nesting: 2_048,
             nodes: 8_000_000,
+            shader_bytes: 1 << 20,
+            shader_nesting: 128,
         }
     }
 }

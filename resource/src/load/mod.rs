@@ -6,6 +6,7 @@ mod limits;
 mod model_options;
 mod progress;
 mod reading;
+mod search;
 
 use std::sync::Arc;
 

@@ -23,10 +23,13 @@ pub struct ModelOptions {
     pub x_rotation: XRotation,
     /// Without this, each texture is a placeholder with its name, and no file is looked for. Default: yes.
     pub reads_textures: bool,
+    /// Keeps the materials of a .x mesh that no face uses, so that the others keep their numbers. Default: no.
+    pub keeps_unused_materials: bool,
 }
 
 impl Default for ModelOptions {
     fn default() -> Self {
-        Self { ticks_per_second: None, x_rotation: XRotation::Quaternion, reads_textures: true }
+        let x_rotation = XRotation::Quaternion;
+        Self { ticks_per_second: None, x_rotation, reads_textures: true, keeps_unused_materials: false }
     }
 }

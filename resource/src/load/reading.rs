@@ -44,12 +44,15 @@ impl LoadContext<'_> {
         }
         let base = from.path().ok_or_else(|| bad_path(format!("plain bytes have no folder to find `{written}` in")))?;
         let path = base.sibling(written).map_err(|error| bad_path(error.to_string()))?;
-        match &self.scope.fence {
-            Some(fence) if base.relative_to(fence).is_some() && path.relative_to(fence).is_none() => {
-                Err(bad_path(format!("`{written}` leads out of its package")))
-            }
-            _ => Ok(path),
+        if self.crosses_fence(base, &path) {
+            return Err(bad_path(format!("`{written}` leads out of its package")));
         }
+        Ok(path)
+    }
+
+    pub(super) fn crosses_fence(&self, from: &VirtualPath, to: &VirtualPath) -> bool {
+        let fence = self.scope.fence.as_ref();
+        fence.is_some_and(|fence| from.relative_to(fence).is_some() && to.relative_to(fence).is_none())
     }
 
     /// Keeps the relative paths of the files in `folder` inside it, until the file that is being loaded is done.

@@ -9,6 +9,8 @@ use crate::Color;
 
 /// The number of textures that one draw can bind.
 pub const TEXTURE_UNITS: usize = 8;
+/// The number of colour textures that one pass can draw into.
+pub const TARGET_COLORS: usize = 4;
 
 /// Rows that a renderer keeps from frame to frame.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +52,8 @@ pub struct Frame<'a> {
     /// A pose has the three rows of a matrix for each bone that the mesh [counts](crate::Mesh::bone_count), and then
     /// the weights of its morph targets, four to a row.
     pub palettes: Table<'a, Vec4>,
+    /// The rows of uniforms of the draws that have a [shader](super::Program::Shader). All are uploaded in each frame.
+    pub uniforms: &'a [u32],
     /// Rows of `instances`, in the order in which they are drawn.
     pub order: &'a [u32],
     /// The draws of all passes.
@@ -69,6 +73,7 @@ impl Frame<'_> {
             regions: Table::new(&[], &[]),
             lights: Table::new(&[], &[]),
             palettes: Table::new(&[], &[]),
+            uniforms: &[],
             order: &[],
             draws: &[],
             passes: &[],
@@ -107,12 +112,26 @@ impl Camera {
     }
 }
 
+/// Textures from [`Renderer::create_target`](super::Renderer::create_target), one or more and all of one size.
+///
+/// They keep their contents from pass to pass and from frame to frame. While one is drawn into, it reads as an empty unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Target {
+    /// By a program's outputs. One that it has no output for stays as it is. A pass's colour clears them all.
+    pub colors: [Option<TextureId>; TARGET_COLORS],
+    /// Without one, every fragment passes the depth test.
+    pub depth: Option<TextureId>,
+}
+
 /// Draws that share a camera, after an optional clear. Clip space covers the whole target.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pass {
     /// The point of view.
     pub camera: Camera,
+    /// What it draws into, in place of the renderer's own target.
+    pub target: Option<Target>,
     /// Confines the clears and the draws.
     pub scissor: Option<Rect>,
     /// Fills the colour first.
@@ -126,7 +145,7 @@ pub struct Pass {
 impl Pass {
     /// A pass over the whole target that clears nothing.
     pub const fn new(camera: Camera, draws: Range<u32>) -> Self {
-        Self { camera, scissor: None, clear_color: None, clear_depth: None, draws }
+        Self { camera, target: None, scissor: None, clear_color: None, clear_depth: None, draws }
     }
 }
 
@@ -138,12 +157,15 @@ pub struct Draw {
     pub program: ProgramId,
     /// Faces, depth and blending.
     pub state: PipelineState,
-    /// The texture in each unit. An empty unit reads as opaque white.
+    /// The texture in each unit. An empty unit reads as opaque white, as does one of a kind that a shader does not expect.
     pub textures: [Option<TextureId>; TEXTURE_UNITS],
     /// The triangles.
     pub mesh: MeshId,
     /// Whether each instance has a pose in [`Frame::palettes`], and no region. See [`Mesh::posed`](crate::Mesh::posed).
     pub is_deformed: bool,
+    /// For a [shader](super::Program::Shader): the row of its first instance in [`Frame::uniforms`], counted in rows of
+    /// that program's length. Those of the others follow.
+    pub first_row: u32,
     /// Confines the draw further than its pass does.
     pub scissor: Option<Rect>,
     /// A range of [`Frame::order`].
@@ -159,6 +181,7 @@ impl Draw {
             textures: [None; TEXTURE_UNITS],
             mesh,
             is_deformed: false,
+            first_row: 0,
             scissor: None,
             instances,
         }

@@ -13,14 +13,14 @@ mod state;
 mod texture;
 
 pub use capabilities::{Capabilities, Compression, TexturePath};
-pub use frame::{Camera, Draw, Frame, Pass, Rect, TEXTURE_UNITS, Table};
+pub use frame::{Camera, Draw, Frame, Pass, Rect, TARGET_COLORS, TEXTURE_UNITS, Table, Target};
 use glam::UVec2;
 pub use ids::{Identity, MeshId, ProgramId, TextureId};
 pub use levels::texture_levels;
 pub use program::{FixedProgram, Program};
 pub use rows::{Instance, Light, LightKind, Parameters, Region};
-pub use state::{Blend, BlendEquation, BlendFactor, BlendTerm, Comparison, Faces, PipelineState, Winding};
-pub use texture::{Filter, Mipmaps, Sampler, Swizzle, Texture, TextureKind, Wrap};
+pub use state::{Blend, BlendEquation, BlendFactor, BlendTerm, Comparison, Faces, PipelineState, PolygonMode, Winding};
+pub use texture::{Border, Filter, Mipmaps, Sampler, Swizzle, TargetFormat, Texture, TextureKind, Wrap};
 
 use crate::{Image, Mesh};
 
@@ -76,6 +76,10 @@ pub trait Renderer {
 
     /// Replaces a texture and keeps its id.
     fn update_texture(&mut self, id: TextureId, image: &Image, texture: &Texture) -> Result<(), RenderError>;
+
+    /// Makes a flat texture of one level that passes can [draw into](Target). It starts transparent black, or at depth 1.
+    fn create_target(&mut self, size: UVec2, format: TargetFormat, sampler: &Sampler)
+    -> Result<TextureId, RenderError>;
 
     /// Frees a texture. A stale id is ignored.
     fn free_texture(&mut self, id: TextureId);

@@ -1,4 +1,8 @@
-//! The built-in programs.
+//! What colours a draw.
+
+use std::sync::Arc;
+
+use crate::shader::ShaderProgram;
 
 /// How a draw computes its colour. The target stores what the program gives, without gamma conversion.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +21,8 @@ pub enum Program {
     MetallicRoughness,
     /// The base colour of [`Program::MetallicRoughness`] alone.
     Unlit,
+    /// One that content brings along. Of a frame's tables it reads only [`Frame::uniforms`](super::Frame::uniforms).
+    Shader(Arc<ShaderProgram>),
 }
 
 /// The switches of [`Program::Fixed`]. With all of them off it draws opaque white.

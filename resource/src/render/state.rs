@@ -66,6 +66,21 @@ crate::keywords! {
         Subtract = "SUBTRACT",
         /// Destination minus source.
         ReverseSubtract = "REVERSE_SUBTRACT",
+        /// The smaller of the two, without their factors.
+        Min = "MIN",
+        /// The larger.
+        Max = "MAX",
+    }
+
+    /// What is drawn of a triangle. A device that can only fill them does that.
+    #[non_exhaustive]
+    pub enum PolygonMode {
+        /// Its area.
+        Solid = "SOLID",
+        /// Its edges.
+        Wireframe = "WIREFRAME",
+        /// Its corners.
+        Points = "POINTS",
     }
 }
 
@@ -124,7 +139,12 @@ pub struct PipelineState {
     pub depth_bias_slope: f32,
     /// Depth is moved by this many of its smallest steps.
     pub depth_bias_constant: f32,
-    /// Fragments whose alpha is below this are dropped.
+    /// What is drawn of a triangle.
+    pub polygon_mode: PolygonMode,
+    /// A fragment stays if its alpha compares so with the cutoff. The built-in programs only know the default, which is
+    /// [`Comparison::GreaterOrEqual`] and with a cutoff of 0 keeps all.
+    pub alpha_test: Comparison,
+    /// What alpha is compared with.
     pub alpha_cutoff: f32,
     /// `None` replaces the target's colour.
     pub blend: Option<Blend>,
@@ -141,6 +161,8 @@ impl Default for PipelineState {
             depth_write: true,
             depth_bias_slope: 0.0,
             depth_bias_constant: 0.0,
+            polygon_mode: PolygonMode::Solid,
+            alpha_test: Comparison::GreaterOrEqual,
             alpha_cutoff: 0.0,
             blend: None,
             color_write: [true; 4],

@@ -19,6 +19,28 @@ crate::keywords! {
         Repeat = "REPEAT",
         /// The image again, mirrored each time.
         MirroredRepeat = "MIRRORED_REPEAT",
+        /// The [border](Sampler::border).
+        ClampToBorder = "CLAMP_TO_BORDER",
+    }
+
+    /// What lies around a texture.
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "the names say it all")]
+    pub enum Border {
+        Transparent = "TRANSPARENT",
+        Black = "BLACK",
+        White = "WHITE",
+    }
+
+    /// The texels of a texture that is drawn into.
+    #[non_exhaustive]
+    pub enum TargetFormat {
+        /// Four bytes, from 0 to 1.
+        Rgba8 = "RGBA8",
+        /// Four floats of 16 bits.
+        Rgba16Float = "RGBA16_FLOAT",
+        /// Depth, which programs read as red, without filtering.
+        Depth = "DEPTH",
     }
 }
 
@@ -80,6 +102,12 @@ pub struct Sampler {
     pub wrap_x: Wrap,
     /// Down.
     pub wrap_y: Wrap,
+    /// Through a volume.
+    pub wrap_z: Wrap,
+    /// For [`Wrap::ClampToBorder`].
+    pub border: Border,
+    /// Added to the number of the level that would be read.
+    pub level_bias: f32,
     /// 1 or less is off; more than the device has is its most.
     pub max_anisotropy: f32,
 }
@@ -87,7 +115,17 @@ pub struct Sampler {
 impl Default for Sampler {
     fn default() -> Self {
         let (filter, wrap) = (Filter::Linear, Wrap::ClampToEdge);
-        Self { magnify: filter, minify: filter, mip: filter, wrap_x: wrap, wrap_y: wrap, max_anisotropy: 1.0 }
+        Self {
+            magnify: filter,
+            minify: filter,
+            mip: filter,
+            wrap_x: wrap,
+            wrap_y: wrap,
+            wrap_z: wrap,
+            border: Border::Black,
+            level_bias: 0.0,
+            max_anisotropy: 1.0,
+        }
     }
 }
 
@@ -100,6 +138,10 @@ pub enum TextureKind {
     Flat,
     /// The six faces of the first layer. The fixed program looks along the way from the mesh's origin to the fragment.
     Cube,
+    /// All slices, for a [shader](super::Program::Shader). An image that has one is a volume too.
+    Volume,
+    /// All layers, for a shader.
+    Array,
     /// A flat picture whose alpha is the distance to an outline, which stays sharp at any size.
     ///
     /// Alpha is one half on the outline, and rises inward by 1 over [`TextureKind::FIELD_RANGE`] texels. Programs
@@ -120,7 +162,7 @@ impl TextureKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Texture {
-    /// Flat, a cube or a distance field.
+    /// What its texels stand for.
     pub kind: TextureKind,
     /// Filtering and wrapping.
     pub sampler: Sampler,
@@ -128,11 +170,19 @@ pub struct Texture {
     pub mipmaps: Mipmaps,
     /// Which channels are read.
     pub swizzle: Swizzle,
+    /// Programs read the light that the colours stand for as sRGB, and not the stored values.
+    pub decodes_srgb: bool,
 }
 
 impl Default for Texture {
     fn default() -> Self {
         let mipmaps = Mipmaps::Generated { gamma_correct: false, keep_stored: true };
-        Self { kind: TextureKind::Flat, sampler: Sampler::default(), mipmaps, swizzle: Swizzle::Rgba }
+        Self {
+            kind: TextureKind::Flat,
+            sampler: Sampler::default(),
+            mipmaps,
+            swizzle: Swizzle::Rgba,
+            decodes_srgb: false,
+        }
     }
 }

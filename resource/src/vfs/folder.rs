@@ -55,6 +55,10 @@ impl FileSystem for Folder {
     fn display_name(&self, path: &str) -> Option<String> {
         Some(self.root.join(path).display().to_string())
     }
+
+    fn real_path(&self, path: &str) -> Option<PathBuf> {
+        self.resolve(path).ok()
+    }
 }
 
 #[cfg(all(test, unix))]

@@ -18,16 +18,19 @@
 mod bytes;
 mod embedded;
 mod folder;
+mod index;
 mod memory;
 mod mounts;
 mod path;
 mod stream;
 
 use std::io;
+use std::path::PathBuf;
 
 pub use bytes::Bytes;
 pub use embedded::EmbeddedFiles;
 pub use folder::Folder;
+pub(crate) use index::Index;
 pub use memory::{MemoryArchive, MemoryFile, MemoryWriter};
 pub use mounts::{MountCycle, Vfs};
 pub use path::{PathError, VirtualPath};
@@ -48,13 +51,18 @@ pub trait FileSystem: Send + Sync {
     /// The names of the files in a folder, in any order. The empty path is the root.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
 
-    /// The names of the folders in a folder, in any order and perhaps repeated. They are only needed to ignore case.
+    /// The names of the folders in a folder, in any order and perhaps repeated. They serve to ignore case and to search.
     fn list_folders(&self, _folder: &str) -> io::Result<Vec<String>> {
         Ok(Vec::new())
     }
 
     /// What a user would call the file, where that is not its virtual path.
     fn display_name(&self, _path: &str) -> Option<String> {
+        None
+    }
+
+    /// Where a file or folder really is on disk, by which a search knows one that it reaches in two ways.
+    fn real_path(&self, _path: &str) -> Option<PathBuf> {
         None
     }
 }

@@ -3,15 +3,20 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
-use super::{Bytes, FileSystem, Folder, MemoryArchive, Stream, VirtualPath};
+use super::{Bytes, FileSystem, Folder, Index, MemoryArchive, Stream, VirtualPath};
 use crate::suggest;
+
+const SEARCHED: &str = "search-";
 
 /// File systems under their mount names. Clones share the file systems, but not later changes to the table.
 #[derive(Clone, Default)]
 pub struct Vfs {
     mounts: BTreeMap<String, Mount>,
+    /// The mounts that are searched, by their numbers.
+    searched: BTreeMap<u16, (String, Arc<OnceLock<Index>>)>,
     memory: MemoryArchive,
 }
 
@@ -59,7 +64,7 @@ impl Vfs {
 
     /// Makes `files` readable as `name:/`, in place of an earlier mount of that name.
     pub fn mount(&mut self, name: impl Into<String>, files: impl FileSystem + 'static) {
-        self.mounts.insert(name.into(), Mount::Files(Arc::new(files)));
+        self.insert(name.into(), Mount::Files(Arc::new(files)));
     }
 
     /// Makes a folder of another mount readable as `name:/`. That mount may follow later, or be replaced.
@@ -74,13 +79,22 @@ impl Vfs {
                 _ => None,
             };
         }
-        self.mounts.insert(name, Mount::Link(folder));
+        self.insert(name, Mount::Link(folder));
         Ok(())
     }
 
     /// Removes a mount, and says whether it was there.
     pub fn unmount(&mut self, name: &str) -> bool {
+        self.searched.retain(|_, (mount, _)| mount != name);
         self.mounts.remove(name).is_some()
+    }
+
+    /// The name under which to mount a folder, so that it is [searched](crate::LoadContext::search) after the others.
+    ///
+    /// The mounts `search-1`, `search-2` and so on are searched in that order, at any depth. Each is listed once, for
+    /// all clones, and again when it is mounted anew.
+    pub fn next_searched_mount(&self) -> String {
+        format!("{SEARCHED}{}", self.searched.keys().next_back().map_or(1, |&last| u32::from(last) + 1))
     }
 
     /// The contents of a file of at most `limit` bytes.
@@ -103,6 +117,14 @@ impl Vfs {
     pub fn list(&self, folder: &VirtualPath) -> io::Result<Vec<String>> {
         let mut names = self.resolve(folder).and_then(|(files, folder)| files.list(folder.path()))?;
         names.sort_unstable();
+        Ok(names)
+    }
+
+    /// The names of the folders in a folder, sorted.
+    pub fn list_folders(&self, folder: &VirtualPath) -> io::Result<Vec<String>> {
+        let mut names = self.resolve(folder).and_then(|(files, folder)| files.list_folders(folder.path()))?;
+        names.sort_unstable();
+        names.dedup();
         Ok(names)
     }
 
@@ -129,6 +151,24 @@ impl Vfs {
             Ok((files, real)) => files.display_name(real.path()).unwrap_or_else(|| real.to_string()),
             Err(_) => path.to_string(),
         }
+    }
+
+    /// It is the same for two paths that lead to one file or folder.
+    #[doc(hidden)]
+    pub fn identity(&self, path: &VirtualPath) -> PathBuf {
+        let on_disk = self.resolve(path).ok().and_then(|(files, real)| files.real_path(real.path()));
+        on_disk.unwrap_or_else(|| self.display_name(path).into())
+    }
+
+    pub(crate) fn indices(&self) -> impl Iterator<Item = &Index> {
+        self.searched.values().map(|(mount, index)| index.get_or_init(|| Index::of(self, mount)))
+    }
+
+    fn insert(&mut self, name: String, mount: Mount) {
+        if let Some(number) = name.strip_prefix(SEARCHED).and_then(|number| number.parse().ok()) {
+            self.searched.insert(number, (name.clone(), Arc::default()));
+        }
+        self.mounts.insert(name, mount);
     }
 
     fn resolve<'a>(&self, path: &'a VirtualPath) -> io::Result<(&dyn FileSystem, Cow<'a, VirtualPath>)> {

@@ -15,6 +15,7 @@ macro_rules! corpus_tests {
 mod files;
 mod models;
 mod pictures;
+mod scripts;
 mod skinning;
 mod sounds;
 mod startup;

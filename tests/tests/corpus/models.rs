@@ -127,7 +127,10 @@ corpus_tests! {
         for (file, expected) in OGRE {
             let (model, warnings) = load(&format!("ogre/{file}"));
             assert_eq!([model.triangle_count(), model.bone_count(), model.rig.clips().len()], expected, "{file}");
-            assert!(warnings.iter().all(|&code| code == Code::MISSING_RESOURCE && file.starts_with("meshes-")), "{file}: {warnings:?}");
+            // The scripts of `meshes-*` are absent, and that of TheThing has a property without a value.
+            let excused = [(Code::MISSING_RESOURCE, "meshes-"), (Code::BAD_VALUE, "assimp-thething")];
+            let is_excused = |code: &Code| excused.iter().any(|it| it.0 == *code && file.starts_with(it.1));
+            assert!(warnings.iter().all(is_excused), "{file}: {warnings:?}");
         }
     }
 

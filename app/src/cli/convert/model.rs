@@ -6,8 +6,9 @@ use clap::builder::RangedU64ValueParser;
 use super::Convert;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{self, values};
+use crate::cli::terminal;
 use crate::formats::{Cut, ExportError, ExportOptions, export_model};
-use crate::resource::Model;
+use crate::resource::{Code, Diagnostic, Model, ModelMaterial};
 use crate::{Files, Output};
 
 #[derive(Args, Default, PartialEq)]
@@ -50,12 +51,19 @@ impl Convert {
         let resource = options::read_one(&self.reading.files(base)?, &self.input, self.resource.as_deref())?;
         let misfit =
             || Failure::Fault(format!("only models become .kmodel, and `{input}` is of type {}", resource.kind()));
-        export_model(resource.get().ok_or_else(misfit)?, &export, output.writer()).map_err(|error| match error {
+        let model: &Model = resource.get().ok_or_else(misfit)?;
+        terminal::show(&Vec::from_iter(model.materials.iter().filter(|it| it.script.is_some()).map(lost_script)));
+        export_model(model, &export, output.writer()).map_err(|error| match error {
             ExportError::Io(error) => output.explain(error).into(),
             other => Failure::Fault(format!("{input}: {other}")),
         })?;
         Ok(output.keep()?)
     }
+}
+
+fn lost_script(material: &ModelMaterial) -> Diagnostic {
+    let message = format!("a .kmodel keeps only the colours and the first texture of the material `{}`", material.name);
+    Diagnostic::warning(Code::UNSUPPORTED, message).with_help("`kulisse pack` keeps all of a script".to_owned())
 }
 
 fn cut(text: &str) -> std::result::Result<Cut, &'static str> {

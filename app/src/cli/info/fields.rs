@@ -2,21 +2,24 @@
 
 use std::collections::BTreeMap;
 
+use super::materials;
 use crate::animation::Animation;
 use crate::resource::config::{Config, ConfigNode};
 use crate::resource::value::Keyword;
 use crate::resource::{
-    Area, Atlas, Binary, Font, GraphDescription, Image, Model, ModelMaterial, Package, Resource, Sound, Text,
+    Area, Atlas, Binary, Font, GraphDescription, Image, Materials, Model, ModelMaterial, Package, Resource, Sound, Text,
 };
 use serde_json::{Value, json};
 
 type Fields = Vec<(&'static str, Value)>;
 
-pub(super) fn describe(resource: &Resource) -> Option<Fields> {
+pub(super) fn describe(resource: &Resource, role: Option<&str>) -> Option<Fields> {
     (resource.get().map(package))
         .or_else(|| resource.get().map(graph))
         .or_else(|| resource.get().map(animation))
-        .or_else(|| resource.get().map(model))
+        .or_else(|| resource.get().map(|it| model(it, role)))
+        .or_else(|| resource.get().map(|it| script(it, role)))
+        .or_else(|| resource.get().map(materials::shaders))
         .or_else(|| resource.get().map(image))
         .or_else(|| resource.get().map(sound))
         .or_else(|| resource.get().map(atlas))
@@ -59,7 +62,11 @@ fn animation(animation: &Animation) -> Fields {
     vec![("clips", clips.collect())]
 }
 
-fn model(model: &Model) -> Fields {
+fn script(script: &Materials, role: Option<&str>) -> Fields {
+    vec![("materials", script.materials.iter().map(|it| materials::material(it, role)).collect())]
+}
+
+fn model(model: &Model, role: Option<&str>) -> Fields {
     let skeleton = model.skeleton();
     let parsed = |json: Option<&str>| json.and_then(|json| serde_json::from_str::<Value>(json).ok());
     // The shortest digits that mean the same float, since models come in every size.
@@ -74,7 +81,12 @@ fn model(model: &Model) -> Fields {
     });
     let material = |it: &ModelMaterial| {
         let textures = Value::from_iter(it.textures().map(|texture| texture.image.name.as_str()));
-        json!({ "name": it.name, "shading": it.shading.keyword(), "alpha": it.alpha.keyword(), "textures": textures })
+        let (shading, alpha) = (it.shading.keyword(), it.alpha.keyword());
+        let mut listed = json!({ "name": it.name, "shading": shading, "alpha": alpha, "textures": textures });
+        if let Some(mut script) = it.script.as_deref().map(|script| materials::material(script, role)) {
+            ["technique", "techniques"].into_iter().for_each(|field| listed[field] = script[field].take());
+        }
+        listed
     };
     let cameras = model.cameras.iter().map(|camera| json!({ "name": camera.name, "node": skeleton[camera.node].name }));
     vec![

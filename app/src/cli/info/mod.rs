@@ -1,6 +1,7 @@
 //! `kulisse info`. The text and the JSON show the same fields.
 
 mod fields;
+mod materials;
 
 use std::path::PathBuf;
 
@@ -11,12 +12,13 @@ use crate::Files;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{self, ReadOptions};
 use crate::cli::terminal;
-use crate::resource::Model;
+use crate::resource::{Materials, Model, Resource};
 
 /// Say what is in a file or package; needs no GPU
 #[derive(Args)]
 #[command(after_help = "Examples:
   kulisse info menu.murlres
+  kulisse info metals.material --role depth
   kulisse info logo.ktx2 --json")]
 pub(in crate::cli) struct Info {
     /// A package, or a file of any kind
@@ -27,6 +29,9 @@ pub(in crate::cli) struct Info {
     /// List only this clip of a model, by name or index
     #[arg(long, value_name = "NAME")]
     clip: Option<String>,
+    /// Say which techniques a camera with this role draws
+    #[arg(long, value_name = "NAME")]
+    role: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -36,9 +41,20 @@ pub(in crate::cli) struct Info {
 
 impl Info {
     pub(in crate::cli) fn run(self, base: &Files) -> Result {
-        let resource = &options::read_one(&self.reading.files(base)?, &self.path, self.resource.as_deref())?;
+        let files = self.reading.files(base)?;
+        let content =
+            self.resource.as_ref().map_or_else(|| files.read(&self.path), |id| files.read_resource(&self.path, id));
+        let accepted = options::accept(&content);
+        // The materials of a script survive each other's errors.
+        let survivor = content.resource().filter(|_| content.get::<Materials>().is_some());
+        accepted.as_ref().ok().or(survivor).map_or(Ok(()), |resource| self.describe(resource))?;
+        accepted.map(drop)
+    }
+
+    fn describe(&self, resource: &Resource) -> Result {
+        let role = self.role.as_deref().filter(|role| !options::is_default_role(role));
         let mut fields = vec![("kind", resource.kind().into())];
-        fields.extend(fields::describe(resource).unwrap_or_default());
+        fields.extend(fields::describe(resource, role).unwrap_or_default());
         if let Some(name) = self.clip.as_deref() {
             let misfit = || Failure::Usage(format!("--clip is for models, and this is of type {}", resource.kind()));
             let rig = &resource.get::<Model>().ok_or_else(misfit)?.rig;
@@ -57,11 +73,22 @@ impl Info {
             Value::Null => Ok(()),
             Value::Array(items) => {
                 terminal::print(format_args!("{name}:"))?;
-                items.iter().try_for_each(|item| terminal::print(format_args!("  {}", plain(item))))
+                items.iter().try_for_each(print_item)
             }
             _ => terminal::print(format_args!("{name}: {}", plain(value))),
         })
     }
+}
+
+fn print_item(item: &Value) -> Result {
+    let mut item = item.clone();
+    let techniques = item.get_mut("techniques").map(Value::take).unwrap_or_default();
+    if let Some(chosen) = item.get_mut("technique").filter(|chosen| chosen.is_null()) {
+        *chosen = "none".into();
+    }
+    terminal::print(format_args!("  {}", plain(&item)))?;
+    let mut lines = materials::technique_lines(techniques.as_array().map_or(&[], Vec::as_slice));
+    lines.try_for_each(|line| terminal::print(format_args!("    {line}")))
 }
 
 fn print_tree(nodes: &[Value], level: usize) -> Result {

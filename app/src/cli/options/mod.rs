@@ -1,5 +1,6 @@
 //! The groups of options that several commands share.
 
+mod choices;
 mod device;
 mod reading;
 pub(in crate::cli) mod values;
@@ -8,9 +9,10 @@ use std::num::NonZeroU64;
 
 use crate::WindowOptions;
 use crate::glam::UVec2;
+pub(in crate::cli) use choices::{Choices, is_default_role};
 use clap::Args;
 pub(in crate::cli) use device::DeviceOptions;
-pub(in crate::cli) use reading::{ModelChoices, Mounts, ReadOptions, Without, accept, assemble, read_one};
+pub(in crate::cli) use reading::{Mounts, ReadOptions, Without, accept, assemble, read_one};
 
 #[derive(Args)]
 pub(in crate::cli) struct ShowOptions {

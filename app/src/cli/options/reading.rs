@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use crate::resource::conditions::{GpuFamily, Language};
 use crate::resource::render::{Capabilities, Compression};
-use crate::resource::{Model, Resource, XRotation};
+use crate::resource::{Resource, XRotation};
 use crate::{Content, Files, Scene};
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
-use super::values;
+use super::{Choices, values};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::terminal;
 
@@ -25,6 +25,9 @@ pub(in crate::cli) struct Mounts {
     /// Let content name the files in FOLDER as NAME:/file; FOLDER may be an archive, or lie in another mount
     #[arg(long, value_name = "NAME=FOLDER", value_parser = OsStringValueParser::new().try_map(values::mount))]
     mount: Vec<(String, PathBuf)>,
+    /// Also look for bare file names in FOLDER, at any depth; it may be a zip file, or a resources.cfg that lists some
+    #[arg(long, value_name = "FOLDER")]
+    search: Vec<PathBuf>,
 }
 
 impl Mounts {
@@ -32,6 +35,11 @@ impl Mounts {
         let mut files = base.clone();
         for (name, path) in &self.mount {
             files.mount(name, path).map_err(|cause| Failure::Fault(format!("cannot mount `{name}`: {cause}")))?;
+        }
+        for path in &self.search {
+            files
+                .search(path)
+                .map_err(|cause| Failure::Fault(format!("cannot search `{}`: {cause}", path.display())))?;
         }
         Ok(files)
     }
@@ -60,41 +68,6 @@ pub(in crate::cli) struct ReadOptions {
     pub(in crate::cli) without: Without,
 }
 
-/// What is shown of the models among the paths.
-#[derive(Args)]
-pub(in crate::cli) struct ModelChoices {
-    /// The clip that a model loops, by name or index [default: its first]
-    #[arg(long, value_name = "NAME")]
-    clip: Option<String>,
-    /// See a model through one of its own cameras, by name or index [default: one that frames it]
-    #[arg(long, value_name = "NAME")]
-    camera: Option<String>,
-}
-
-impl ModelChoices {
-    /// The clip is for the models that have it, and the camera for the first that has any. Failing those, all complain.
-    fn apply(&self, contents: &mut [Content]) -> Result {
-        let models = |fits: &dyn Fn(&Model) -> bool| {
-            Vec::from_iter((0..contents.len()).filter(|&at| contents[at].get().is_some_and(fits)))
-        };
-        let all = models(&|_| true);
-        let or_all = |chosen: Vec<usize>| if chosen.is_empty() { all.clone() } else { chosen };
-        let players = self.clip.as_deref().map(|clip| (clip, or_all(models(&|model| model.rig.clip(clip).is_ok()))));
-        let viewers = self.camera.as_deref().map(|camera| (camera, or_all(models(&|model| !model.cameras.is_empty()))));
-        let is_read = contents.iter().all(|content| content.resource().is_some());
-        if all.is_empty() && is_read && (players.is_some() || viewers.is_some()) {
-            return Err(Failure::Usage("--clip and --camera are for models, and no PATH is one".to_owned()));
-        }
-        if let Some((clip, players)) = players {
-            players.into_iter().for_each(|at| contents[at] = contents[at].clone().with_clip(clip));
-        }
-        if let Some((camera, [at, ..])) = viewers.as_ref().map(|(camera, viewers)| (*camera, &viewers[..])) {
-            contents[*at] = contents[*at].clone().with_camera(camera);
-        }
-        Ok(())
-    }
-}
-
 impl ReadOptions {
     /// Reads for the device that stands in where there is none.
     pub(in crate::cli) fn files(&self, base: &Files) -> Result<Files> {
@@ -118,13 +91,11 @@ impl ReadOptions {
         &self,
         base: &Files,
         paths: &[PathBuf],
-        models: &ModelChoices,
+        choices: &Choices,
         device: &Capabilities,
     ) -> Result<Scene> {
         let files = self.files_for(base, device)?;
-        let mut contents: Vec<_> = paths.iter().map(|path| files.read(path)).collect();
-        models.apply(&mut contents)?;
-        assemble(&files, &contents)
+        choices.assemble(&files, paths.iter().map(|path| files.read(path)).collect())
     }
 }
 

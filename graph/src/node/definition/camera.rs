@@ -1,5 +1,7 @@
 //! Cameras and their projections.
 
+use std::sync::Arc;
+
 use glam::{Mat4, UVec2, Vec2, Vec4};
 use kulisse_resource::Color;
 use kulisse_resource::render::{Rect, Winding};
@@ -34,11 +36,13 @@ kulisse_resource::keywords! {
 const DEPTH_MARGIN: f32 = 1e-4;
 
 /// A point of view. Its position comes from the node that [places](crate::node::Effects::place) it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
     /// The node that defines its view.
     pub view: Option<NodeId>,
+    /// Chooses among the techniques of materials that have some.
+    pub role: Option<Arc<str>>,
     /// Perspective or orthographic.
     pub projection: Projection,
     /// The full width and height of what it sees at the near plane, in world units. 0 is not given.
@@ -75,6 +79,7 @@ impl Default for Camera {
     fn default() -> Self {
         Self {
             view: None,
+            role: None,
             projection: Projection::Perspective,
             field_of_view: Vec2::ZERO,
             unit_size: Vec2::ZERO,

@@ -6,10 +6,12 @@ mod view;
 use std::sync::Arc;
 
 pub use camera::{Camera, DepthSort, Projection};
+use glam::{UVec2, Vec2};
 use kulisse_animation::{Animation, Clip, TimelineSettings};
 use kulisse_resource::render::{self, Light, Parameters, PipelineState, Program};
-use kulisse_resource::{Color, Handle, Image, Sound};
-pub use view::{HorizontalAnchor, VerticalAnchor, View};
+use kulisse_resource::shader::Shaders;
+use kulisse_resource::{Color, Handle, Image, Setting, Sound};
+pub use view::{FrameBuffer, HorizontalAnchor, VerticalAnchor, View};
 
 use crate::NodeId;
 
@@ -23,12 +25,20 @@ pub enum Definition {
     Camera(Camera),
     /// How colour is computed.
     Program(Program),
+    /// Compiled stages, for a [`Definition::Stages`].
+    Shader(Shaders),
+    /// A program: the nodes whose shaders are its vertex and its fragment stage.
+    Stages([Option<NodeId>; 2]),
     /// A program with its fixed state.
     Material(Material),
     /// The colours that a program uses.
     Parameters(Parameters),
+    /// Values for the uniforms of shaders. They are current as parameters are.
+    Uniforms(Arc<[Setting]>),
     /// An image, ready for sampling.
     Texture(Texture),
+    /// Textures that views can draw into.
+    FrameBuffer(FrameBuffer),
     /// A light. Its position and direction come from the node that [places](super::Effects::place) it.
     Light(Light),
     /// A clock for controllers and sounds.
@@ -46,10 +56,14 @@ pub enum Definition {
 pub enum DefinitionKind {
     View,
     Camera,
+    /// Also [`Definition::Stages`].
     Program,
+    Shader,
     Material,
+    /// Also [`Definition::Uniforms`].
     Parameters,
     Texture,
+    FrameBuffer,
     Light,
     Timeline,
     Sound,
@@ -64,6 +78,8 @@ impl DefinitionKind {
             Self::View => "a view",
             Self::Camera => "a camera",
             Self::Program => "a program",
+            Self::Shader => "a shader",
+            Self::FrameBuffer => "a frame buffer",
             Self::Material => "a material",
             Self::Parameters => "a set of parameters",
             Self::Texture => "a texture",
@@ -82,9 +98,11 @@ impl Definition {
         match self {
             Self::View(_) => DefinitionKind::View,
             Self::Camera(_) => DefinitionKind::Camera,
-            Self::Program(_) => DefinitionKind::Program,
+            Self::Program(_) | Self::Stages(_) => DefinitionKind::Program,
+            Self::Shader(_) => DefinitionKind::Shader,
+            Self::FrameBuffer(_) => DefinitionKind::FrameBuffer,
             Self::Material(_) => DefinitionKind::Material,
-            Self::Parameters(_) => DefinitionKind::Parameters,
+            Self::Parameters(_) | Self::Uniforms(_) => DefinitionKind::Parameters,
             Self::Texture(_) => DefinitionKind::Texture,
             Self::Light(_) => DefinitionKind::Light,
             Self::Timeline(_) => DefinitionKind::Timeline,
@@ -95,11 +113,13 @@ impl Definition {
 }
 
 /// A program, its fixed state, and its place in the draw order.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Material {
     /// The node that defines the program.
     pub program: Option<NodeId>,
+    /// Its passes take the place of the program, the state and `sorts_by_depth`, except for the glyphs of outline fonts.
+    pub script: Option<Arc<kulisse_resource::Material>>,
     /// Faces, depth and blending. The camera and mirroring decide which face is the front.
     pub state: PipelineState,
     /// Whether its geometry is drawn from back to front, after all that is grouped by material.
@@ -143,6 +163,20 @@ pub struct Texture {
     pub images: Option<Images>,
     /// Filtering, wrapping, levels and channels.
     pub sampling: render::Texture,
+    /// Its pixels, where a frame buffer draws into it. A side of 0 follows the viewport.
+    pub target_size: UVec2,
+    /// The share of the viewport for such a side. 0 counts as 1.
+    pub target_scale: Vec2,
+    /// Whether the colours that are drawn into it are floats.
+    pub has_floats: bool,
+}
+
+impl Texture {
+    pub(crate) fn size_as_target(&self, viewport: UVec2) -> UVec2 {
+        let scale = Vec2::select(self.target_scale.cmpgt(Vec2::ZERO), self.target_scale, Vec2::ONE);
+        let scaled = (viewport.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE);
+        UVec2::select(self.target_size.cmpgt(UVec2::ZERO), self.target_size, scaled)
+    }
 }
 
 /// A clock, and how the scene runs it.

@@ -1,7 +1,9 @@
 //! Areas of the target.
 
 use glam::UVec2;
-use kulisse_resource::render::Rect;
+use kulisse_resource::render::{Rect, TARGET_COLORS};
+
+use crate::NodeId;
 
 kulisse_resource::keywords! {
     /// What a left or right edge is measured from.
@@ -21,12 +23,32 @@ kulisse_resource::keywords! {
     }
 }
 
+/// The nodes whose textures a view draws into. Any that has another size than the first is left out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct FrameBuffer {
+    /// By a program's outputs.
+    pub colors: [Option<NodeId>; TARGET_COLORS],
+    /// For the depth.
+    pub depth: Option<NodeId>,
+    /// Whether it keeps a depth buffer of its own where it has no such texture.
+    pub has_depth: bool,
+}
+
+impl FrameBuffer {
+    pub(crate) fn textures(&self) -> impl Iterator<Item = NodeId> + use<> {
+        self.colors.into_iter().chain([self.depth]).flatten()
+    }
+}
+
 /// The part of the target that some cameras may draw on. Each edge is an anchor and pixels to the right or down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
     /// Higher is drawn later.
     pub depth_order: i32,
+    /// The node that defines what it draws into, before all views of the window.
+    pub frame_buffer: Option<NodeId>,
     /// The left edge.
     pub left: (HorizontalAnchor, i32),
     /// The right edge.
@@ -41,6 +63,7 @@ impl Default for View {
     fn default() -> Self {
         Self {
             depth_order: 0,
+            frame_buffer: None,
             left: (HorizontalAnchor::Left, 0),
             right: (HorizontalAnchor::Right, 0),
             top: (VerticalAnchor::Top, 0),

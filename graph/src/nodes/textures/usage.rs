@@ -70,16 +70,21 @@ impl Usage {
         node.attribute("wrapModeX", field!(texture.sampling.sampler.wrap_x), "What lies left and right of the image.");
         node.attribute("wrapModeY", field!(texture.sampling.sampler.wrap_y), "What lies above and below the image.");
         node.attribute("maxAnisotropy", field!(texture.sampling.sampler.max_anisotropy), "1 or less is off.");
+        node.attribute("sizeX", field!(texture.target_size.x), "Its width in a frame buffer; 0 follows the window.");
+        node.attribute("sizeY", field!(texture.target_size.y), "Its height there.");
+        node.attribute("autoScaleFactorX", field!(texture.target_scale.x), "The share of the window; 0 counts as 1.");
+        node.attribute("autoScaleFactorY", field!(texture.target_scale.y), "The same for its height.");
         node.attribute("unit", field!(unit), "The unit in which its children find it.")
             .range(below(Register::TEXTURE_UNITS));
         node.attribute("slot", field!(slot), "The slot of that unit.");
         node.unsupported("depthTestMode", "NONE");
-        node.ignore(&["wrapModeZ", "usePrescale", "sizeX", "sizeY", "autoScaleFactorX", "autoScaleFactorY"]);
+        node.ignore(&["wrapModeZ", "usePrescale"]);
     }
 
     pub(super) fn resolve(&self, images: Option<Images>, kind: TextureKind, effects: &mut Effects) {
         let mut texture = self.texture;
         (texture.images, texture.sampling.kind) = (images, kind);
+        texture.has_floats = self.pixel_format.as_deref().is_some_and(|it| it.contains(['F', 'f']) && it.contains('_'));
         let sampling = &mut texture.sampling;
         let sampler = &mut sampling.sampler;
         [sampler.magnify, sampler.minify, sampler.mip] = self
@@ -116,7 +121,10 @@ impl Usage {
     /// The channels that the pixel format names. Their depths do not matter: the image keeps its own.
     fn channels(&self) -> Option<Swizzle> {
         let format = self.pixel_format.as_deref().map_or("", str::trim);
-        if ["", "UNDEFINED", "DEFAULT"].iter().any(|word| word.eq_ignore_ascii_case(format)) {
+        if ["", "UNDEFINED", "DEFAULT", "D16", "D24", "D32", "DF32"]
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(format))
+        {
             return Some(Swizzle::Rgba);
         }
         // A part is a channel and its bits, as in `R8`, with `S` before it for sRGB or `F` after it for floats.

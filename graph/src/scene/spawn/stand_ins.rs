@@ -13,14 +13,11 @@ const RARE: &str = "ResetTransform CloneTransform ReferenceTransform Anchor Anch
     Clip ClipSequencer ClipTransition Variable VideoSource VideoSequence \
     Island IslandState Body CubeCollider SphereCollider PlaneCollider ResourceMeshCollider Surface SurfaceState \
     Contact Field Spring BallJoint HingeJoint Comment";
-const COMMON: &str = "Shader ShaderProgram ShaderParameters FrameBuffer";
 
 /// The bare form of such a tag, and the warning for it.
 pub(super) fn find(tag: &str) -> Option<(&'static str, Diagnostic)> {
     let bare = ["Murl::Graph::", "Graph::"].iter().find_map(|prefix| tag.strip_prefix(prefix)).unwrap_or(tag);
-    [(RARE, "a rare node"), (COMMON, "a node")].into_iter().find_map(|(tags, what)| {
-        let known = tags.split(' ').find(|known| *known == bare)?;
-        let message = format!("<{known}> is {what} that Kulisse does not implement, so each loads as a plain group");
-        Some((known, Diagnostic::warning(Code::UNSUPPORTED, message)))
-    })
+    let known = RARE.split(' ').find(|known| *known == bare)?;
+    let message = format!("<{known}> is a rare node that Kulisse does not implement, so each loads as a plain group");
+    Some((known, Diagnostic::warning(Code::UNSUPPORTED, message)))
 }

@@ -3,9 +3,11 @@
 //! It copies only the rows that a frame lists as changed, so a change that the scene forgets to list shows.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use kulisse_graph::glam::{Affine3A, UVec2, Vec4};
 use kulisse_resource::render::*;
+use kulisse_resource::shader::ShaderProgram;
 use kulisse_resource::{Color, Image, Mesh};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +35,23 @@ pub(crate) struct Drawn {
     pub(crate) pose: Vec<Vec4>,
 }
 
+/// One draw with a shader, and the rows of uniforms of its instances.
+#[derive(Clone, Debug)]
+pub(crate) struct Shaded {
+    pub(crate) target: Option<Target>,
+    pub(crate) draw: Draw,
+    program: Arc<ShaderProgram>,
+    rows: Vec<f32>,
+}
+
+impl Shaded {
+    /// A uniform's number with this index, for each instance.
+    pub(crate) fn values(&self, name: &str, index: usize) -> Vec<f32> {
+        let (_, uniform) = self.program.uniforms().iter().find(|(_, uniform)| uniform.name == name).unwrap();
+        self.rows.chunks(self.program.row_words() as usize).map(|row| row[uniform.offset as usize + index]).collect()
+    }
+}
+
 /// `None` is a row that was never sent.
 struct Retained<T>(Vec<Option<T>>);
 
@@ -58,6 +77,7 @@ pub(crate) struct Recorder {
     pub(crate) skips: bool,
     /// Of the last frame that was drawn.
     pub(crate) events: Vec<Event>,
+    pub(crate) shaded: Vec<Shaded>,
     /// The rows, meshes, textures and programs that have been taken so far.
     pub(crate) uploads: usize,
     pub(crate) meshes: HashMap<MeshId, usize>,
@@ -76,6 +96,7 @@ impl Recorder {
             size: UVec2::new(width, height),
             skips: false,
             events: Vec::new(),
+            shaded: Vec::new(),
             uploads: 0,
             meshes: HashMap::new(),
             textures: HashMap::new(),
@@ -161,6 +182,12 @@ impl Renderer for Recorder {
         self.textures.insert(id, (image.data()[0], *texture)).map(drop).ok_or(RenderError::Invalid("a stale texture"))
     }
 
+    fn create_target(&mut self, size: UVec2, _: TargetFormat, _: &Sampler) -> Result<TextureId, RenderError> {
+        let id = TextureId::new(self.upload(), 0);
+        self.textures.insert(id, (size.x as u8, Texture::default()));
+        Ok(id)
+    }
+
     fn free_texture(&mut self, id: TextureId) {
         self.textures.remove(&id).unwrap();
     }
@@ -188,10 +215,18 @@ impl Renderer for Recorder {
             + self.palettes.take(&frame.palettes, is_all_new);
 
         self.events.clear();
+        self.shaded.clear();
         for pass in frame.passes {
             let (scissor, color, depth) = (pass.scissor, pass.clear_color, pass.clear_depth);
             self.events.extend((color.is_some() || depth.is_some()).then_some(Event::Clear { scissor, color, depth }));
             for draw in pass.draws.clone().map(|draw| &frame.draws[draw as usize]) {
+                if let Program::Shader(program) = self.programs[&draw.program].clone() {
+                    let words = program.row_words() as usize;
+                    let rows = &frame.uniforms[draw.first_row as usize * words..][..draw.instances.len() * words];
+                    let rows = rows.iter().copied().map(f32::from_bits).collect();
+                    self.shaded.push(Shaded { target: pass.target, draw: draw.clone(), program, rows });
+                    continue;
+                }
                 for position in draw.instances.clone() {
                     self.events.push(Event::Draw(Box::new(self.look_up(pass, draw, frame.order[position as usize]))));
                 }

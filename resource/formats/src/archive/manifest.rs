@@ -18,6 +18,8 @@ pub(crate) struct Manifest {
     /// Each with its size and its CRC-32.
     pub(crate) files: BTreeMap<String, (u64, u32)>,
     pub(crate) mounts: BTreeSet<String>,
+    /// Further names, each with the file that it stands for. A search must not take the two for different files.
+    pub(crate) aliases: BTreeMap<String, String>,
 }
 
 impl Manifest {
@@ -26,12 +28,16 @@ impl Manifest {
             let version = root.required_value("version", value::unsigned, context).unwrap_or(VERSION);
             check_version("archive", version, VERSION)?;
             let mut manifest = Self::default();
-            for child in root.children_among(&["File", "Mount"], context) {
+            for child in root.children_among(&["Alias", "File", "Mount"], context) {
                 if child.tag() == "Mount" {
                     manifest.mounts.extend(child.required_value("name", mount_name, context));
                     continue;
                 }
                 let name = child.required("name", context).map(|name| name.value().to_owned());
+                if child.tag() == "Alias" {
+                    manifest.aliases.extend(name.zip(child.required("of", context).map(|of| of.value().to_owned())));
+                    continue;
+                }
                 let size = child.required_value(
                     "size",
                     |text| text.parse().map_err(|_| ValueError::new("a size", text)),
@@ -59,7 +65,8 @@ impl Manifest {
         let files = self.files.iter().map(|(name, (size, sum))| {
             start_tag("File", [("name", name.clone()), ("size", size.to_string()), ("crc32", format!("{sum:#010x}"))])
         });
-        let lines: String = mounts.chain(files).map(|tag| format!("  {tag}/>\n")).collect();
+        let aliases = self.aliases.iter().map(|(name, of)| start_tag("Alias", [("name", name), ("of", of)]));
+        let lines: String = mounts.chain(files).chain(aliases).map(|tag| format!("  {tag}/>\n")).collect();
         format!("<Manifest version=\"{VERSION}\">\n{lines}</Manifest>\n")
     }
 }

@@ -25,6 +25,7 @@ pub(crate) fn load(name: &str, stream: Stream, context: &mut LoadContext<'_>) ->
         let manifest =
             within(&vfs, context, |context| Manifest::read(&context.read(&path(manifest::NAME)?)?, context))?;
         manifest.check(&archive)?;
+        vfs.mount(ROOT, archive.clone().with_aliases(manifest.aliases));
         for mount in manifest.mounts {
             let folder = path(&format!("{MOUNTS}/{mount}"))?;
             vfs.link(mount, folder).map_err(|cycle| damaged("archive", cycle))?;

@@ -1,6 +1,6 @@
 //! The files of a zip archive, each read and checked when it is asked for.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
@@ -30,6 +30,7 @@ pub struct Archive {
     size: u64,
     zip: ZipArchive<Stream>,
     indices: Arc<HashMap<String, usize>>,
+    aliases: Arc<BTreeMap<String, String>>,
 }
 
 impl Archive {
@@ -46,7 +47,17 @@ impl Archive {
             let name = name.ok().filter(|name| !name.ends_with(['/', '\\']))?;
             Some((VirtualPath::new("", &name).ok()?.path().to_owned(), index))
         });
-        Ok(Self { name: name.into(), size, indices: Arc::new(files.collect()), zip })
+        Ok(Self { name: name.into(), size, indices: Arc::new(files.collect()), aliases: Arc::default(), zip })
+    }
+
+    /// Gives some files a further name, under which they still display as themselves.
+    pub(super) fn with_aliases(mut self, aliases: BTreeMap<String, String>) -> Self {
+        for (name, of) in &aliases {
+            if let Some(&index) = self.indices.get(of) {
+                Arc::make_mut(&mut self.indices).insert(name.clone(), index);
+            }
+        }
+        Self { aliases: Arc::new(aliases), ..self }
     }
 
     /// Reads every file, and gives the error of the first that is damaged, with its name.
@@ -104,7 +115,7 @@ impl FileSystem for Archive {
     }
 
     fn display_name(&self, path: &str) -> Option<String> {
-        Some(format!("{}/{path}", self.name))
+        Some(format!("{}/{}", self.name, self.aliases.get(path).map_or(path, String::as_str)))
     }
 }
 

@@ -9,7 +9,7 @@ pub(crate) mod kmodel;
 mod matrices;
 #[cfg(feature = "ogre-mesh")]
 pub(crate) mod ogre;
-mod textures;
+pub(crate) mod textures;
 mod vertices;
 #[cfg(feature = "x")]
 pub(crate) mod x;

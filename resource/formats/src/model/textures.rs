@@ -16,6 +16,11 @@ static PLACEHOLDER: LazyLock<Arc<Image>> = LazyLock::new(|| {
     Arc::new(Image::rgba8(64, 64, (0..64 * 64).flat_map(texel).collect()).expect("there is a texel for each pixel"))
 });
 
+#[cfg(feature = "ogre-material")]
+pub(crate) fn placeholder() -> Arc<Image> {
+    PLACEHOLDER.clone()
+}
+
 /// The images of one model that are files of their own.
 #[derive(Default)]
 pub(super) struct Textures(HashMap<String, Arc<ModelImage>>);
@@ -29,13 +34,13 @@ impl Textures {
         place: impl FnOnce() -> Location,
         context: &mut LoadContext<'_>,
     ) -> Arc<ModelImage> {
-        let make = || image(written, |context| context.find_beside(from, written), place, context);
+        let make = || image(written, |context| context.search(from, written), place, context);
         self.0.entry(written.to_owned()).or_insert_with(make).clone()
     }
 }
 
 /// The image in the file that `read` gives.
-pub(super) fn image(
+pub(crate) fn image(
     name: &str,
     read: impl FnOnce(&mut LoadContext<'_>) -> Result<File>,
     place: impl FnOnce() -> Location,

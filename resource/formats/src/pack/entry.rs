@@ -81,7 +81,9 @@ impl Conversion<'_> {
             return Ok(Packed { package: Some(request.file.clone()), ..packed });
         }
         let (resource, output) = request.prepare(context)?;
-        if let Some(model) = resource.get().filter(|_| format != Some(Format::Kmodel)) {
+        // A `.kmodel` has no place for scripts.
+        let fits = |model: &&Model| model.materials.iter().all(|material| material.script.is_none());
+        if let Some(model) = resource.get().filter(fits).filter(|_| format != Some(Format::Kmodel)) {
             return self.model(model, context);
         }
         let output = output.or((format == Some(Format::XmlImage)).then(|| ImageOutput::new(ImageFile::Png)));

@@ -9,6 +9,7 @@ mod writer;
 use std::collections::HashSet;
 use std::io::{Seek, Write};
 
+use kulisse_resource::shader::ShaderCache;
 use kulisse_resource::vfs::VirtualPath;
 use kulisse_resource::{Code, Diagnostic, Diagnostics, File, LoadContext};
 
@@ -18,6 +19,7 @@ use crate::archive::{self, PACKAGE, ROOT};
 use crate::format::Format;
 use crate::package::listing::{Kind, Listing};
 use crate::package::{self, workers};
+use crate::shader::cache::FOLDER as SHADERS;
 use crate::xml::{self, Edits, Element};
 
 /// The entries that are converted side by side, and held in memory until they are written.
@@ -60,7 +62,9 @@ pub fn pack(
     let mut vfs = context.vfs().clone();
     vfs.link(ROOT, package.folder()).map_err(|cycle| Diagnostic::error(Code::CYCLE, cycle.to_string()))?;
     // Blocks stay blocks, whatever this machine could sample.
-    let mut context = context.fork_with_mounts(&vfs).with_capabilities(context.capabilities().clone().with_all(true));
+    let context = context.fork_with_mounts(&vfs).with_capabilities(context.capabilities().clone().with_all(true));
+    // An empty cache ends up with the shaders of this package, and no others.
+    let mut context = context.with_shader_cache(ShaderCache::new());
 
     let mut packer = Packer { options, writer: Writer::new(writer), packages: HashSet::new(), entries: 0 };
     let outcome = archive::path(package.file_name()).and_then(|path| context.read(&path)).and_then(|file| {
@@ -68,7 +72,9 @@ pub fn pack(
             let error = Diagnostic::error(Code::WRONG_KIND, "only a folder with a `package.xml` can be packed");
             return Err(error.at(file.location()));
         }
-        packer.package(&file, PACKAGE, &mut context)
+        packer.package(&file, PACKAGE, &mut context)?;
+        let mut shaders = context.shader_cache().entries().into_iter();
+        shaders.try_for_each(|(name, bytes)| packer.writer.add(&format!("{SHADERS}/{name}"), &bytes, true))
     });
     let mut diagnostics = context.take_diagnostics();
     diagnostics.extend(outcome.and_then(|()| packer.writer.finish()).err());
@@ -135,10 +141,7 @@ impl<W: Write + Seek> Packer<'_, W> {
         edits: &mut Edits,
         context: &mut LoadContext<'_>,
     ) -> Result<(), Diagnostic> {
-        for path in &packed.copies {
-            let name = self.writer.name_of(path);
-            self.writer.add(&name, context.read(path)?.bytes(), true)?;
-        }
+        packed.copies.iter().try_for_each(|path| self.writer.copy(path, context))?;
         for made in &packed.made {
             let name = self.writer.name_of(&made.path);
             self.writer.add(&name, &made.bytes, made.may_deflate)?;

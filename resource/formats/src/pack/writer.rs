@@ -1,9 +1,11 @@
 //! Writes the zip file. Nothing in it depends on the time or the machine.
 
+use std::collections::HashMap;
 use std::io::{self, Seek, Write};
+use std::path::PathBuf;
 
 use kulisse_resource::vfs::VirtualPath;
-use kulisse_resource::{Code, Diagnostic};
+use kulisse_resource::{Code, Diagnostic, LoadContext};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
@@ -16,11 +18,14 @@ const SAMPLE_BYTES: usize = 64 << 10;
 pub(super) struct Writer<W: Write + Seek> {
     zip: ZipWriter<Muted<W>>,
     manifest: Manifest,
+    /// The name of each file that was copied, by its identity.
+    copied: HashMap<PathBuf, String>,
 }
 
 impl<W: Write + Seek> Writer<W> {
     pub(super) fn new(writer: W) -> Self {
-        Self { zip: ZipWriter::new(Muted { writer, position: 0, has_failed: false }), manifest: Manifest::default() }
+        let zip = ZipWriter::new(Muted { writer, position: 0, has_failed: false });
+        Self { zip, manifest: Manifest::default(), copied: HashMap::new() }
     }
 
     /// What the archive calls a file that will be added.
@@ -30,6 +35,17 @@ impl<W: Write + Seek> Writer<W> {
         }
         self.manifest.mounts.insert(path.mount().to_owned());
         format!("{MOUNTS}/{}/{}", path.mount(), path.path())
+    }
+
+    /// Adds a file as it is. One that is reached both in the package and through another mount is stored once.
+    pub(super) fn copy(&mut self, path: &VirtualPath, context: &mut LoadContext<'_>) -> Result<(), Diagnostic> {
+        let name = self.name_of(path);
+        let first = self.copied.entry(context.vfs().identity(path)).or_insert_with(|| name.clone());
+        if *first != name && [&name, first].iter().any(|it| it.starts_with(MOUNTS)) {
+            self.manifest.aliases.insert(name, first.clone());
+            return Ok(());
+        }
+        self.add(&name, context.read(path)?.bytes(), true)
     }
 
     /// Adds a file, unless the same is there already.

@@ -11,6 +11,9 @@ use super::{Element, syntax_error, tags};
 /// long, so every range in the parsed copy is right for the file.
 const SCOPE_STAND_IN: &str = "·";
 
+/// The only elements of any dialect whose text means something.
+const HOLDERS_OF_TEXT: [&str; 2] = ["VertexSource", "FragmentSource"];
+
 /// A parsed file.
 pub(super) struct Document<'a> {
     pub(super) source: &'a Source,
@@ -123,6 +126,7 @@ impl<'a> Document<'a> {
 
     fn stray_text(&self, node: roxmltree::Node<'_, '_>) -> Option<Location> {
         node.is_text().then(|| node.text())?.filter(|text| !text.trim_ascii().is_empty())?;
+        node.parent().filter(|parent| !HOLDERS_OF_TEXT.contains(&parent.tag_name().name()))?;
         let written = self.text(node.range());
         let start = node.range().end - written.trim_ascii_start().len();
         Some(self.source.at(self.span(start..start + written.trim_ascii().len())))

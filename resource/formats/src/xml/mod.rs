@@ -10,6 +10,7 @@ mod tags;
 mod write;
 
 use kulisse_resource::File;
+pub(crate) use tags::{Kind as TagKind, scan as scan_tags};
 pub(crate) use write::{Edits, escaped, start_tag};
 #[cfg(feature = "xml")]
 pub(crate) use {
@@ -32,6 +33,14 @@ pub(crate) fn first_malformed(file: &File) -> Option<usize> {
 /// The first opening tag, found without parsing the rest.
 pub(crate) fn root_tag(text: &str) -> Option<tags::Tag<'_>> {
     tags::scan(text).find(|tag| tag.kind != tags::Kind::Close)
+}
+
+/// Whether it has the usual root of a level, or a tag that only levels have. Case does not count.
+pub(crate) fn is_level(text: &str) -> bool {
+    const TAGS: [&str; 6] = ["Mesh", "ShadedMesh", "Entity", "FreeCamera", "Spotlight", "Background"];
+    let mut tags = tags::scan(text);
+    let is_among = |tag: tags::Tag<'_>, names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(tag.name));
+    tags.next().is_some_and(|root| is_among(root, &["level", "Scene"])) || tags.any(|tag| is_among(tag, &TAGS))
 }
 
 /// The tags of the nodes of a config.

@@ -30,7 +30,7 @@ impl Tag<'_> {
 }
 
 /// The tags of `text`, in order.
-pub(super) fn scan(text: &str) -> impl Iterator<Item = Tag<'_>> {
+pub(crate) fn scan(text: &str) -> impl Iterator<Item = Tag<'_>> {
     let mut rest = text;
     std::iter::from_fn(move || {
         loop {

@@ -6,7 +6,7 @@ use glam::Affine2;
 
 use crate::render::{Parameters, Sampler};
 use crate::vfs::Bytes;
-use crate::{Image, ResourceType};
+use crate::{Image, Material, ResourceType};
 
 crate::keywords! {
     /// Which [program](crate::render::Program) a material is meant for.
@@ -121,6 +121,8 @@ pub struct ModelMaterial {
     pub emissive_texture: Option<ModelTexture>,
     /// glTF's `extras`, as JSON.
     pub extras: Option<String>,
+    /// Draws it, where the fields above cannot say all that its script does. Those are then the nearest that they get.
+    pub script: Option<Arc<Material>>,
 }
 
 impl Default for ModelMaterial {
@@ -141,6 +143,7 @@ impl Default for ModelMaterial {
             occlusion_strength: 1.0,
             emissive_texture: None,
             extras: None,
+            script: None,
         }
     }
 }

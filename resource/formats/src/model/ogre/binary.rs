@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
 
     fn text(&mut self) -> Result<String> {
         let line = self.take(self.rest.iter().position(|&byte| byte == b'\n').unwrap_or(self.rest.len()) + 1)?;
-        Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
+        Ok(crate::script::decode(line.trim_ascii_end()))
     }
 
     fn link(&mut self) -> Result<Link> {

@@ -11,7 +11,7 @@ use crate::model::draft::Draft;
 use crate::model::vertices::influences;
 
 pub(super) fn model(mut mesh: MeshFile, file: &File, context: &mut LoadContext<'_>) -> Result<Model> {
-    let (mut draft, mut materials) = (Draft::new(context.limits()), Materials::default());
+    let (mut draft, mut materials) = (Draft::new(context.limits()), Materials::new(file));
     let linked = mesh.skeleton.as_ref().and_then(|link| skeleton::find(link, file, context));
     let mut rigging = linked.map(|linked| skeleton::add(&linked, &mut draft, context)).transpose()?.unwrap_or_default();
     let mut shared = None;
@@ -39,7 +39,8 @@ pub(super) fn model(mut mesh: MeshFile, file: &File, context: &mut LoadContext<'
         let name = if submesh.name.is_empty() { format!("submesh{number}") } else { submesh.name.clone() };
         let node: JointId = draft.add_node(&name, None, Transform::IDENTITY)?;
         draft.joints[node.index()].morph_weights = vec![0.0; made.morph_targets().len()];
-        let (made, material) = (draft.add_mesh(made), materials.index(&submesh.material, file, &mut draft, context));
+        let material = materials.index(&submesh.material, made.colors().is_some(), &mut draft, context);
+        let made = draft.add_mesh(made);
         draft.add_part(node, &made, material, &rigging.skin)?;
         for (clip, keys) in mesh.clips.iter().zip(weights).filter(|(_, keys)| !keys.is_empty()) {
             draft.budget.spend(keys.iter().flatten().map(|keys| keys.times().len() + 8).sum(), 8)?;

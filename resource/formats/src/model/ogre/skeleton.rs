@@ -26,8 +26,8 @@ pub(super) fn find(link: &Link, from: &File, context: &mut LoadContext<'_>) -> O
     names.rotate_left(is_xml.into());
     let [first, second] = names;
     let found = context
-        .find_beside(from, &first)
-        .or_else(|error| context.find_beside(from, &second).map_err(|other| if is_xml { other } else { error }));
+        .search(from, &first)
+        .or_else(|error| context.search(from, &second).map_err(|other| if is_xml { other } else { error }));
     found.map_err(|error| context.report(error.into_warning().at(link.at.clone()))).ok()
 }
 

@@ -149,6 +149,9 @@ impl Builder<'_, '_> {
             Ok(Bone { joint, inverse_bind: weights.inverse_bind })
         };
         let skin: Vec<_> = listed.bones.iter().map(bone).collect::<Result<_>>()?;
+        if self.context.model_options().keeps_unused_materials {
+            listed.materials.iter().for_each(|used| _ = self.material(Some(used)));
+        }
         for (material, mesh) in geometry::meshes(&mut listed, own_bone).map_err(corrupt)? {
             let material = self.material(listed.materials.get(material as usize));
             let (mut spare, mut added) = (Some(mesh), [None::<AddedMesh>, None]);

@@ -35,8 +35,7 @@ material Paint/Red // { is no block here
     specular 1 1 1 1 20
     scene_blend alpha_blend
     cull_hardware none
-    texture_unit { texture cloth.png }
-    texture_unit { texture absent.png } }
+    texture_unit { texture cloth.png } }
   pass { diffuse 0 0 1 } } }";
 
 /// One field of a chunk.

@@ -1,5 +1,7 @@
 //! Mistakes that break no rule, and would only show as something that does not move or is not seen.
 
+mod shaders;
+
 use foldhash::{HashMap, HashSet};
 use glam::Vec3;
 use kulisse_animation::{Channel, Channels};
@@ -29,6 +31,7 @@ impl Scene {
         found.extend(self.cameras_that_see_nothing());
         found.extend(self.stray_anchors());
         found.extend(self.neglected_models());
+        found.extend(self.unlinked_programs().chain(self.unknown_uniforms()).chain(self.uneven_frame_buffers()));
         found.sort_by_key(|(home, _)| self.tree[*home].label);
         let mut warnings = Diagnostics::new();
         warnings.extend(found.into_iter().map(|(home, warning)| warning.at(self.location(home))));
@@ -56,7 +59,7 @@ impl Scene {
     }
 
     fn program_of(&self, material: MaterialRef) -> Option<(NodeId, &Program)> {
-        let node = self.definitions.material(material.node())?.program?;
+        let node = self.definitions.material(material.node()).filter(|it| !self.definitions.has_shaders(it))?.program?;
         Some((node, self.definitions.program(node)?))
     }
 
@@ -212,8 +215,9 @@ impl Scene {
                 ));
             }
             let own = |drawable| self.drawables.binding(drawable)?.material.in_library(&self.library);
-            let is_lit =
-                |material: &ModelMaterial| matches!(material.shading, Shading::Classic | Shading::MetallicRoughness);
+            let is_lit = |it: &ModelMaterial| {
+                it.script.is_none() && matches!(it.shading, Shading::Classic | Shading::MetallicRoughness)
+            };
             if self.states.node(occurrence.state_inside, Register::light(0)).is_none()
                 && self.drawables.of(occurrence).filter_map(own).any(is_lit)
             {

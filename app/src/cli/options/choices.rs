@@ -1,0 +1,105 @@
+//! The options that choose what is shown of the content.
+
+use std::collections::BTreeSet;
+
+use clap::Args;
+
+use crate::cli::failure::{Failure, Result};
+use crate::cli::terminal;
+use crate::graph::SceneError;
+use crate::graph::node::Definition;
+use crate::resource::{Code, Diagnostic, Materials, Model, Package, Resource, ResourceType};
+use crate::{Content, Files, Scene};
+
+#[derive(Args)]
+pub(in crate::cli) struct Choices {
+    /// The clip that a model loops, by name or index [default: its first]
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
+    /// Look through one of a model's own cameras, by name or index, or one of a level's, by name
+    #[arg(long, value_name = "NAME")]
+    camera: Option<String>,
+    /// The material of a script that is shown, on a sphere [default: its first]
+    #[arg(long, value_name = "NAME")]
+    material: Option<String>,
+    /// Have the cameras that have no role draw each material's technique for this one
+    #[arg(long, value_name = "NAME")]
+    role: Option<String>,
+}
+
+impl Choices {
+    /// Makes a scene and prints its faults.
+    pub(super) fn assemble(&self, files: &Files, mut contents: Vec<Content>) -> Result<Scene> {
+        let contents = &mut contents[..];
+        if let Some(clip) = self.clip.as_deref() {
+            let players = preferring(contents, |model: &Model| model.rig.clip(clip).is_ok());
+            expect_any(&players, contents, "--clip is for models, and no PATH is one")?;
+            players.into_iter().for_each(|at| contents[at] = contents[at].clone().with_clip(clip));
+        }
+        if let Some(name) = &self.material {
+            let scripts = preferring(contents, |script: &Materials| script.find(name).is_some());
+            expect_any(&scripts, contents, "--material is for material scripts, and no PATH is one")?;
+            scripts.into_iter().for_each(|at| contents[at] = contents[at].clone().with_material(name));
+        }
+        if let Some(camera) = &self.camera {
+            let has_cameras = |model: &Model| !model.cameras.is_empty();
+            let model = preferring(contents, has_cameras).first().copied();
+            // By the last package, any level has been loaded.
+            let package = contents.iter().rposition(|content| content.get::<Package>().is_some());
+            let viewer = model.filter(|&at| contents[at].get().is_some_and(has_cameras)).or(package).or(model);
+            expect_any(viewer.as_slice(), contents, "--camera is for models and levels, and no PATH is one")?;
+            viewer.into_iter().for_each(|at| contents[at] = contents[at].clone().with_camera(camera));
+        }
+
+        let mut scene = super::assemble(files, contents)?;
+        if let Some(role) = &self.role {
+            terminal::show(doubt_role(role, contents).as_slice());
+            give_role(&mut scene, role).map_err(|error| Failure::Fault(error.to_string()))?;
+        }
+        Ok(scene)
+    }
+}
+
+/// The places of the contents of a type that fit. Failing those, of all of that type, which then complain.
+fn preferring<T: ResourceType>(contents: &[Content], fits: impl Fn(&T) -> bool) -> Vec<usize> {
+    let all = (0..contents.len()).filter_map(|at| Some((at, fits(contents[at].get()?))));
+    let any_fits = all.clone().any(|(_, fits)| fits);
+    all.filter(|&(_, fits)| fits || !any_fits).map(|(at, _)| at).collect()
+}
+
+/// What could not be read may have been meant, and has a fault of its own to show.
+fn expect_any(chosen: &[usize], contents: &[Content], misuse: &str) -> Result {
+    let is_read = contents.iter().all(|content| content.resource().is_some());
+    if chosen.is_empty() && is_read { Err(Failure::Usage(misuse.to_owned())) } else { Ok(()) }
+}
+
+fn give_role(scene: &mut Scene, role: &str) -> std::result::Result<(), SceneError> {
+    let lacks_one = |it: &Definition| matches!(it, Definition::Camera(it) if it.role.is_none() && !it.is_overlay);
+    let mut unvisited = vec![scene.root()];
+    while let Some(node) = unvisited.pop() {
+        if scene.definitions(node).iter().any(lacks_one) && scene.attribute(node, "role").is_ok() {
+            scene.set_attribute(node, "role", role)?;
+        }
+        unvisited.extend(scene.children(node)?);
+    }
+    Ok(())
+}
+
+fn doubt_role(role: &str, contents: &[Content]) -> Option<Diagnostic> {
+    let mut resources: Vec<&Resource> = contents.iter().filter_map(Content::resource).collect();
+    let mut roles = BTreeSet::new();
+    while let Some(resource) = resources.pop() {
+        let entries = resource.get().map(Package::entries).unwrap_or_default();
+        resources.extend(entries.iter().filter_map(|entry| entry.resource.as_ref()));
+        let of_script = resource.get::<Materials>().into_iter().flat_map(|script| &script.materials);
+        let of_model = resource.get::<Model>().into_iter().flat_map(|model| &model.materials).flat_map(|it| &it.script);
+        roles.extend(of_script.chain(of_model).flat_map(|it| &it.techniques).filter_map(|it| it.role.as_deref()));
+    }
+    let warning = Diagnostic::warning(Code::BAD_VALUE, format!("no material has a technique for the role `{role}`"));
+    (!roles.contains(role) && !is_default_role(role)).then(|| warning.suggesting(role, roles))
+}
+
+/// Ogre and Egg each have a name for it.
+pub(in crate::cli) fn is_default_role(role: &str) -> bool {
+    ["", "default", "basic"].iter().any(|name| name.eq_ignore_ascii_case(role))
+}

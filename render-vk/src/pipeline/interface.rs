@@ -1,0 +1,87 @@
+//! What pipelines are given: descriptor sets and push constants.
+
+use std::ffi::CStr;
+use std::sync::Arc;
+
+use ash::vk::{self, DescriptorType as Type, ShaderStageFlags as Stages};
+use bytemuck::Pod;
+
+use crate::error::{Attempt, Result};
+use crate::gpu::{Commands, Device, Owned};
+
+/// The shape of a descriptor set.
+pub(crate) struct SetLayout {
+    layout: Owned<vk::DescriptorSetLayout>,
+    types: Vec<Type>,
+}
+
+impl SetLayout {
+    pub(crate) fn new(device: &Arc<Device>, name: &CStr, bindings: &[(Type, Stages)]) -> Result<Self> {
+        let binding = |(index, &(kind, stages))| {
+            let binding = vk::DescriptorSetLayoutBinding::default().binding(index).descriptor_count(1);
+            binding.descriptor_type(kind).stage_flags(stages)
+        };
+        let bindings: Vec<_> = (0..).zip(bindings).map(binding).collect();
+        let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
+        // SAFETY: a device that allows a stage fewer descriptors is not opened.
+        let raw = unsafe { device.raw.create_descriptor_set_layout(&info, None) }.to("lay out descriptors")?;
+        let types = bindings.iter().map(|binding| binding.descriptor_type).collect();
+        Ok(Self { layout: Owned::new(device, raw, name), types })
+    }
+
+    /// Makes `count` sets, which last as long as the pool that comes with them.
+    pub(crate) fn allocate(&self, count: usize) -> Result<(Owned<vk::DescriptorPool>, Vec<vk::DescriptorSet>)> {
+        let device = self.layout.device();
+        let sizes: Vec<_> =
+            self.types.iter().map(|&ty| vk::DescriptorPoolSize { ty, descriptor_count: count as u32 }).collect();
+        let info = vk::DescriptorPoolCreateInfo::default().max_sets(count as u32).pool_sizes(&sizes);
+        // SAFETY: no count is 0.
+        let pool = unsafe { device.raw.create_descriptor_pool(&info, None) }.to("create a descriptor pool")?;
+        let pool = Owned::new(device, pool, c"descriptors");
+        let layouts = vec![self.layout.raw(); count];
+        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool.raw()).set_layouts(&layouts);
+        // SAFETY: the pool was sized for exactly these sets.
+        Ok((pool, unsafe { device.raw.allocate_descriptor_sets(&info) }.to("allocate descriptors")?))
+    }
+}
+
+/// A pipeline layout with one range of push constants.
+pub(crate) struct Interface {
+    layout: Owned<vk::PipelineLayout>,
+    constants: vk::PushConstantRange,
+}
+
+impl Interface {
+    /// `Constants` are for all of `stages`.
+    pub(crate) fn new<Constants>(name: &CStr, sets: &[&SetLayout], stages: Stages) -> Result<Self> {
+        const { assert!(size_of::<Constants>() <= 128) };
+        let (device, sets) = (sets[0].layout.device(), sets.iter().map(|set| set.layout.raw()).collect::<Vec<_>>());
+        let ranges = [vk::PushConstantRange::default().stage_flags(stages).size(size_of::<Constants>() as u32)];
+        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&ranges);
+        // SAFETY: every device allows four sets, which no caller exceeds, and 128 bytes of constants.
+        let raw = unsafe { device.raw.create_pipeline_layout(&info, None) }.to("lay out pipelines")?;
+        Ok(Self { layout: Owned::new(device, raw, name), constants: ranges[0] })
+    }
+
+    pub(super) fn raw(&self) -> vk::PipelineLayout {
+        self.layout.raw()
+    }
+
+    pub(crate) fn push<T: Pod>(&self, commands: Commands<'_>, constants: &T) {
+        assert!(size_of::<T>() <= self.constants.size as usize);
+        let (bytes, stages) = (bytemuck::bytes_of(constants), self.constants.stage_flags);
+        // SAFETY: the bytes lie within the layout's one range, which has these stages.
+        unsafe { commands.device.cmd_push_constants(commands.raw, self.raw(), stages, 0, bytes) };
+    }
+
+    pub(crate) fn bind(
+        &self,
+        commands: Commands<'_>,
+        point: vk::PipelineBindPoint,
+        index: u32,
+        set: vk::DescriptorSet,
+    ) {
+        // SAFETY: callers bind each set at its own index, with all its descriptors written.
+        unsafe { commands.device.cmd_bind_descriptor_sets(commands.raw, point, self.raw(), index, &[set], &[]) };
+    }
+}
