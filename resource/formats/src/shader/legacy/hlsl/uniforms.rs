@@ -134,9 +134,10 @@ fn written_names(tokens: &[Token], outline: &Outline) -> HashSet<String> {
     names.filter(is_written).map(|at| tokens.text(at).to_owned()).collect()
 }
 
-/// Its brackets hold nothing, or one word that is no constant.
+/// Its brackets hold nothing, or one word that is no global.
 fn lacks_length(tokens: &[Token], outline: &Outline, variable: &Variable) -> bool {
-    variable.lengths.iter().any(|it| it.len() < 2 && outline.constants.number(&tokens[it.clone()]).is_none())
+    let is_unknown = |at| tokens.word_at(at) && outline.globals.iter().all(|global| global.name != tokens.text(at));
+    variable.lengths.iter().any(|length| length.is_empty() || (length.len() == 1 && is_unknown(length.start)))
 }
 
 fn default(tokens: &[Token], outline: &Outline, variable: &Variable) -> Option<UniformValue> {
