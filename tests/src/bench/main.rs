@@ -50,9 +50,6 @@ enum Command {
     Characters(Settings),
     /// Loads .x files, beside assimp and beside their .kmodel forms.
     Import(Settings),
-    /// The process that `import` launches.
-    #[command(hide = true)]
-    ImportOne { file: PathBuf },
     /// The process that `startup` launches.
     #[command(hide = true)]
     FirstFrame(Settings),
@@ -96,7 +93,6 @@ fn main() -> ExitCode {
         Command::Crowd(settings) => workloads::crowd(&settings),
         Command::Characters(settings) => workloads::characters(&settings),
         Command::Import(settings) => return exit(workloads::import(&settings).map(|line| println!("{line}"))),
-        Command::ImportOne { file } => return exit(workloads::import_one(&file)),
         Command::FirstFrame(settings) => return exit(workloads::first_frame(&settings)),
         Command::Table(settings) => return exit(table::run(&settings)),
     };

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use kulisse_formats::{ExportOptions, export_model};
 use kulisse_graph::glam::Vec3;
@@ -24,7 +24,7 @@ pub(crate) fn import(settings: &Settings) -> Result<Value> {
     let (mut measurement, folder) = (Measurement::begin("import", settings, 1_000_000)?, tempfile::tempdir()?);
     let large = folder.path().join("large.x");
     let triangles = write_terrain(&large, measurement.nodes)?;
-    if load(&large)?.0.triangle_count() != triangles {
+    if load(&large)?.triangle_count() != triangles {
         return Err("the generated model has lost triangles".into());
     }
     let mut corpus = Vec::new();
@@ -42,7 +42,7 @@ pub(crate) fn import(settings: &Settings) -> Result<Value> {
     for (name, files, sources) in [("corpus", corpus, texts), ("large", vec![large.clone()], vec![large])] {
         let export = |(number, source): (usize, &PathBuf)| -> Result<_> {
             let path = folder.path().join(format!("{number}.kmodel"));
-            export_model(&load(source)?.0, &ExportOptions::default(), BufWriter::new(File::create(&path)?))?;
+            export_model(&load(source)?, &ExportOptions::default(), BufWriter::new(File::create(&path)?))?;
             Ok(path)
         };
         let exported: Vec<_> = sources.iter().enumerate().map(export).collect::<Result<_>>()?;
@@ -74,23 +74,19 @@ pub(crate) fn import(settings: &Settings) -> Result<Value> {
     Ok(line)
 }
 
-/// The process that `import` launches. It reports as assimp does.
-pub(crate) fn import_one(path: &Path) -> Result<()> {
-    println!("import took approx. {} seconds", load(path)?.1.as_secs_f64());
-    Ok(())
-}
-
-fn load(path: &Path) -> Result<(Model, Duration)> {
+fn load(path: &Path) -> Result<Model> {
     let mut files = kulisse::Files::new();
     files.models.reads_textures = false;
-    let start = Instant::now();
     let content = files.read(path);
-    let time = start.elapsed();
-    Ok((content.get::<Model>().ok_or_else(|| content.diagnostics().to_string())?.clone(), time))
+    Ok(content.get::<Model>().ok_or_else(|| content.diagnostics().to_string())?.clone())
 }
 
 fn ours(path: &Path) -> Result<Cost> {
-    cost(Command::new("time").args(["-f", "%M"]).arg(std::env::current_exe()?).arg("import-one").arg(path))
+    let program = std::env::current_exe()?.with_file_name("kulisse-import");
+    if !program.is_file() {
+        return Err("build the importer first: cargo build --release -p kulisse-tests".into());
+    }
+    cost(Command::new("time").args(["-f", "%M"]).arg(program).arg(path))
 }
 
 fn assimp(path: &Path) -> Result<Cost> {

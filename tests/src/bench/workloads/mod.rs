@@ -15,7 +15,7 @@ use std::fmt;
 pub(crate) use characters::{characters, crowd};
 pub(crate) use churn::churn;
 use clap::ValueEnum;
-pub(crate) use import::{import, import_one};
+pub(crate) use import::import;
 pub(crate) use load::load;
 pub(crate) use parse::parse;
 pub(crate) use pictures::{cubes, first_frame, startup};
