@@ -9,6 +9,7 @@ mod invalid;
 mod lifetime;
 mod lighting;
 mod models;
+mod palettes;
 mod passes;
 mod raster;
 mod shaders;

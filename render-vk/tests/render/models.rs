@@ -1,21 +1,11 @@
 //! What models ask of the renderer: poses, points and lines, holes, and the base colour of glTF.
 
-use glam::{Affine2, Affine3A, Mat4, Vec2, Vec3, Vec4, vec3};
-use kulisse_resource::render::{
-    Filter, FixedProgram, Light, LightKind, Program, RenderError, Renderer, Table, Texture,
-};
+use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4, vec3};
+use kulisse_resource::render::{Filter, FixedProgram, Light, LightKind, Program, RenderError, Renderer, Texture};
 use kulisse_resource::{Color, Image, Influences, Mesh, MorphTarget, Topology};
 
+use crate::palettes::{posed, rows};
 use crate::stage::*;
-
-fn rows(matrix: Affine3A) -> [Vec4; 3] {
-    [0, 1, 2].map(|row| Mat4::from(matrix).row(row))
-}
-
-fn posed(stage: &mut Stage, palettes: &[Vec4]) -> Picture {
-    stage.render(|frame| frame.palettes = Table::new(palettes, &[])).unwrap();
-    stage.read()
-}
 
 #[test]
 fn one_draw_skins_and_morphs_each_instance_by_its_own_pose() {

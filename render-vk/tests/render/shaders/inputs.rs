@@ -1,10 +1,11 @@
 //! Rows of uniforms, vertex attributes and poses.
 
-use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4, vec2, vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec4, vec2, vec4};
 use kulisse_resource::render::{RenderError, Renderer, Table};
 use kulisse_resource::{Color, Influences, Mesh, MorphTarget};
 
 use super::{Shader, VERTEX, giving};
+use crate::palettes::{posed, rows};
 use crate::stage::*;
 
 /// Shows the attribute at a location, which is of this type, with -1 to 1 spread over 0 to 1.
@@ -20,15 +21,6 @@ fn showing(stage: &mut Stage, location: u32, kind: &str) -> Shader {
 fn spread(value: Vec4) -> Color {
     let [r, g, b, a] = (value * 0.5 + 0.5).to_array();
     Color::rgba(r, g, b, a)
-}
-
-fn rows(matrix: Affine3A) -> [Vec4; 3] {
-    [0, 1, 2].map(|row| Mat4::from(matrix).row(row))
-}
-
-fn posed(stage: &mut Stage, palettes: &[Vec4]) -> Picture {
-    stage.render(|frame| frame.palettes = Table::new(palettes, &[])).unwrap();
-    stage.read()
 }
 
 #[test]
