@@ -1,36 +1,24 @@
-//! How the materials of models are drawn.
+//! How the materials of models are drawn, and how any texture is read as a map.
 
-use kulisse_resource::render::{Blend, Faces, FixedProgram, Mipmaps, Parameters, Program, Swizzle, Texture};
+use kulisse_resource::render::{
+    Capabilities, Filter, FixedProgram, Map, Mapping, Mipmaps, Parameters, PipelineState, Program, Swizzle, Texture,
+};
 use kulisse_resource::{AlphaMode, Mesh, ModelMaterial, ModelTexture, Shading};
 
 use crate::node::definition::Material;
 
+/// What a GPU gets unless the scene says otherwise.
+const USUAL_ANISOTROPY: f32 = 16.0;
+
 /// The state and the order, without a program.
 pub(super) fn state_of(own: &ModelMaterial) -> Material {
     let mut material = Material { script: own.script.clone().filter(|it| it.is_supported()), ..Material::default() };
-    material.state.faces = if own.is_double_sided { Faces::Both } else { Faces::Front };
-    match own.alpha {
-        AlphaMode::Mask => material.state.alpha_cutoff = own.alpha_cutoff,
-        AlphaMode::Blend => {
-            (material.state.blend, material.state.depth_write, material.sorts_by_depth) =
-                (Some(Blend::default()), false, true);
-        }
-        _ => {}
-    }
+    material.set_surface(own.alpha, own.alpha_cutoff, own.is_double_sided);
     material
 }
 
 pub(crate) fn colors_of(own: &ModelMaterial) -> Parameters {
-    let mut colors = own.parameters;
-    colors.texture_transform =
-        textures_of(own).next().map_or(colors.texture_transform, |(_, texture)| texture.transform);
-    colors
-}
-
-/// Those that are drawn, each with its unit.
-pub(super) fn textures_of(own: &ModelMaterial) -> impl Iterator<Item = (usize, &ModelTexture)> {
-    let emissive = own.emissive_texture.as_ref().filter(|_| own.shading == Shading::MetallicRoughness);
-    [own.base_texture.as_ref(), emissive].into_iter().enumerate().filter_map(|(unit, texture)| Some((unit, texture?)))
+    own.parameters
 }
 
 /// Points and lines have no normals to be lit by, unless their file gives them some.
@@ -47,12 +35,78 @@ pub(super) fn program_of(own: &ModelMaterial, mesh: &Mesh) -> Program {
     }
 }
 
-pub(super) fn sampling_of(own: &ModelMaterial, texture: &ModelTexture) -> Texture {
-    let (mut sampling, gamma_correct) =
-        (Texture::default(), matches!(own.shading, Shading::MetallicRoughness | Shading::Unlit));
+/// Those that a built-in program reads of a material.
+pub(crate) fn maps_of(program: &Program) -> &'static [Map] {
+    if *program == Program::MetallicRoughness { Map::ALL } else { &[Map::Base] }
+}
+
+/// `None` if the default will do.
+pub(super) fn mapping_of(own: &ModelMaterial) -> Option<Mapping> {
+    let mut mapping = Mapping::default();
+    (mapping.normal_scale, mapping.occlusion_strength) = (own.normal_scale, own.occlusion_strength);
+    for (map, texture) in Map::ALL.iter().filter_map(|&map| Some((map, own.texture(map)?))) {
+        mapping[map].transform = texture.transform;
+        mapping[map].uses_second_coordinates = texture.uses_second_coordinates;
+    }
+    Some(mapping).filter(|mapping| *mapping != Mapping::default())
+}
+
+/// Classic materials keep their pixels unless an anisotropy was asked for.
+pub(super) fn sampling_of(own: &ModelMaterial, map: Map, texture: &ModelTexture, anisotropy: Anisotropy) -> Texture {
+    let mut sampling = Texture::default();
     sampling.sampler = texture.sampler;
-    sampling.mipmaps =
-        if texture.has_mipmaps { Mipmaps::Generated { gamma_correct, keep_stored: true } } else { Mipmaps::None };
-    sampling.swizzle = if own.alpha == AlphaMode::Opaque { Swizzle::Rgb } else { Swizzle::Rgba };
+    if !texture.has_mipmaps {
+        sampling.mipmaps = Mipmaps::None;
+    }
+    let shows_alpha = own.alpha != AlphaMode::Opaque;
+    if matches!(own.shading, Shading::MetallicRoughness | Shading::Unlit) {
+        return as_map(with_anisotropy(sampling, anisotropy.usual), map, shows_alpha);
+    }
+    sampling.swizzle = if shows_alpha { Swizzle::Rgba } else { Swizzle::Rgb };
+    with_anisotropy(sampling, anisotropy.chosen.unwrap_or(1.0))
+}
+
+pub(super) fn shows_alpha(state: &PipelineState) -> bool {
+    let opaque = PipelineState::default();
+    state.blend.is_some() || (state.alpha_test, state.alpha_cutoff) != (opaque.alpha_test, opaque.alpha_cutoff)
+}
+
+/// Colours are filtered as light, and other maps as plain numbers. An alpha that does not show weighs nothing.
+pub(super) fn as_map(mut sampling: Texture, map: Map, shows_alpha: bool) -> Texture {
+    sampling.decodes_srgb = map.is_color();
+    if let Mipmaps::Generated { gamma_correct, .. } = &mut sampling.mipmaps {
+        *gamma_correct = map.is_color();
+    }
+    sampling.swizzle = match sampling.swizzle {
+        swizzle if map == Map::Base && shows_alpha => swizzle,
+        Swizzle::Rgba => Swizzle::Rgb,
+        Swizzle::LuminanceAlpha => Swizzle::Luminance,
+        swizzle => swizzle,
+    };
+    sampling
+}
+
+/// The degree of anisotropic filtering for the textures that state none.
+#[derive(Clone, Copy)]
+pub(super) struct Anisotropy {
+    /// By the scene.
+    chosen: Option<f32>,
+    /// That, or else what suits the device.
+    pub(super) usual: f32,
+}
+
+impl Anisotropy {
+    pub(super) fn new(chosen: Option<f32>, device: &Capabilities) -> Self {
+        Self { chosen, usual: chosen.unwrap_or(if device.is_software { 1.0 } else { USUAL_ANISOTROPY }) }
+    }
+}
+
+/// Only what is trilinear gets it: it would blur texels that are meant to be crisp.
+pub(super) fn with_anisotropy(mut sampling: Texture, degree: f32) -> Texture {
+    let sampler = &mut sampling.sampler;
+    let is_trilinear = [sampler.magnify, sampler.minify, sampler.mip] == [Filter::Linear; 3];
+    if is_trilinear && sampling.mipmaps != Mipmaps::None {
+        sampler.max_anisotropy = sampler.max_anisotropy.max(degree);
+    }
     sampling
 }

@@ -84,7 +84,7 @@ impl Row for Parameters {
 
     fn pack(&self) -> Self::Packed {
         let beside = |color: Color, value| Vec4::from(color).with_w(value);
-        let texture = Mat3::from(self.texture_transform);
+        let texture = Mat3::IDENTITY;
         [
             self.diffuse.into(),
             beside(self.emissive, self.roughness.clamp(LEAST_ROUGHNESS, 1.0)),

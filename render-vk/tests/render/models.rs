@@ -1,6 +1,6 @@
 //! What models ask of the renderer: poses, points and lines, holes, and the base colour of glTF.
 
-use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4, vec3};
+use glam::{Affine3A, Vec2, Vec3, Vec4, vec3};
 use kulisse_resource::render::{Filter, FixedProgram, Light, LightKind, Program, RenderError, Renderer, Texture};
 use kulisse_resource::{Color, Image, Influences, Mesh, MorphTarget, Topology};
 
@@ -95,7 +95,6 @@ fn the_base_and_the_emissive_colour_are_products_in_linear_light() {
         .unwrap();
     let mesh = stage.renderer.create_mesh(&square().with_colors(vec![grey(0.5); 4]).unwrap()).unwrap();
     stage.add(Affine3A::IDENTITY, grey(0.8));
-    stage.parameters[0].texture_transform = Affine2::from_scale_angle_translation(Vec2::new(-1.0, 1.0), 0.0, Vec2::X);
     stage.lights.push(edited(|light: &mut Light| (light.ambient, light.diffuse) = (grey(0.25), Color::BLACK)));
     for (program, light) in [(Program::Unlit, 1.0), (Program::MetallicRoughness, 0.25)] {
         let draw = &mut stage.draws[0];

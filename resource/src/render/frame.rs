@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use glam::{Affine3A, Mat4, UVec2, Vec4};
 
-use super::{Identity, Instance, Light, MeshId, Parameters, PipelineState, ProgramId, Region, TextureId};
+use super::{
+    Hdr, Identity, Instance, Lamp, Light, Lighting, Mapping, MeshId, Parameters, PipelineState, ProgramId, Region,
+    ShadowView, TextureId,
+};
 use crate::Color;
 
 /// The number of textures that one draw can bind.
@@ -45,7 +48,7 @@ pub struct Frame<'a> {
     pub parameters: Table<'a, Parameters>,
     /// Their parts of textures. An empty table reads as the default.
     pub regions: Table<'a, Region>,
-    /// Their lights. An empty table reads as [`Light::OFF`].
+    /// The lights of instances and of lamps. An empty table reads as [`Light::OFF`].
     pub lights: Table<'a, Light>,
     /// The poses of [deformed](Draw::is_deformed) instances.
     ///
@@ -54,6 +57,12 @@ pub struct Frame<'a> {
     pub palettes: Table<'a, Vec4>,
     /// The rows of uniforms of the draws that have a [shader](super::Program::Shader). All are uploaded in each frame.
     pub uniforms: &'a [u32],
+    /// The lights of all passes.
+    pub lamps: &'a [Lamp],
+    /// The shadows of all lamps.
+    pub shadows: &'a [ShadowView],
+    /// Those that draws [name](Draw::mapping).
+    pub mappings: &'a [Mapping],
     /// Rows of `instances`, in the order in which they are drawn.
     pub order: &'a [u32],
     /// The draws of all passes.
@@ -74,6 +83,9 @@ impl Frame<'_> {
             lights: Table::new(&[], &[]),
             palettes: Table::new(&[], &[]),
             uniforms: &[],
+            lamps: &[],
+            shadows: &[],
+            mappings: &[],
             order: &[],
             draws: &[],
             passes: &[],
@@ -119,25 +131,36 @@ impl Camera {
 #[non_exhaustive]
 pub struct Target {
     /// By a program's outputs. One that it has no output for stays as it is. A pass's colour clears them all.
+    ///
+    /// Without any, the built-in programs compute only what their alpha test needs, so a caster of shadows can be
+    /// drawn with its usual draw.
     pub colors: [Option<TextureId>; TARGET_COLORS],
     /// Without one, every fragment passes the depth test.
     pub depth: Option<TextureId>,
 }
 
-/// Draws that share a camera, after an optional clear. Clip space covers the whole target.
+/// Draws that share a camera, after an optional clear.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pass {
+    /// What statistics and debuggers call it.
+    pub label: &'static str,
     /// The point of view.
     pub camera: Camera,
     /// What it draws into, in place of the renderer's own target.
     pub target: Option<Target>,
+    /// What clip space covers, in place of the whole target, within which it lies. It confines as a scissor does.
+    pub viewport: Option<Rect>,
     /// Confines the clears and the draws.
     pub scissor: Option<Rect>,
     /// Fills the colour first.
     pub clear_color: Option<Color>,
     /// Fills the depth first, with a value from 0 to 1.
     pub clear_depth: Option<f32>,
+    /// Its lights, shadows and sky.
+    pub lighting: Lighting,
+    /// Has it drawn in linear light and tone-mapped. Of a target's colours it then draws only into the first.
+    pub hdr: Option<Hdr>,
     /// A range of [`Frame::draws`].
     pub draws: Range<u32>,
 }
@@ -145,7 +168,18 @@ pub struct Pass {
 impl Pass {
     /// A pass over the whole target that clears nothing.
     pub const fn new(camera: Camera, draws: Range<u32>) -> Self {
-        Self { camera, target: None, scissor: None, clear_color: None, clear_depth: None, draws }
+        Self {
+            label: "pass",
+            camera,
+            target: None,
+            viewport: None,
+            scissor: None,
+            clear_color: None,
+            clear_depth: None,
+            lighting: Lighting { lamps: 0..0, shadow_map: None, environment: None },
+            hdr: None,
+            draws,
+        }
     }
 }
 
@@ -159,6 +193,8 @@ pub struct Draw {
     pub state: PipelineState,
     /// The texture in each unit. An empty unit reads as opaque white, as does one of a kind that a shader does not expect.
     pub textures: [Option<TextureId>; TEXTURE_UNITS],
+    /// For the metallic-roughness and the unlit program: one of [`Frame::mappings`], in place of the default.
+    pub mapping: Option<u32>,
     /// The triangles.
     pub mesh: MeshId,
     /// Whether each instance has a pose in [`Frame::palettes`], and no region. See [`Mesh::posed`](crate::Mesh::posed).
@@ -179,6 +215,7 @@ impl Draw {
             program,
             state: PipelineState::default(),
             textures: [None; TEXTURE_UNITS],
+            mapping: None,
             mesh,
             is_deformed: false,
             first_row: 0,

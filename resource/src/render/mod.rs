@@ -5,8 +5,12 @@
 
 mod capabilities;
 mod frame;
+mod free_queue;
+mod hdr;
 mod ids;
 mod levels;
+mod light;
+mod maps;
 mod program;
 mod rows;
 mod state;
@@ -14,11 +18,15 @@ mod texture;
 
 pub use capabilities::{Capabilities, Compression, TexturePath};
 pub use frame::{Camera, Draw, Frame, Pass, Rect, TARGET_COLORS, TEXTURE_UNITS, Table, Target};
+pub use free_queue::FreeQueue;
 use glam::UVec2;
+pub use hdr::{Hdr, ToneMapping};
 pub use ids::{Identity, MeshId, ProgramId, TextureId};
 pub use levels::texture_levels;
+pub use light::{Environment, Lamp, Light, LightKind, Lighting, ShadowView};
+pub use maps::{Map, Mapping, Placement};
 pub use program::{FixedProgram, Program};
-pub use rows::{Instance, Light, LightKind, Parameters, Region};
+pub use rows::{Instance, Parameters, Region};
 pub use state::{Blend, BlendEquation, BlendFactor, BlendTerm, Comparison, Faces, PipelineState, PolygonMode, Winding};
 pub use texture::{Border, Filter, Mipmaps, Sampler, Swizzle, TargetFormat, Texture, TextureKind, Wrap};
 
@@ -34,7 +42,13 @@ pub enum RenderError {
     /// An id is stale or a range lies outside its table.
     #[error("invalid request to the renderer: {0}")]
     Invalid(&'static str),
-    /// The device failed.
+    /// The device or the host has no memory left. The renderer stays usable: free something, and try again.
+    #[error("there is not enough memory to {0}")]
+    OutOfMemory(&'static str),
+    /// The device was reset or removed. Only another renderer can go on.
+    #[error("the graphics device was lost")]
+    DeviceLost,
+    /// The device failed in another way.
     #[error(transparent)]
     Backend(Box<dyn std::error::Error + Send + Sync>),
 }
@@ -89,6 +103,9 @@ pub trait Renderer {
 
     /// Frees a program. A stale id is ignored.
     fn free_program(&mut self, id: ProgramId);
+
+    /// Where ids go whose holder is dropped. The renderer [drains](FreeQueue::drain) it before each frame.
+    fn free_queue(&self) -> &FreeQueue;
 
     /// Draws a frame, completely: whatever it needs is made ready first.
     ///

@@ -10,14 +10,11 @@ use crate::shader::ShaderProgram;
 pub enum Program {
     /// Colour times textures, with optional classic lighting, computed on stored values.
     Fixed(FixedProgram),
-    /// Metallic-roughness shading under the instance's light.
+    /// The material of glTF, under the [`Lighting`](super::Lighting) of its pass.
     ///
-    /// The diffuse colour of the [`Parameters`](super::Parameters) is the linear base colour. A rough surface that
-    /// faces a white light shows about that colour, and the light's ambient colour adds its share of it. The
-    /// program encodes its result as sRGB.
-    ///
-    /// The mesh's colours, which are linear, and the sRGB texture in unit 0 multiply the base colour. The
-    /// one in unit 1 multiplies the emissive colour.
+    /// The diffuse colour of the [`Parameters`](super::Parameters) is the linear base colour, which the mesh's colours
+    /// multiply. Its textures are the [`Map`](super::Map)s. Unless the draw blends, its alpha ends as 1. Outside an
+    /// [`Hdr`](super::Hdr) pass the program encodes its result as sRGB.
     MetallicRoughness,
     /// The base colour of [`Program::MetallicRoughness`] alone.
     Unlit,

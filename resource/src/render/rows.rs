@@ -1,7 +1,7 @@
 //! The rows of a frame's tables.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Vec2};
 
 use crate::Color;
 
@@ -18,7 +18,7 @@ pub struct Instance {
     pub parameters: u32,
     /// A row of [`Frame::regions`](super::Frame::regions), or in a deformed draw the first of its pose.
     pub region_or_palette: u32,
-    /// A row of [`Frame::lights`](super::Frame::lights).
+    /// A row of [`Frame::lights`](super::Frame::lights), for the fixed program.
     pub light: u32,
     /// Red, green, blue and alpha, of which 255 is 1. They multiply the diffuse colour, whatever the program.
     pub tint: [u8; 4],
@@ -55,8 +55,6 @@ pub struct Parameters {
     pub metallic: f32,
     /// Perceptual roughness, from 0 to 1.
     pub roughness: f32,
-    /// From the mesh's coordinates to the textures', in the metallic-roughness and the unlit program.
-    pub texture_transform: Affine2,
 }
 
 impl Default for Parameters {
@@ -69,7 +67,6 @@ impl Default for Parameters {
             shininess: 0.0,
             metallic: 0.0,
             roughness: 1.0,
-            texture_transform: Affine2::IDENTITY,
         }
     }
 }
@@ -87,63 +84,5 @@ pub struct Region {
 impl Default for Region {
     fn default() -> Self {
         Self { offset: Vec2::ZERO, size: Vec2::ONE }
-    }
-}
-
-crate::keywords! {
-    /// The shape of a light.
-    #[non_exhaustive]
-    pub enum LightKind {
-        /// Parallel rays, without attenuation.
-        Directional = "DIRECTIONAL",
-        /// From one point in all directions.
-        Point = "POINT",
-        /// From one point, within a cone.
-        Spot = "SPOT",
-    }
-}
-
-/// A light, in world space. The default is a white point light at the origin that does not fade.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Light {
-    /// Its shape.
-    pub kind: LightKind,
-    /// Where it is.
-    pub position: Vec3,
-    /// Where it shines to; of unit length.
-    pub direction: Vec3,
-    /// What it adds from all sides.
-    pub ambient: Color,
-    /// Its colour.
-    pub diffuse: Color,
-    /// Its colour in the highlights of the fixed program.
-    pub specular: Color,
-    /// At the distance d it has the strength `1 / (x + y * d + z * d * d)`.
-    pub attenuation: Vec3,
-    /// A spot's strength falls with this power of the cosine of the angle to its direction.
-    pub spot_exponent: f32,
-    /// A spot ends at this angle to its direction.
-    pub spot_cutoff: f32,
-}
-
-impl Light {
-    /// A light that gives nothing, for instances that have none.
-    pub const OFF: Self = Self {
-        kind: LightKind::Directional,
-        position: Vec3::ZERO,
-        direction: Vec3::NEG_Z,
-        ambient: Color::BLACK,
-        diffuse: Color::BLACK,
-        specular: Color::BLACK,
-        attenuation: Vec3::X,
-        spot_exponent: 0.0,
-        spot_cutoff: std::f32::consts::PI,
-    };
-}
-
-impl Default for Light {
-    fn default() -> Self {
-        Self { kind: LightKind::Point, diffuse: Color::WHITE, specular: Color::WHITE, ..Self::OFF }
     }
 }

@@ -147,6 +147,11 @@ pub enum TextureKind {
     /// Alpha is one half on the outline, and rises inward by 1 over [`TextureKind::FIELD_RANGE`] texels. Programs
     /// read the share of the pixel that lies inside.
     DistanceField,
+    /// The light from all directions, for an [`Environment`](super::Environment), which the renderer prefilters.
+    ///
+    /// An image with six faces is a cube map, and any other an equirectangular picture with +Y at the top and -Z in the
+    /// middle. It is sRGB unless it holds floats. The other settings of the texture have no effect.
+    Environment,
 }
 
 impl TextureKind {

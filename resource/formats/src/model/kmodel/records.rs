@@ -8,10 +8,10 @@ use kulisse_animation::{
     Transform,
 };
 use kulisse_resource::glam::{Affine3A, Quat, Vec2, Vec3};
-use kulisse_resource::render::{Filter, Parameters, Wrap};
+use kulisse_resource::render::{Filter, Light, LightKind, Parameters, Wrap};
 use kulisse_resource::{
-    AlphaMode, Bone, Lens, Mesh, MeshError, ModelCamera, ModelContents, ModelImage, ModelMaterial, ModelTexture,
-    MorphTarget, Part, Shading, Topology,
+    AlphaMode, Bone, Lens, Mesh, MeshError, ModelCamera, ModelContents, ModelImage, ModelLight, ModelMaterial,
+    ModelTexture, MorphTarget, Part, Shading, Topology,
 };
 
 use super::Result;
@@ -56,6 +56,7 @@ choices! {
     KeyCurve: Step Linear Cubic;
     Shading: Classic ClassicUnlit MetallicRoughness Unlit;
     AlphaMode: Opaque Mask Blend;
+    LightKind: Directional Point Spot;
     Filter: Nearest Linear;
     Wrap: ClampToEdge Repeat MirroredRepeat;
 }
@@ -63,7 +64,9 @@ choices! {
 const FIRST: JointId = JointId(0);
 
 records! {
-    ModelContents = |_| Self::new(Rig::default()) => { rig, meshes, materials, parts, skins, cameras, extras, frame_rate }
+    ModelContents = |_| Self::new(Rig::default()) => {
+        rig, meshes, materials, parts, skins, cameras, lights, extras, frame_rate
+    }
     Joint = |_| Self::new("", None, Transform::IDENTITY) => {
         name, parent, rest.translation, rest.rotation, rest.scale, morph_weights, coarsest_level
     }
@@ -71,7 +74,11 @@ records! {
     Part = |_| Self::new(FIRST, 0, 0) => { node, mesh, material, bones, extras }
     Bone = |_| Self { joint: FIRST, inverse_bind: Affine3A::IDENTITY } => { joint, inverse_bind }
     ModelCamera = |_| Self::new(FIRST, Lens::Perspective(0.0)) => { name, node, lens, near, far }
-    Parameters = |_| Self::default() => { diffuse, ambient, specular, emissive, shininess, metallic, roughness, texture_transform }
+    ModelLight = |_| Self::new(FIRST, Light::OFF) => {
+        name, node, light.kind, light.ambient, light.diffuse, light.specular, light.attenuation, light.range,
+        light.spot_exponent, light.spot_inner, light.spot_cutoff
+    }
+    Parameters = |_| Self::default() => { diffuse, ambient, specular, emissive, shininess, metallic, roughness }
     ModelMaterial = |_| Self::default() => {
         name, shading, parameters, alpha, alpha_cutoff, is_double_sided, base_texture, metallic_roughness_texture,
         normal_texture, normal_scale, occlusion_texture, occlusion_strength, emissive_texture, extras
