@@ -18,6 +18,7 @@ pub use bounds::Bounds;
 pub use color::Color;
 pub use description::{Attribute, Element, GraphDescription, GraphDescriptionBuilder};
 pub use font::{BitmapFont, Font, FontMetrics, Glyph, OutlineFont};
+pub(crate) use image::floats;
 pub use image::{Encoding, Image, ImageError, ImageLayout, PixelFormat};
 pub use material::{
     Iteration, LodStrategy, Material, MaterialPass, Materials, Setting, Technique, TextureMotion, TextureUnit, Wave,
@@ -25,8 +26,8 @@ pub use material::{
 };
 pub use mesh::{Influences, Mesh, MeshError, MorphTarget, Topology};
 pub use model::{
-    AlphaMode, Bone, Lens, Model, ModelCamera, ModelContents, ModelError, ModelImage, ModelMaterial, ModelTexture,
-    Part, Shading,
+    AlphaMode, Bone, Lens, Model, ModelCamera, ModelContents, ModelError, ModelImage, ModelLight, ModelMaterial,
+    ModelTexture, Part, Shading,
 };
 pub use package::{Package, PackageEntry};
 pub use sound::Sound;

@@ -45,6 +45,8 @@ pub struct Capabilities {
     pub max_texture_side: u32,
     /// The highest degree of anisotropic filtering; 1 for none.
     pub max_anisotropy: f32,
+    /// It is a program on the processor, so what GPUs do almost for free is better left off.
+    pub is_software: bool,
     compression: u8,
 }
 
@@ -56,7 +58,7 @@ pub enum TexturePath {
     Native,
     /// Turned into these blocks.
     Transcode(PixelFormat),
-    /// Decoded to RGBA8 on the CPU.
+    /// [Decoded](PixelFormat::decoded) on the CPU.
     Decode,
     /// Not at all: the device lacks the format, and there is no decoder for it.
     Refuse,
@@ -64,7 +66,8 @@ pub enum TexturePath {
 
 impl Default for Capabilities {
     fn default() -> Self {
-        Self { family: GpuFamily::Generic, max_texture_side: 16_384, max_anisotropy: 16.0, compression: 0 }
+        let family = GpuFamily::Generic;
+        Self { family, max_texture_side: 16_384, max_anisotropy: 16.0, is_software: false, compression: 0 }
             .with(Compression::Bc, true)
     }
 }

@@ -7,7 +7,8 @@ use crate::animation::Animation;
 use crate::resource::config::{Config, ConfigNode};
 use crate::resource::value::Keyword;
 use crate::resource::{
-    Area, Atlas, Binary, Font, GraphDescription, Image, Materials, Model, ModelMaterial, Package, Resource, Sound, Text,
+    Area, Atlas, Binary, Color, Font, GraphDescription, Image, Materials, Model, ModelMaterial, Package, Resource,
+    Sound, Text,
 };
 use serde_json::{Value, json};
 
@@ -81,7 +82,7 @@ fn model(model: &Model, role: Option<&str>) -> Fields {
     });
     let material = |it: &ModelMaterial| {
         let textures = Value::from_iter(it.textures().map(|texture| texture.image.name.as_str()));
-        let (shading, alpha) = (it.shading.keyword(), it.alpha.keyword());
+        let (shading, alpha) = (it.shading.keyword(), it.alpha.keyword().to_ascii_lowercase());
         let mut listed = json!({ "name": it.name, "shading": shading, "alpha": alpha, "textures": textures });
         if let Some(mut script) = it.script.as_deref().map(|script| materials::material(script, role)) {
             ["technique", "techniques"].into_iter().for_each(|field| listed[field] = script[field].take());
@@ -89,6 +90,13 @@ fn model(model: &Model, role: Option<&str>) -> Fields {
         listed
     };
     let cameras = model.cameras.iter().map(|camera| json!({ "name": camera.name, "node": skeleton[camera.node].name }));
+    let lights = model.lights.iter().map(|it| {
+        let (kind, Color { r, g, b, .. }) = (it.light.kind.keyword().to_ascii_lowercase(), it.light.diffuse);
+        // In the units of glTF.
+        let color = [r, g, b].map(|channel| rounded(channel * std::f32::consts::PI));
+        let range = exact(it.light.range).filter(|range| range.is_finite());
+        json!({ "name": it.name, "node": skeleton[it.node].name, "type": kind, "intensity": color, "range": range })
+    });
     vec![
         ("triangles", model.triangle_count().into()),
         ("parts", model.parts.len().into()),
@@ -97,6 +105,7 @@ fn model(model: &Model, role: Option<&str>) -> Fields {
         ("bounds", bounds.into()),
         ("materials", model.materials.iter().map(material).collect()),
         ("cameras", cameras.collect()),
+        ("lights", lights.collect()),
         ("nodes", nodes.collect()),
         ("extras", parsed(model.extras_of(None)).into()),
     ]

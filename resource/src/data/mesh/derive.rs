@@ -28,9 +28,22 @@ impl Mesh {
         Self { normals: Some(normals), ..self }
     }
 
-    /// Gives each triangle vertices of its own, with its normal.
+    /// Gives each triangle vertices of its own, with its normal, at rest and in each morph target.
     pub fn with_flat_normals(&self) -> Result<Self, MeshError> {
-        Ok(self.gathered(&self.indices, self.topology, (0..self.indices.len() as u32).collect())?.with_smooth_normals())
+        let corners = (0..self.indices.len() as u32).collect();
+        let mut mesh = self.gathered(&self.indices, self.topology, corners)?.with_smooth_normals();
+        let Some(rest) = mesh.normals.as_ref().filter(|_| self.topology == Topology::Triangles) else {
+            return Ok(mesh);
+        };
+        for target in &mut mesh.morph_targets {
+            let triangles = mesh.positions.as_chunks::<3>().0.iter().zip(target.positions.as_chunks::<3>().0);
+            let turns = triangles.zip(rest.iter().step_by(3)).flat_map(|((corners, offsets), &rest)| {
+                let [a, b, c] = [0, 1, 2].map(|corner| corners[corner] + offsets[corner]);
+                [(b - a).cross(c - a).normalize_or(rest) - rest; 3]
+            });
+            target.normals = Some(turns.collect());
+        }
+        Ok(mesh)
     }
 
     /// Other faces over the same vertices, of which it keeps only those that they use.

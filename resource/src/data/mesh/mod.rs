@@ -119,7 +119,9 @@ impl Mesh {
     attributes! {
         /// The normal of each vertex.
         with_normals, normals: Vec3;
-        /// The tangent of each vertex, with the sign of the bitangent in `w`.
+        /// The tangent of each vertex, which points to the right in a normal map.
+        ///
+        /// The normal crossed with it, times `w`, points up there, as in glTF.
         with_tangents, tangents: Vec4;
         /// The texture coordinates of each vertex. (0, 0) is an image's top left corner.
         with_texture_coordinates, texture_coordinates: Vec2;

@@ -7,6 +7,7 @@ use kulisse_animation::{JointId, Rig};
 
 use super::ModelMaterial;
 use crate::Mesh;
+use crate::render::Light;
 
 /// A node that moves vertices.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,6 +84,25 @@ impl ModelCamera {
     }
 }
 
+/// A light that stands at a node and shines along its -Z.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ModelLight {
+    /// It may be empty.
+    pub name: String,
+    /// The node. Its scale changes neither the strength nor the range.
+    pub node: JointId,
+    /// Its own position and direction do not count.
+    pub light: Light,
+}
+
+impl ModelLight {
+    /// A light without a name.
+    pub fn new(node: JointId, light: Light) -> Self {
+        Self { name: String::new(), node, light }
+    }
+}
+
 /// All of a [`Model`](super::Model), open to change.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -99,6 +119,8 @@ pub struct ModelContents {
     pub skins: Vec<Vec<Bone>>,
     /// The cameras.
     pub cameras: Vec<ModelCamera>,
+    /// The lights.
+    pub lights: Vec<ModelLight>,
     /// glTF's `extras` as JSON: of each node that has them, and under `None` of the scene or the file.
     pub extras: Vec<(Option<JointId>, String)>,
     /// The frames a second that its file counts in. Default: 30.
@@ -108,7 +130,7 @@ pub struct ModelContents {
 impl ModelContents {
     /// Nodes and clips, with nothing to draw.
     pub fn new(rig: impl Into<Arc<Rig>>) -> Self {
-        let (parts, meshes, materials, skins, cameras, extras) = Default::default();
-        Self { rig: rig.into(), parts, meshes, materials, skins, cameras, extras, frame_rate: 30.0 }
+        let (parts, meshes, materials, skins, cameras, lights, extras) = Default::default();
+        Self { rig: rig.into(), parts, meshes, materials, skins, cameras, lights, extras, frame_rate: 30.0 }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Affine2;
 
-use crate::render::{Parameters, Sampler};
+use crate::render::{Map, Parameters, Sampler};
 use crate::vfs::Bytes;
 use crate::{Image, Material, ResourceType};
 
@@ -26,11 +26,11 @@ crate::keywords! {
     #[non_exhaustive]
     pub enum AlphaMode {
         /// Nothing.
-        Opaque = "opaque",
+        Opaque = "OPAQUE",
         /// It leaves a hole where it is below the cutoff.
-        Mask = "mask",
+        Mask = "MASK",
         /// It lets through what lies behind.
-        Blend = "blend",
+        Blend = "BLEND",
     }
 }
 
@@ -89,7 +89,7 @@ impl ModelTexture {
 
 /// How a part of a model looks. The default is opaque, matt and white. A library can hold one by itself.
 ///
-/// Of its textures the base and the emissive one are drawn; the others are kept for exports and for renderers of your own.
+/// Only [`Shading::MetallicRoughness`] draws more than the base texture.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ModelMaterial {
@@ -149,6 +149,17 @@ impl Default for ModelMaterial {
 }
 
 impl ModelMaterial {
+    /// The texture for a map.
+    pub fn texture(&self, map: Map) -> Option<&ModelTexture> {
+        match map {
+            Map::Base => self.base_texture.as_ref(),
+            Map::Emissive => self.emissive_texture.as_ref(),
+            Map::MetallicRoughness => self.metallic_roughness_texture.as_ref(),
+            Map::Normal => self.normal_texture.as_ref(),
+            Map::Occlusion => self.occlusion_texture.as_ref(),
+        }
+    }
+
     /// The textures that it has, the base first.
     pub fn textures(&self) -> impl Iterator<Item = &ModelTexture> {
         let Self { base_texture: a, metallic_roughness_texture: b, normal_texture: c, .. } = self;

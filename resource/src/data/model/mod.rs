@@ -12,7 +12,7 @@ use foldhash::HashSet;
 use glam::Affine3A;
 use kulisse_animation::{JointId, Skeleton};
 
-pub use self::contents::{Bone, Lens, ModelCamera, ModelContents, Part};
+pub use self::contents::{Bone, Lens, ModelCamera, ModelContents, ModelLight, Part};
 pub use self::material::{AlphaMode, ModelImage, ModelMaterial, ModelTexture, Shading};
 use crate::{Bounds, Mesh, ResourceType};
 
@@ -20,7 +20,7 @@ use crate::{Bounds, Mesh, ResourceType};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
-    /// A part, a bone or a camera names a node that is not there.
+    /// A part, a bone, a camera or a light names a node that is not there.
     #[error("there is no node {}", .0.0)]
     Node(JointId),
     /// This part names a mesh or a material that is not there.
@@ -44,9 +44,10 @@ pub struct Model {
 impl Model {
     /// Checks the contents.
     pub fn new(contents: ModelContents) -> Result<Self, ModelError> {
-        let ModelContents { rig, parts, meshes, materials, skins, cameras, .. } = &contents;
+        let ModelContents { rig, parts, meshes, materials, skins, cameras, lights, .. } = &contents;
         let bones = || parts.iter().flat_map(|part| &part.bones).chain(skins.iter().flatten());
         let nodes = parts.iter().map(|part| part.node).chain(cameras.iter().map(|camera| camera.node));
+        let nodes = nodes.chain(lights.iter().map(|light| light.node));
         let count = rig.skeleton().joints().len();
         if let Some(node) = nodes.chain(bones().map(|bone| bone.joint)).find(|node| node.index() >= count) {
             return Err(ModelError::Node(node));

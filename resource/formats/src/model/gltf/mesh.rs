@@ -5,10 +5,10 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use kulisse_animation::JointId;
 use kulisse_resource::glam::{Vec3, Vec4};
-use kulisse_resource::{Color, Influences, Mesh, MeshError, MorphTarget, Topology};
+use kulisse_resource::{Color, Influences, Mesh, MeshError, MorphTarget, Shading, Topology};
 
 use super::accessor::width_of;
-use super::{Importer, Json, Result};
+use super::{Importer, Json, Result, corrupt, tangents};
 use crate::model::draft::{AddedMesh, own_bone};
 use crate::model::vertices::Primitive;
 
@@ -63,6 +63,7 @@ impl Importer<'_, '_> {
         for primitive in mesh.list("primitives")? {
             let (material, sets) = self.material(primitive.get("material"))?;
             if let Some(mesh) = self.primitive(primitive, sets, bones, &names)? {
+                let mesh = self.with_tangents(mesh, material).map_err(|error| primitive.blame(error))?;
                 all.push((self.draft.add_mesh(mesh), material));
             }
         }
@@ -102,7 +103,9 @@ impl Importer<'_, '_> {
             };
         }
         add!("NORMAL", with_normals, |index| self.reals(index)?);
-        add!("TANGENT", with_tangents, |index| self.reals(index)?);
+        if mesh.normals().is_some() {
+            add!("TANGENT", with_tangents, |index| self.reals(index)?);
+        }
         add!(&format!("TEXCOORD_{}", sets[0]), with_texture_coordinates, |index| self.reals(index)?);
         add!(&format!("TEXCOORD_{}", sets[1]), with_second_coordinates, |index| self.reals(index)?);
         add!("COLOR_0", with_colors, |index| self.colors(index)?);
@@ -123,6 +126,18 @@ impl Importer<'_, '_> {
             mesh = mesh.with_flat_normals().map_err(|error| primitive.fault(error))?;
         }
         Ok(Some(mesh))
+    }
+
+    /// Makes tangents if the material has a normal map and the file gives none.
+    fn with_tangents(&mut self, mesh: Mesh, material: usize) -> Result<Mesh> {
+        let material = &self.draft.contents.materials[material];
+        let map = material.normal_texture.as_ref().filter(|_| material.shading == Shading::MetallicRoughness);
+        let coordinates = map.filter(|_| mesh.tangents().is_none()).and_then(|map| {
+            mesh.second_coordinates().filter(|_| map.uses_second_coordinates).or(mesh.texture_coordinates())
+        });
+        let Some(coordinates) = coordinates else { return Ok(mesh) };
+        self.draft.budget.spend(mesh.indices().len(), tangents::CORNER_BYTES + 24 * mesh.morph_targets().len())?;
+        tangents::with_tangents(&mesh, coordinates).unwrap_or(Ok(mesh)).map_err(corrupt)
     }
 
     fn colors(&mut self, index: Json<'_>) -> Result<Vec<Color>> {

@@ -6,10 +6,12 @@ mod accessor;
 mod animation;
 mod buffers;
 mod json;
+mod lights;
 mod material;
 mod mesh;
 mod meshopt;
 mod nodes;
+mod tangents;
 
 use kulisse_resource::vfs::Bytes;
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, Location, Model};
@@ -21,9 +23,10 @@ use super::{Result, corrupt};
 use crate::fault::{CUT_SHORT, damaged, unsupported};
 
 /// Those that a file may require. Any other that it merely uses is passed over, as the specification has it.
-const EXTENSIONS: [&str; 7] = [
+const EXTENSIONS: [&str; 8] = [
     "EXT_meshopt_compression",
     "EXT_texture_webp",
+    lights::EXTENSION,
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",

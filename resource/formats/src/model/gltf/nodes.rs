@@ -1,9 +1,10 @@
-//! The tree of nodes, and the meshes, skins and cameras at them.
+//! The tree of nodes, and the meshes, skins, cameras and lights at them.
 
 use kulisse_animation::{JointId, Transform};
 use kulisse_resource::glam::{Affine3A, Mat4, Quat, Vec2, Vec3, Vec4};
 use kulisse_resource::{Bone, Code, Diagnostic, Lens, ModelCamera};
 
+use super::lights::light_at;
 use super::{Importer, Json, Result};
 use crate::model::draft::parents_first;
 
@@ -44,6 +45,7 @@ impl Importer<'_, '_> {
             self.add_parts(nodes[index], ids[index]).map_err(|error| nodes[index].blame(error))?;
             let camera = nodes[index].get("camera").map(|number| camera(number.among("cameras")?.1, ids[index]));
             self.draft.contents.cameras.extend(camera.transpose()?);
+            self.draft.contents.lights.extend(light_at(nodes[index], ids[index], self.root)?);
         }
         Ok(ids)
     }

@@ -12,7 +12,7 @@ use crate::support::*;
 
 /// Collects accessors, each with a view of its own.
 #[derive(Default)]
-struct Gltf {
+pub(super) struct Gltf {
     bytes: Vec<u8>,
     views: Vec<Value>,
     accessors: Vec<Value>,
@@ -25,7 +25,7 @@ impl Gltf {
         self.views.len() - 1
     }
 
-    fn accessor<T: bytemuck::Pod>(&mut self, component: u32, width: usize, values: &[T]) -> usize {
+    pub(super) fn accessor<T: bytemuck::Pod>(&mut self, component: u32, width: usize, values: &[T]) -> usize {
         let (view, kind) = (
             self.view(bytemuck::cast_slice(values)),
             ["SCALAR", "VEC2", "VEC3", "VEC4"].get(width - 1).unwrap_or(&"MAT4"),
@@ -36,17 +36,17 @@ impl Gltf {
         self.accessors.len() - 1
     }
 
-    fn floats(&mut self, width: usize, values: &[f32]) -> usize {
+    pub(super) fn floats(&mut self, width: usize, values: &[f32]) -> usize {
         self.accessor(5126, width, values)
     }
 
     /// A zigzag, whose first triangle faces +Z.
-    fn strip(&mut self) -> usize {
+    pub(super) fn strip(&mut self) -> usize {
         self.floats(3, &[0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 1.0, 0.0, 0.0])
     }
 
     /// Without nodes of its own, one shows the first mesh.
-    fn json(&self, mut root: Value) -> Value {
+    pub(super) fn json(&self, mut root: Value) -> Value {
         let uri = format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(&self.bytes));
         (root["asset"], root["buffers"]) =
             (json!({ "version": "2.0" }), json!([{ "uri": uri, "byteLength": self.bytes.len() }]));

@@ -6,6 +6,7 @@ use kulisse_formats::{Cut, ExportError, ExportOptions, PackOptions, export_model
 use kulisse_resource::{Code, Model, Package};
 
 use super::gltf::character_file;
+use super::gltf_shading::lamps_file;
 use super::{sample, triangles};
 use crate::support::*;
 
@@ -56,7 +57,8 @@ fn model() -> Arc<Model> {
 
 #[test]
 fn a_lossless_file_holds_the_whole_model_with_its_images() {
-    for model in [model(), faultless(character_file()), faultless(include_bytes!("hills.glb"))] {
+    for model in [model(), faultless(character_file()), faultless(lamps_file()), faultless(include_bytes!("hills.glb"))]
+    {
         assert_eq!(faultless::<Model>(exported(&model, |options| options.is_lossless = true).unwrap()), model);
     }
 }

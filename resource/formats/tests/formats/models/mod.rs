@@ -1,6 +1,7 @@
 //! `hills.glb` is a surface and two curves of our own, which `gltf.rs` gives as formulas, after `gltfpack -cc -kn` 1.3.
 
 mod gltf;
+mod gltf_shading;
 mod kmodel;
 mod ogre;
 mod x;
