@@ -101,6 +101,16 @@ impl ClipBuilder {
         self.track(Channel::EmissiveColor, AnyTrack::Color(track))
     }
 
+    /// Drives the metalness of a surface.
+    pub fn metallic(self, track: Track<f32>) -> Self {
+        self.track(Channel::Metallic, AnyTrack::Float(track))
+    }
+
+    /// Drives its roughness.
+    pub fn roughness(self, track: Track<f32>) -> Self {
+        self.track(Channel::Roughness, AnyTrack::Float(track))
+    }
+
     /// Drives the translation.
     pub fn position(self, track: Track<Vec3>) -> Self {
         self.track(Channel::Position, AnyTrack::Vector(track))

@@ -75,6 +75,10 @@ channels! {
     ScaleY = "SCALE_Y",
     /// The scale along Z.
     ScaleZ = "SCALE_Z",
+    /// How much of a metal a surface is.
+    Metallic = "METALLIC",
+    /// How rough it is.
+    Roughness = "ROUGHNESS",
 }
 
 impl Channel {

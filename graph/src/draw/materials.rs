@@ -101,11 +101,10 @@ impl Anisotropy {
     }
 }
 
-/// Only what is trilinear gets it: it would blur texels that are meant to be crisp.
+/// It would blur texels that are meant to be crisp, so those go without.
 pub(super) fn with_anisotropy(mut sampling: Texture, degree: f32) -> Texture {
     let sampler = &mut sampling.sampler;
-    let is_trilinear = [sampler.magnify, sampler.minify, sampler.mip] == [Filter::Linear; 3];
-    if is_trilinear && sampling.mipmaps != Mipmaps::None {
+    if [sampler.magnify, sampler.mip] == [Filter::Linear; 2] && sampling.mipmaps != Mipmaps::None {
         sampler.max_anisotropy = sampler.max_anisotropy.max(degree);
     }
     sampling

@@ -6,13 +6,16 @@
 
 use std::ops::Range;
 
-use kulisse_resource::render::{Blend, Draw, FixedProgram, Program, RenderError, Renderer};
+use foldhash::HashMap;
+use kulisse_resource::render::{Blend, Draw, FixedProgram, Mapping, Program, RenderError, Renderer};
 use kulisse_resource::{Color, Library};
 
+use super::materials::Anisotropy;
 use super::shaded::{Preparations, Shaded};
 use super::uploads::Uploads;
 use super::{materials, shape_mesh};
 use crate::NodeId;
+use crate::node::Register;
 use crate::node::definition::Material;
 use crate::tables::{Binding, Definitions, Drawables, MaterialRef, States};
 use crate::text::Pages;
@@ -58,7 +61,32 @@ pub(super) struct Plan {
     /// Such a material begins a pass each time that it comes up.
     pub(super) has_clearing_material: bool,
     pub(super) preparations: Preparations,
+    pub(super) mappings: Mappings,
+    /// What the scene has chosen.
+    pub(super) anisotropy: Option<f32>,
     members: Vec<(Group, u32)>,
+}
+
+/// How the materials read their maps. A row can change while the plan stays.
+#[derive(Default)]
+pub(super) struct Mappings {
+    pub(super) rows: Vec<Mapping>,
+    places: HashMap<MaterialRef, u32>,
+}
+
+impl Mappings {
+    fn row_for(&mut self, owner: MaterialRef, mapping: Mapping) -> u32 {
+        *self.places.entry(owner).or_insert_with(|| {
+            self.rows.push(mapping);
+            self.rows.len() as u32 - 1
+        })
+    }
+
+    pub(super) fn set(&mut self, node: NodeId, mapping: Mapping) {
+        if let Some(&row) = self.places.get(&MaterialRef::Node(node)) {
+            self.rows[row as usize] = mapping;
+        }
+    }
 }
 
 /// What planning reads.
@@ -87,6 +115,8 @@ impl Plan {
         self.preparations.lights.clear();
         self.recipes.resize_with(sources.drawables.bindings.values().len(), || None);
         self.members.clear();
+        self.mappings.rows.clear();
+        self.mappings.places.clear();
         for (row, binding) in sources.drawables.bindings.held() {
             let Some(material) = material_for(&binding, sources.definitions, sources.library) else { continue };
             let plain = |draw: Option<Draw>| draw.map(|draw| (draw, None));
@@ -101,8 +131,9 @@ impl Plan {
                     let prepared = self.preparations.prepare(&binding, &material, sources, uploads, renderer)?;
                     prepared.map(|(draw, shaded)| (draw, Some(shaded)))
                 }
-                Some(program) => plain(draw_of(&binding, program, sources, uploads, renderer)?),
-                None => plain(draw_of_model(&binding, sources.library, uploads, renderer)?),
+                Some(program @ Program::Fixed(_)) => plain(draw_of(&binding, program, sources, uploads, renderer)?),
+                Some(program) => plain(self.draw_of_maps(&binding, &material, program, sources, uploads, renderer)?),
+                None => plain(self.draw_of_model(&binding, sources.library, uploads, renderer)?),
             };
             let Some((mut draw, shaded)) = draw else { continue };
             (draw.state, draw.is_deformed) = (material.state, binding.is_deformed);
@@ -136,6 +167,64 @@ impl Plan {
         let camera = camera.to_bits();
         self.groups.partition_point(|group| group.camera < camera)
             ..self.groups.partition_point(|group| group.camera <= camera)
+    }
+
+    /// With the maps of the program's node, or else with the current textures.
+    fn draw_of_maps(
+        &mut self,
+        binding: &Binding,
+        material: &Material,
+        program: &Program,
+        Sources { definitions, library, states, .. }: &Sources<'_>,
+        uploads: &mut Uploads,
+        renderer: &mut dyn Renderer,
+    ) -> Result<Option<Draw>, RenderError> {
+        let Some(mesh) = uploads.mesh(binding.shape, library, renderer)? else { return Ok(None) };
+        let mut draw = Draw::new(uploads.program(program, renderer)?, mesh, 0..0);
+        let (read, shows_alpha) = (materials::maps_of(program), materials::shows_alpha(&material.state));
+        let Some((owner, maps)) = material.program.zip(definitions.maps(material.program)) else {
+            for &map in read {
+                let node = states.node(binding.inputs, Register::texture(map.unit() as u8, 0));
+                let adapt = |sampling| materials::as_map(sampling, map, shows_alpha);
+                let texture = uploads.adapted_texture_of(node, adapt, definitions, library, renderer)?;
+                draw.textures[map.unit()] = texture.map(|(id, _)| id);
+            }
+            return Ok(Some(draw));
+        };
+        let usual = Anisotropy::new(self.anisotropy, renderer.capabilities()).usual;
+        for (map, texture) in maps.textures().filter(|(map, _)| read.contains(map)) {
+            let mut sampling = materials::as_map(texture.sampling, map, shows_alpha);
+            if maps.sampler.max_anisotropy == 0.0 {
+                sampling = materials::with_anisotropy(sampling, usual);
+            }
+            draw.textures[map.unit()] = uploads.texture(&texture, sampling, library, renderer)?;
+            draw.mapping = Some(self.mappings.row_for(MaterialRef::Node(owner), maps.mapping()));
+        }
+        Ok(Some(draw))
+    }
+
+    fn draw_of_model(
+        &mut self,
+        binding: &Binding,
+        library: &Library,
+        uploads: &mut Uploads,
+        renderer: &mut dyn Renderer,
+    ) -> Result<Option<Draw>, RenderError> {
+        let Some((own, mesh)) = binding.material.in_library(library).zip(shape_mesh(binding.shape, library)) else {
+            return Ok(None);
+        };
+        let program = materials::program_of(own, mesh);
+        let Some(mesh) = uploads.mesh(binding.shape, library, renderer)? else { return Ok(None) };
+        let mut draw = Draw::new(uploads.program(&program, renderer)?, mesh, 0..0);
+        let anisotropy = Anisotropy::new(self.anisotropy, renderer.capabilities());
+        for (map, texture) in materials::maps_of(&program).iter().filter_map(|&map| Some((map, own.texture(map)?))) {
+            let sampling = materials::sampling_of(own, map, texture, anisotropy);
+            let id = uploads.model_texture(binding.material, &texture.image, sampling, renderer)?;
+            draw.textures[map.unit()] = Some(id);
+        }
+        let mapping = materials::mapping_of(own).filter(|_| !matches!(program, Program::Fixed(_)));
+        draw.mapping = mapping.map(|mapping| self.mappings.row_for(binding.material, mapping));
+        Ok(Some(draw))
     }
 
     fn number_groups(&mut self) {
@@ -201,27 +290,6 @@ fn draw_of(
     let is_read = if let Program::Fixed(fixed) = program { fixed.textures } else { [false; 2] };
     for (unit, node) in binding.textures.into_iter().enumerate().filter(|&(unit, _)| is_read[unit]) {
         draw.textures[unit] = uploads.texture_of(node, definitions, library, renderer)?.map(|(id, _)| id);
-    }
-    Ok(Some(draw))
-}
-
-fn draw_of_model(
-    binding: &Binding,
-    library: &Library,
-    uploads: &mut Uploads,
-    renderer: &mut dyn Renderer,
-) -> Result<Option<Draw>, RenderError> {
-    let Some((own, mesh)) = binding.material.in_library(library).zip(shape_mesh(binding.shape, library)) else {
-        return Ok(None);
-    };
-    let program = uploads.program(&materials::program_of(own, mesh), renderer)?;
-    let Some(mut draw) = uploads.mesh(binding.shape, library, renderer)?.map(|mesh| Draw::new(program, mesh, 0..0))
-    else {
-        return Ok(None);
-    };
-    for (unit, texture) in materials::textures_of(own) {
-        let sampling = materials::sampling_of(own, texture);
-        draw.textures[unit] = Some(uploads.model_texture(binding.material, &texture.image, sampling, renderer)?);
     }
     Ok(Some(draw))
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use glam::UVec2;
-use kulisse_resource::render::{MeshId, Program, ProgramId, RenderError, Renderer, Texture, TextureId, TextureKind};
+use kulisse_resource::render::{
+    FreeQueue, MeshId, Program, ProgramId, RenderError, Renderer, Texture, TextureId, TextureKind,
+};
 use kulisse_resource::shader::{Shader, ShaderProgram};
 use kulisse_resource::{Image, Library, ModelImage};
 use smallvec::SmallVec;
@@ -19,6 +21,9 @@ use crate::tables::{Definitions, MaterialRef};
 use crate::text::Pages;
 
 struct UploadedTexture {
+    /// As it was defined.
+    source: Texture,
+    /// As a program needs it.
     sampling: Texture,
     id: TextureId,
     version: u32,
@@ -58,6 +63,11 @@ impl Uploads {
         renderer.create_program(program).inspect(|&id| _ = self.programs.insert(program.clone(), id))
     }
 
+    /// In no particular order.
+    pub(super) fn programs(&self) -> impl Iterator<Item = (&Program, ProgramId)> {
+        self.programs.iter().map(|(program, &id)| (program, id))
+    }
+
     /// The program of a node, if that is made of shaders.
     pub(super) fn shader_program(&mut self, node: NodeId, definitions: &Definitions) -> Option<Arc<ShaderProgram>> {
         if let Some(Program::Shader(program)) = definitions.program(node) {
@@ -95,22 +105,36 @@ impl Uploads {
         library: &Library,
         renderer: &mut dyn Renderer,
     ) -> Result<Option<(TextureId, UVec2)>, RenderError> {
+        self.adapted_texture_of(node, |sampling| sampling, definitions, library, renderer)
+    }
+
+    /// The same, sampled as `adapt` says. What is drawn into stays as it is.
+    pub(super) fn adapted_texture_of(
+        &mut self,
+        node: Option<NodeId>,
+        adapt: impl FnOnce(Texture) -> Texture,
+        definitions: &Definitions,
+        library: &Library,
+        renderer: &mut dyn Renderer,
+    ) -> Result<Option<(TextureId, UVec2)>, RenderError> {
         let drawn = node.and_then(|node| self.targets.texture(node));
         let Some(texture) = definitions.texture(node).filter(|_| drawn.is_none()) else { return Ok(drawn) };
         let layout = texture.images.and_then(|images| library.get(images.handles()[0])).map(Image::layout);
-        Ok(self.texture(texture, library, renderer)?.zip(layout.map(|it| UVec2::new(it.width, it.height))))
+        let id = self.texture(texture, adapt(texture.sampling), library, renderer)?;
+        Ok(id.zip(layout.map(|it| UVec2::new(it.width, it.height))))
     }
 
-    fn texture(
+    pub(super) fn texture(
         &mut self,
-        &definition::Texture { images, sampling, .. }: &definition::Texture,
+        &definition::Texture { images, sampling: source, .. }: &definition::Texture,
+        sampling: Texture,
         library: &Library,
         renderer: &mut dyn Renderer,
     ) -> Result<Option<TextureId>, RenderError> {
         let Some(images) = images.filter(|images| are_present(images, library)) else { return Ok(None) };
         let version = images.handles().iter().fold(0_u32, |sum, &image| sum.wrapping_add(library.version(image)));
         let variants = self.textures.entry(images).or_default();
-        let uploaded = variants.iter_mut().find(|uploaded| uploaded.sampling == sampling);
+        let uploaded = variants.iter_mut().find(|uploaded| (uploaded.source, uploaded.sampling) == (source, sampling));
         if let Some(current) = uploaded.as_ref().filter(|uploaded| uploaded.version == version) {
             return Ok(Some(current.id));
         }
@@ -118,7 +142,7 @@ impl Uploads {
         let with_name = |error| named(library.id(images.handles()[0]).unwrap_or_default(), error);
         let Some(uploaded) = uploaded else {
             let id = renderer.create_texture(&image, &sampling).map_err(with_name)?;
-            variants.push(UploadedTexture { sampling, id, version, is_used: false });
+            variants.push(UploadedTexture { source, sampling, id, version, is_used: false });
             return Ok(Some(id));
         };
         renderer.update_texture(uploaded.id, &image, &sampling).map_err(with_name)?;
@@ -178,10 +202,10 @@ impl Uploads {
         });
         gone.flat_map(|(_, uploaded)| uploaded.variants).for_each(|(_, id)| renderer.free_texture(id));
 
-        for texture in definitions.textures() {
+        for texture in definitions.textures().chain(definitions.environments().map(|(_, it)| it.texture())) {
             let images = texture.images.filter(|images| are_present(images, library));
             let variants = images.and_then(|images| self.textures.get_mut(&images)).into_iter().flatten();
-            variants.for_each(|uploaded| uploaded.is_used |= uploaded.sampling == texture.sampling);
+            variants.for_each(|uploaded| uploaded.is_used |= uploaded.source == texture.sampling);
         }
         self.textures.retain(|_, variants| {
             variants.iter().filter(|uploaded| !uploaded.is_used).for_each(|unused| renderer.free_texture(unused.id));
@@ -190,13 +214,13 @@ impl Uploads {
         });
     }
 
-    pub(super) fn free_all(self, renderer: &mut dyn Renderer) {
-        self.targets.free_all(renderer);
-        self.programs.into_values().for_each(|id| renderer.free_program(id));
-        self.meshes.into_values().for_each(|(id, _)| renderer.free_mesh(id));
-        self.textures.into_values().flatten().for_each(|uploaded| renderer.free_texture(uploaded.id));
-        self.model_images.into_values().flat_map(|it| it.variants).for_each(|(_, id)| renderer.free_texture(id));
-        self.pages.into_values().for_each(|(id, _)| renderer.free_texture(id));
+    pub(super) fn free_all(self, queue: &FreeQueue) {
+        self.targets.free_all(queue);
+        self.programs.into_values().for_each(|id| queue.free_program(id));
+        self.meshes.into_values().for_each(|(id, _)| queue.free_mesh(id));
+        self.textures.into_values().flatten().for_each(|uploaded| queue.free_texture(uploaded.id));
+        self.model_images.into_values().flat_map(|it| it.variants).for_each(|(_, id)| queue.free_texture(id));
+        self.pages.into_values().for_each(|(id, _)| queue.free_texture(id));
     }
 }
 

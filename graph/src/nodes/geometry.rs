@@ -1,4 +1,4 @@
-//! Cubes and meshes.
+//! Cubes, spheres and meshes.
 
 use kulisse_resource::{AnyHandle, Handle, Mesh, Model};
 
@@ -9,23 +9,31 @@ use crate::node::{
 };
 
 /// What all geometry has.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Body {
     pub(super) scaling: Scaling,
     pub(super) slots: Slots,
+    pub(super) casts_shadows: bool,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self { scaling: Scaling::default(), slots: Slots::default(), casts_shadows: true }
+    }
 }
 
 impl Body {
     pub(super) fn declare(body: &mut Declaration<Self>) {
         body.include(field!(scaling), Scaling::declare);
         body.include(field!(slots), Slots::declare);
-        // The built-in shapes always have normals, and no program reads the rest.
+        body.attribute("castShadows", field!(casts_shadows), "Whether it blocks the lights that cast shadows.");
+        // The built-in shapes always have normals and tangents, and no program reads the rest.
         body.ignore(&["hasNormal", "hasTangent", "hasBinormal", "hasColor"]);
     }
 
     pub(super) fn drawable(&self, shape: Shape) -> Drawable {
         let mut drawable = Drawable::new(shape);
-        (drawable.scale, drawable.slots) = (self.scaling.0, self.slots);
+        (drawable.scale, drawable.slots, drawable.casts_shadows) = (self.scaling.0, self.slots, self.casts_shadows);
         drawable
     }
 }
@@ -44,6 +52,23 @@ impl Node for CubeGeometry {
 
     fn resolve(&self, effects: &mut Effects) {
         effects.draw(self.body.drawable(Shape::Cube));
+    }
+}
+
+/// A sphere of diameter 1.
+#[derive(Default)]
+pub struct SphereGeometry {
+    body: Body,
+}
+
+impl Node for SphereGeometry {
+    fn declare(node: &mut Declaration<Self>) {
+        node.transform();
+        node.include(field!(body), Body::declare);
+    }
+
+    fn resolve(&self, effects: &mut Effects) {
+        effects.draw(self.body.drawable(Shape::Sphere));
     }
 }
 
@@ -100,6 +125,7 @@ impl Node for ResourceMeshGeometry {
         }
         let mut instance = ModelInstance::new(handle.typed());
         (instance.scale, instance.slots) = (self.body.scaling.0, Some(self.body.slots));
+        (instance.casts_shadows, instance.light_mask) = (self.body.casts_shadows, 0);
         effects.show_model(instance);
     }
 }

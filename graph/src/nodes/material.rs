@@ -96,10 +96,7 @@ impl Node for Material {
             field!(sort_mode),
             "How geometry is ordered; by depth if depth is not written.",
         );
-        node.attribute("sortOrder", field!(material.sort_order), "Higher is drawn later.");
-        node.attribute("cameraSlot", field!(material.camera_slot), "The slot that holds its camera.")
-            .range(below(Register::CAMERA_SLOTS));
-        node.attribute("layerOffset", field!(material.layer_offset), "Added to the current layer.");
+        node.include(field!(material), declare_order);
         node.attribute("clearColorBuffer", field!(clears_color), "Fills the colour whenever drawing changes to it.");
         node.attribute("colorClearValue", field!(color), "The colour to fill with.");
         node.attribute("clearDepthBuffer", field!(clears_depth), "Fills the depth whenever drawing changes to it.");
@@ -133,6 +130,15 @@ impl Node for Material {
         effects.define(Definition::Material(material));
         effects.set_for_children(Register::material(self.slot), effects.node());
     }
+}
+
+/// Where in the frame a material is drawn.
+pub(super) fn declare_order(material: &mut Declaration<definition::Material>) {
+    material.attribute("sortOrder", field!(sort_order), "Higher is drawn later.");
+    material
+        .attribute("cameraSlot", field!(camera_slot), "The slot that holds its camera.")
+        .range(below(Register::CAMERA_SLOTS));
+    material.attribute("layerOffset", field!(layer_offset), "Added to the current layer.");
 }
 
 fn declare_blend(blend: &mut Declaration<Blend>) {

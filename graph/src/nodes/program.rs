@@ -39,7 +39,7 @@ impl Node for FixedProgram {
     }
 }
 
-/// The metallic-roughness program.
+/// The metallic-roughness program. Its maps are the textures in the units 0 to 4.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct PbrProgram;
@@ -126,9 +126,12 @@ impl Node for PbrParameters {
     fn declare(node: &mut Declaration<Self>) {
         node.attribute("baseColor", field!(surface.values.diffuse), "The linear base colour, and the opacity.")
             .driven_by(Channel::DiffuseColor);
-        node.attribute("metallic", field!(surface.values.metallic), "0 for a dielectric, 1 for a metal.").at_least(0.0);
+        node.attribute("metallic", field!(surface.values.metallic), "0 for a dielectric, 1 for a metal.")
+            .at_least(0.0)
+            .driven_by(Channel::Metallic);
         node.attribute("roughness", field!(surface.values.roughness), "Perceptual roughness, from 0 to 1.")
-            .at_least(0.0);
+            .at_least(0.0)
+            .driven_by(Channel::Roughness);
         node.include(field!(surface), Surface::declare);
     }
 

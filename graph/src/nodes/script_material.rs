@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kulisse_resource::render::{FixedProgram, Program};
 use kulisse_resource::{Code, Diagnostic, Handle, Library, Material, Materials};
 
-use super::below;
+use super::material::declare_order;
 use crate::field;
 use crate::node::{Declaration, Definition, Effects, Node, Register, definition};
 
@@ -31,10 +31,7 @@ impl Node for ScriptMaterial {
         node.attribute("materialResourceId", field!(script), "The script.").required();
         node.attribute("name", field!(name), "Which of its materials; by default the first.");
         node.attribute("slot", field!(slot), "The slot in which its children find it.");
-        node.attribute("sortOrder", field!(order.sort_order), "Higher is drawn later.");
-        node.attribute("cameraSlot", field!(order.camera_slot), "The slot that holds its camera.")
-            .range(below(Register::CAMERA_SLOTS));
-        node.attribute("layerOffset", field!(order.layer_offset), "Added to the current layer.");
+        node.include(field!(order), declare_order);
     }
 
     /// It is plain white if no technique is supported.

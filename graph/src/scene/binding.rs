@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use kulisse_animation::Transform;
+use kulisse_resource::render::Map;
 use kulisse_resource::{Bounds, Code, Diagnostic};
 
 use super::Scene;
@@ -9,8 +10,8 @@ use crate::draw::shape_bounds;
 use crate::node::effects::Stated;
 use crate::node::{Drawable, Register, Shape, Slots};
 use crate::tables::{
-    Binding, Figure, Is, MaterialRef, Occurrence, OccurrenceId, PartMaterial, Resolved, Role, State, States, Status,
-    Tie,
+    Binding, Figure, Is, MaterialRef, Occurrence, OccurrenceId, PartMaterial, Reading, Resolved, Role, State, States,
+    Status, Tie,
 };
 
 impl Scene {
@@ -43,6 +44,7 @@ impl Scene {
         let Figure { model: contents, parts, instance, palette, .. } = &self.figures[figure];
         let (part, state, model, first_row) = (&contents.parts[number], parts[number], instance.model, palette.start);
         let mut drawable = Drawable::new(Shape::ModelMesh(model, part.mesh as u32));
+        drawable.casts_shadows = instance.casts_shadows;
         let material = match (state.material, instance.slots) {
             (PartMaterial::Resource(material), _) => Some(MaterialRef::Resource(material)),
             (PartMaterial::Default, None) => Some(MaterialRef::OfModel(model, part.material as u32)),
@@ -103,7 +105,7 @@ impl Scene {
         let Occurrence { state_inside: state, anchor, is, label, depth_order, .. } = self.tree[at];
         let Drawable { shape, glyph_page, slots, .. } = *drawable;
         let Self { states, definitions, library, .. } = self;
-        let parameters =
+        let mut parameters =
             own.or_else(|| states.node(state, Register::parameters(slots.parameters)).map(MaterialRef::Node));
         let light = states.node(state, Register::light(0));
         let mut bind = || {
@@ -111,26 +113,38 @@ impl Scene {
             let of_node = || {
                 let node = current(Register::material(slots.material))?;
                 let material = definitions.material(node)?;
-                Some((MaterialRef::Node(node), material.camera_slot, definitions.has_shaders(material)))
+                Some((MaterialRef::Node(node), material.camera_slot, definitions.reading(material)))
             };
-            let of_model = |own: MaterialRef| (own, 0, own.in_library(library).is_some_and(|it| it.script.is_some()));
-            let Some((material, camera_slot, has_shaders)) = own.map(of_model).or_else(of_node) else {
+            let of_model = |own: MaterialRef| {
+                let has_script = own.in_library(library).is_some_and(|it| it.script.is_some());
+                (own, 0, if has_script { Reading::Shaders } else { Reading::Fixed })
+            };
+            let Some((material, camera_slot, reading)) = own.map(of_model).or_else(of_node) else {
                 return Status::NoMaterial;
             };
             let Some(camera) = current(Register::camera(camera_slot)) else { return Status::NoCamera };
             let layer = states.get(state, Register::LAYER) as u8;
             let texture = |unit| current(Register::texture(unit, slots.textures[usize::from(unit)]));
-            let textures = if glyph_page.is_some() || own.is_some() { [None; 2] } else { [texture(0), texture(1)] };
-            let inputs = if has_shaders { shader_inputs(states, state, slots) } else { State::EMPTY };
+            let (textures, inputs) = match reading {
+                Reading::Own(node) => {
+                    parameters = Some(MaterialRef::Node(node));
+                    ([None; 2], State::EMPTY)
+                }
+                Reading::Shaders => ([None; 2], shader_inputs(states, state, slots)),
+                _ if glyph_page.is_some() || own.is_some() => ([None; 2], State::EMPTY),
+                Reading::Maps => ([None; 2], map_inputs(states, state, slots)),
+                Reading::Fixed => ([texture(0), texture(1)], State::EMPTY),
+            };
             Status::Bound(Binding { camera, layer, material, textures, inputs, glyph_page, shape, is_deformed: false })
         };
         let bounds = shape_bounds(shape, library);
+        let status = if is.contains(Is::VISIBLE) && bounds.is_some() { bind() } else { Status::Hidden };
         Resolved {
             drawable,
             bounds: bounds.unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }),
             anchor,
             tie: Tie { label, part: part as u32, depth_order },
-            status: if is.contains(Is::VISIBLE) && bounds.is_some() { bind() } else { Status::Hidden },
+            status,
             role: Role::Plain,
             parameters,
             light,
@@ -145,4 +159,12 @@ fn shader_inputs(states: &mut States, state: State, slots: Slots) -> State {
     let textures = (0..).zip(slots.textures).map(|(unit, slot)| [slot, 0].map(|slot| Register::texture(unit, slot)));
     let moves = lights.chain(textures).chain([[slots.parameters, 0].map(Register::parameters)]);
     moves.fold(State::EMPTY, |inputs, [from, to]| states.with(inputs, to, states.get(state, from)))
+}
+
+/// See [`Binding::inputs`].
+#[inline(never)]
+fn map_inputs(states: &mut States, state: State, slots: Slots) -> State {
+    (0..Map::ALL.len() as u8).zip(slots.textures).fold(State::EMPTY, |inputs, (unit, slot)| {
+        states.with(inputs, Register::texture(unit, 0), states.get(state, Register::texture(unit, slot)))
+    })
 }

@@ -7,7 +7,7 @@ use super::Scene;
 use crate::NodeId;
 use crate::node::effects::Stated;
 use crate::node::{Definition, definition};
-use crate::tables::{MaterialRef, OccurrenceId};
+use crate::tables::{MaterialRef, OccurrenceId, Reading};
 
 impl Scene {
     /// Takes in a change to a node's attributes.
@@ -39,6 +39,13 @@ impl Scene {
         if is_idle || self.definitions.all(node) == effects.definitions {
             return false;
         }
+        let kinds = self.definitions.all(node).iter().map(Definition::kind);
+        if kinds.eq(effects.definitions.iter().map(Definition::kind)) {
+            return effects.definitions.iter().enumerate().fold(false, |any, (index, new)| {
+                let old = self.definitions.replace(node, index, new);
+                old.is_some_and(|old| self.redefine(node, Some(&old), Some(new))) | any
+            });
+        }
         let (old, new) = (self.definitions.set(node, &effects.definitions), &effects.definitions);
         let changed = (0..old.len().max(new.len())).map(|index| (old.get(index), new.get(index)));
         changed.filter(|(old, new)| old != new).fold(false, |any, (old, new)| self.redefine(node, old, new) | any)
@@ -63,6 +70,12 @@ impl Scene {
             (Some(Definition::Camera(old)), Some(Definition::Camera(new))) => {
                 self.drawables.needs_plan |= old.role != new.role
             }
+            (Some(Definition::Maps(old)), Some(Definition::Maps(new))) if old.textures().eq(new.textures()) => {
+                self.drawing.set_mapping(node, new.mapping())
+            }
+            (Some(Definition::Environment(old)), Some(Definition::Environment(new))) if old.images == new.images => {}
+            (Some(Definition::Environment(_)), _) => self.drawing.uploads_may_be_unused(),
+            (None, Some(Definition::Environment(_))) => self.drawables.needs_plan = true,
             (Some(Definition::Material(old)), _) if old.script.is_none() => self.drawables.needs_plan = true,
             (Some(Definition::Program(Program::Fixed(_))), _) => self.drawables.needs_plan = true,
             (
@@ -70,7 +83,7 @@ impl Scene {
                 _,
             )
             | (_, Some(Definition::FrameBuffer(_)))
-            | (Some(Definition::Texture(_) | Definition::FrameBuffer(_)), _) => {
+            | (Some(Definition::Texture(_) | Definition::Maps(_) | Definition::FrameBuffer(_)), _) => {
                 self.drawables.needs_plan = true;
                 self.drawing.uploads_may_be_unused();
             }
@@ -79,13 +92,11 @@ impl Scene {
         }
         match (old, new) {
             (Some(Definition::Material(old)), Some(Definition::Material(new))) => {
-                old.camera_slot != new.camera_slot
-                    || self.definitions.has_shaders(new) && !self.definitions.has_shaders(old)
+                old.camera_slot != new.camera_slot || self.definitions.reading(old) != self.definitions.reading(new)
             }
-            (Some(Definition::Program(old)), Some(Definition::Program(Program::Shader(_)))) => {
-                !matches!(old, Program::Shader(_))
+            (Some(old @ (Definition::Program(_) | Definition::Stages(_))), Some(new)) => {
+                Reading::of_program(old) != Reading::of_program(new)
             }
-            (Some(Definition::Program(_)), Some(Definition::Stages(_))) => true,
             (Some(Definition::Timeline(old)), Some(Definition::Timeline(new))) => {
                 if old.trigger_mask != new.trigger_mask {
                     self.unsettle_controllers(|_, _| true);

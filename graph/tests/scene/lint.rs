@@ -40,6 +40,11 @@ fn each_mistake_names_its_fix() {
             "ignored-keys",
             "coloringEnabled",
         ),
+        (
+            r#"<PbrMaterial><FlatTexture imageResourceId="image"><SphereGeometry/></FlatTexture></PbrMaterial>"#,
+            "ignored-texture",
+            "baseImageResourceId",
+        ),
         ("<Timeline><PlaneGeometry FADE/></Timeline>", "ignored-keys", "<FixedParameters>"),
         (r#"<Camera viewId="view" fieldOfViewX="60"/>"#, "looks-like-degrees", r#"verticalAngle="60deg""#),
         (r#"<Camera viewId="view" verticalAngle="45"/>"#, "looks-like-degrees", r#"verticalAngle="45deg""#),

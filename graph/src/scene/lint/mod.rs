@@ -10,6 +10,7 @@ use kulisse_resource::{Code, Diagnostic, Diagnostics, ModelMaterial, Shading};
 
 use super::Scene;
 use crate::NodeId;
+use crate::draw::maps_of;
 use crate::draw::shots::Shot;
 use crate::node::Register;
 use crate::tables::{Is, MaterialRef, OccurrenceId, Status};
@@ -75,14 +76,24 @@ impl Scene {
                 continue;
             }
             for unit in 0..Register::TEXTURE_UNITS {
-                let bound = binding.and_then(|binding| binding.textures.get(usize::from(unit)).copied());
-                let Some(texture) = bound.unwrap_or(self.states.node(state, Register::texture(unit, 0))) else {
-                    continue;
-                };
-                match binding.and_then(|binding| self.program_of(binding.material)) {
-                    Some((_, Program::Fixed(fixed))) if fixed.textures.get(usize::from(unit)) == Some(&true) => {
-                        read.insert(texture);
+                let program = binding.and_then(|binding| self.program_of(binding.material));
+                let has_own_maps = program.is_some_and(|(node, _)| self.definitions.maps(node).is_some());
+                let is_map = |program| maps_of(program).iter().any(|map| map.unit() == usize::from(unit));
+                let current = |state| self.states.node(state, Register::texture(unit, 0));
+                let (bound, is_read) = match binding.zip(program) {
+                    Some((binding, (_, Program::Fixed(fixed)))) if unit < 2 => {
+                        (binding.textures[usize::from(unit)], fixed.textures[usize::from(unit)])
                     }
+                    Some((binding, (_, program)))
+                        if !has_own_maps && !matches!(program, Program::Fixed(_)) && is_map(program) =>
+                    {
+                        (current(binding.inputs), true)
+                    }
+                    None => (current(binding.map_or(state, |binding| binding.inputs)), true),
+                    _ => (current(state), false),
+                };
+                let Some(texture) = bound else { continue };
+                match program.filter(|_| !is_read) {
                     Some((node, program)) => _ = ignored.entry(texture).or_insert((unit, node, program)),
                     // What is hidden may come to read it.
                     None => _ = read.insert(texture),
@@ -94,7 +105,10 @@ impl Scene {
             let help = match (program, unit) {
                 (Program::Fixed(_), 0 | 1) => format!("give the program `textureUnit{unit}Enabled=\"yes\"`"),
                 (Program::Fixed(_), _) => "use unit 0 or 1, which are all that a <FixedProgram> reads".to_owned(),
-                _ => "use a <FixedProgram> with `textureUnit0Enabled=\"yes\"`".to_owned(),
+                _ if self.definitions.maps(node).is_some() => {
+                    "name the image on the <PbrMaterial>, as in `baseImageResourceId`".to_owned()
+                }
+                _ => "use one of the units 0 to 4, which hold the maps of a <PbrProgram>".to_owned(),
             };
             let message = format!("the texture is current in unit {unit}, which the program ignores");
             let warning = Diagnostic::warning(Code::IGNORED_TEXTURE, message).with_help(help);
@@ -117,7 +131,7 @@ impl Scene {
                     .with_help(help.to_owned())
             } else if (keys & (node_type.driven_channels | node_type.traits.transform)).is_empty() {
                 let help = match COLOR_KEYS.iter().any(|&channel| keys.contains(channel)) {
-                    true => "colour keys belong on the <FixedParameters> that are current for the geometry",
+                    true => "colour keys belong on the <FixedParameters> or the <PbrMaterial> current for the geometry",
                     false => "move the controller to a node that takes them, such as a <ScaleTransform>",
                 };
                 let message = format!("<{}> takes none of the keys of its controller", node_type.tag());

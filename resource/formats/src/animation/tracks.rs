@@ -22,6 +22,8 @@ const TAGS: &[(&str, AddTrack)] = &[
     ("DiffuseColorKey", |clip, keys| Ok(clip.diffuse_color(keys.colors()?))),
     ("SpecularColorKey", |clip, keys| Ok(clip.specular_color(keys.colors()?))),
     ("EmissiveColorKey", |clip, keys| Ok(clip.emissive_color(keys.colors()?))),
+    ("MetallicKey", |clip, keys| Ok(clip.metallic(keys.reals()?))),
+    ("RoughnessKey", |clip, keys| Ok(clip.roughness(keys.reals()?))),
     ("PositionKey", |clip, keys| Ok(clip.position(keys.vectors(["posX", "posY", "posZ"], 0.0)?))),
     ("PositionXKey", |clip, keys| Ok(clip.position_component(X, keys.reals()?))),
     ("PositionYKey", |clip, keys| Ok(clip.position_component(Y, keys.reals()?))),
