@@ -2,6 +2,8 @@
 //!
 //! The modules go one after another into `shaders.spv`, and `shaders.rs` says which words belong to which.
 
+#[path = "src/environment/split_sum.rs"]
+mod split_sum;
 #[path = "src/pipeline/variant.rs"]
 mod variant;
 
@@ -14,38 +16,61 @@ use std::{env, fs};
 use naga::ShaderStage;
 use naga::back::spv;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use variant::Variant;
+use spirv::{Decoration, Op};
+use variant::{Screen, Switches, Variant};
 
-const OBJECT: &str = include_str!("shaders/object.wgsl");
-const DEFORM: &str = include_str!("shaders/deform.wgsl");
-const LIGHT: &str = include_str!("shaders/light.wgsl");
-const FIXED: &str = include_str!("shaders/fixed.wgsl");
-const METALLIC_ROUGHNESS: &str = include_str!("shaders/metallic_roughness.wgsl");
-const SCATTER: &str = include_str!("shaders/scatter.wgsl");
-const POSE: &str = include_str!("shaders/pose.wgsl");
+/// The files that are joined for the programs that draw meshes.
+const FIXED: &[&str] = &["object", "deform", "light", "lighting", "shadow", "fixed"];
+const METALLIC_ROUGHNESS: &[&str] =
+    &["color", "object", "deform", "light", "lighting", "shadow", "brdf", "lamps", "prefiltered", "environment", "maps", "metallic_roughness"];
+
+/// Stands for the switches until it is made a specialisation constant, which naga cannot write.
+const SWITCHES_MARK: u32 = 0x5317_C4E5;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=shaders");
     let mut words = Vec::new();
     let mut index = String::new();
-    for (name, source) in [("SCATTER", SCATTER), ("POSE", POSE)] {
-        writeln!(index, "const {name}: Range<usize> = {:?};", compile(source, ShaderStage::Compute, &mut words))?;
+    for name in ["scatter", "pose"] {
+        let module = compile(&joined(&[name])?, ShaderStage::Compute, &mut words);
+        writeln!(index, "const {}: Range<usize> = {module:?};", name.to_uppercase())?;
     }
 
-    for (number, stage) in [ShaderStage::Vertex, ShaderStage::Fragment].into_iter().enumerate() {
+    let stages = [ShaderStage::Vertex, ShaderStage::Fragment];
+    writeln!(index, "const SCREENS: &[[Range<usize>; 2]] = &[")?;
+    for screen in Screen::ALL {
+        let source = joined(screen.files())?;
+        writeln!(index, "    {:?},", stages.map(|stage| compile(&source, stage, &mut words)))?;
+    }
+    index += "];\n";
+
+    let programs = [joined(FIXED)?, joined(METALLIC_ROUGHNESS)?];
+    for (number, stage) in stages.into_iter().enumerate() {
         writeln!(index, "const {}: &[(u16, Range<usize>)] = &[", format!("{stage:?}").to_uppercase())?;
         let variants = (0..=Variant::all().bits()).map(Variant::from_bits_retain);
         for variant in variants.filter(|&variant| variant == variant.essential().stages()[number]) {
-            let program = if variant.contains(Variant::METALLIC_ROUGHNESS) { METALLIC_ROUGHNESS } else { FIXED };
-            let source = specialise(&[OBJECT, DEFORM, LIGHT, program].concat(), variant);
+            let source = specialise(&programs[usize::from(variant.contains(Variant::METALLIC_ROUGHNESS))], variant);
             writeln!(index, "    ({}, {:?}),", variant.bits(), compile(&source, stage, &mut words))?;
         }
         index += "];\n";
     }
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("split_sum.bin"), split_sum::table())?;
     fs::write(out.join("shaders.spv"), words.into_iter().flat_map(u32::to_le_bytes).collect::<Vec<_>>())?;
     Ok(fs::write(out.join("shaders.rs"), index)?)
+}
+
+/// Some files of `shaders`, after `is_on` and the names that it takes.
+fn joined(files: &[&str]) -> Result<String, Box<dyn Error>> {
+    let mut source = format!("fn is_on(which: u32) -> bool {{ return ({SWITCHES_MARK}u & which) != 0u; }}\n");
+    for (name, switch) in Switches::all().iter_names() {
+        writeln!(source, "const {name} = {}u;", switch.bits())?;
+    }
+    for file in files {
+        source += &fs::read_to_string(format!("shaders/{file}.wgsl"))?;
+    }
+    Ok(source)
 }
 
 /// Applies `#if FLAG`, `#if FLAG || FLAG`, `#else` and `#endif`, which WGSL lacks.
@@ -79,9 +104,27 @@ fn compile(source: &str, stage: ShaderStage, words: &mut Vec<u32>) -> Range<usiz
     naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
 
     // The viewport flips Y, and the shaders clamp what the CPU has not checked. WGSL cannot give points their size.
-    let options =
-        spv::Options { lang_version: (1, 3), flags: spv::WriterFlags::FORCE_POINT_SIZE, ..Default::default() };
+    // Every loop has a count, so none needs a guard against running for ever.
+    let flags = spv::WriterFlags::FORCE_POINT_SIZE;
+    let options = spv::Options { lang_version: (1, 3), flags, force_loop_bounding: false, ..Default::default() };
+    let mut spirv = spv::write_vec(&module, &validate(&module), &options, None).expect("a valid module translates");
+    open_switches(&mut spirv);
     let start = words.len();
-    words.extend(spv::write_vec(&module, &validate(&module), &options, None).expect("a valid module translates"));
+    words.extend(spirv);
     start..words.len()
+}
+
+/// Turns the mark, if the module has it, into the specialisation constant 0.
+fn open_switches(spirv: &mut Vec<u32>) {
+    const HEADER_WORDS: usize = 5;
+    let head = |op: Op| 4 << 16 | op as u32;
+    let starts: Vec<_> = std::iter::successors(Some(HEADER_WORDS), |&at| Some(at + (spirv.get(at)? >> 16) as usize))
+        .take_while(|&at| at < spirv.len())
+        .collect();
+    let is_mark = |&at: &usize| spirv[at] == head(Op::Constant) && spirv[at + 3] == SWITCHES_MARK;
+    let Some(constant) = starts.iter().copied().find(is_mark) else { return };
+    spirv[constant] = head(Op::SpecConstant);
+    let decoration = [head(Op::Decorate), spirv[constant + 2], Decoration::SpecId as u32, 0];
+    let among = starts.into_iter().find(|&at| spirv[at] & 0xFFFF == Op::Decorate as u32).expect("a stage has ports");
+    spirv.splice(among..among, decoration);
 }

@@ -7,11 +7,11 @@
 #endif
 @group(1) @binding(1) var sampler_0: sampler;
 #if CUBE_1
-@group(2) @binding(0) var texture_1: texture_cube<f32>;
+@group(1) @binding(2) var texture_1: texture_cube<f32>;
 #else
-@group(2) @binding(0) var texture_1: texture_2d<f32>;
+@group(1) @binding(2) var texture_1: texture_2d<f32>;
 #endif
-@group(2) @binding(1) var sampler_1: sampler;
+@group(1) @binding(3) var sampler_1: sampler;
 
 // Where there is lighting, the colours are products of the surface's and the light's.
 struct Varyings {
@@ -39,6 +39,11 @@ struct Varyings {
 #if POSITIONAL
     @location(8) @interpolate(flat) cone: vec4f,
     @location(9) @interpolate(flat) falloff: vec4f,
+    @location(11) @interpolate(flat) shortness_and_steepness: vec2f,
+#endif
+#if SHADOWS
+    @location(12) place: vec3f,
+    @location(13) @interpolate(flat) light: u32,
 #endif
 #endif
 }
@@ -47,7 +52,7 @@ struct Varyings {
 fn vertex_main(stored: Vertex) -> Varyings {
     let vertex = morphed(stored);
     let instance = instance_of(vertex);
-    let world = world_position(instance, vertex.position);
+    let world = to_world(instance, vec4f(vertex.position, 1.0));
     var out: Varyings;
     out.position = clip_position(world);
 
@@ -80,6 +85,11 @@ fn vertex_main(stored: Vertex) -> Varyings {
 #if POSITIONAL
     out.cone = light.cone;
     out.falloff = light.falloff;
+    out.shortness_and_steepness = vec2f(light.shortness, light.steepness);
+#endif
+#if SHADOWS
+    out.place = place_of(world);
+    out.light = min(instance.light, constants.last_light);
 #endif
 #endif
 
@@ -101,14 +111,22 @@ fn lit(in: Varyings, normal: vec3f) -> vec3f {
     let to_light = in.to_light;
 #endif
     let facing = dot(normal, to_light);
-    var color = in.ambient + max(facing, 0.0) * in.diffuse.rgb;
+    var share = select(0.0, 1.0, facing > 0.0);
+#if SHADOWS
+    find_facet(in.place);
+    if facing > 0.0 {
+        share = unshadowed(words[lighting.light_shadows + in.light], in.place, to_light);
+    }
+#endif
+    var color = in.ambient + share * facing * in.diffuse.rgb;
 #if COLORING
     let halfway = unit(to_light + unit(in.to_eye));
     let highlight = power(dot(normal, halfway), in.specular_and_shininess.w);
-    color += select(0.0, highlight, facing > 0.0) * in.specular_and_shininess.rgb;
+    color += select(0.0, share * highlight, facing > 0.0) * in.specular_and_shininess.rgb;
 #endif
 #if POSITIONAL
-    color *= strength(in.to_light, in.cone, in.falloff);
+    color *= over_distance(dot(in.to_light, in.to_light), in.falloff.xyz, in.shortness_and_steepness.x)
+        * within_cone(to_light, in.cone, in.falloff.w, in.shortness_and_steepness.y);
 #endif
 #if COLORING
     color += in.emissive;
@@ -130,18 +148,10 @@ fn covering(texel: vec4f, texels: vec2f, flags: u32) -> vec4f {
 }
 
 @fragment
-fn fragment_main(
-    in: Varyings,
-#if TWO_SIDED
-    @builtin(front_facing) front: bool,
-#endif
-) -> @location(0) vec4f {
+fn fragment_main(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     var color = vec4f(1.0);
 #if LIGHTING
-    var normal = unit(in.normal);
-#if TWO_SIDED
-    normal = select(-normal, normal, front);
-#endif
+    let normal = unit(in.normal) * select(1.0, -1.0, is_on(TWO_SIDED) && !front);
     color = vec4f(lit(in, normal), saturate(in.diffuse.a));
 #else
     color = in.diffuse;
@@ -162,5 +172,6 @@ fn fragment_main(
 #if CUBE_1
     color *= straight(textureSample(texture_1, sampler_1, in.direction), constants.texture_flags >> 2u);
 #endif
-    return tested(color);
+    test_alpha(color.a);
+    return color;
 }

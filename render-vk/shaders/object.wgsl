@@ -1,6 +1,6 @@
 // What every program shares: the tables, the camera, and the way from a mesh to the picture.
 //
-// Only vertex stages read the tables. They hand on what a fragment needs, already multiplied out.
+// Only vertex stages read the tables. They hand on what a fragment needs of them, already multiplied out.
 
 struct Instance {
     rows: array<vec4f, 3>,
@@ -18,7 +18,6 @@ struct Parameters {
     metallic: f32,
     specular: vec3f,
     shininess: f32,
-    texture_rows: array<vec4f, 2>,
 }
 
 struct Region {
@@ -55,7 +54,7 @@ struct Vertex {
 #if LIGHTING
     @location(2) normal: vec3f,
 #endif
-#if TEXTURE_0 || TEXTURE_1
+#if TEXTURE_0 || TEXTURE_1 || MAPS
     @location(3) uv: vec2f,
 #endif
 #if VERTEX_COLORING
@@ -65,6 +64,10 @@ struct Vertex {
     @location(5) bones: vec4u,
     @location(6) weights: vec4f,
     @builtin(vertex_index) index: u32,
+#endif
+#if MAPS
+    @location(7) tangent: vec4f,
+    @location(8) second_uv: vec2f,
 #endif
 }
 
@@ -77,7 +80,7 @@ fn parameters_of(instance: Instance) -> Parameters {
     return parameters[min(instance.parameters, constants.last_parameters)];
 }
 
-#if TEXTURE_0 || TEXTURE_1
+#if TEXTURE_0 || TEXTURE_1 || MAPS
 fn within_region(instance: Instance, uv: vec2f) -> vec2f {
 #if DEFORMED
     return uv;
@@ -94,18 +97,14 @@ fn straight(texel: vec4f, flags: u32) -> vec4f {
     return vec4f(texel.rgb * (1.0 / select(1.0, texel.a, premultiplied)), texel.a);
 }
 
-// The last step of every fragment.
-fn tested(color: vec4f) -> vec4f {
-#if ALPHA_TEST
-    if color.a < constants.alpha_cutoff {
+fn test_alpha(alpha: f32) {
+    if is_on(ALPHA_TEST) && alpha < constants.alpha_cutoff {
         discard;
     }
-#endif
-    return color;
 }
 
-fn world_position(instance: Instance, position: vec3f) -> vec3f {
-    let p = vec4f(position, 1.0);
+// Of a point (w = 1) or a direction (w = 0).
+fn to_world(instance: Instance, p: vec4f) -> vec3f {
     return vec3f(dot(instance.rows[0], p), dot(instance.rows[1], p), dot(instance.rows[2], p));
 }
 
@@ -131,5 +130,12 @@ fn clip_position(world: vec3f) -> vec4f {
 // The way from `world` to a point (w = 1) or a direction (w = 0).
 fn towards(goal: vec4f, world: vec3f) -> vec3f {
     return goal.xyz - world * goal.w;
+}
+
+
+// Fragments are lit at their place from the eye, which stays precise however far that is from the world's origin.
+// An orthographic camera has its eye at infinity, and measures from the origin.
+fn place_of(world: vec3f) -> vec3f {
+    return world - constants.eye.xyz * constants.eye.w;
 }
 

@@ -2,6 +2,8 @@
 
 use std::error::Error;
 
+use ash::vk;
+use gpu_allocator::AllocationError;
 use kulisse_resource::render::RenderError;
 
 pub(crate) type Result<T, E = VulkanError> = std::result::Result<T, E>;
@@ -43,10 +45,13 @@ pub enum VulkanError {
     /// Pixels were asked of a window, or before the first frame was drawn.
     #[error("there are no pixels to read: no frame has been drawn offscreen")]
     NothingToRead,
-    /// The device was reset or removed, or an earlier submission failed. Only another renderer can go on.
+    /// The device or the host has no memory left for this action. The renderer stays usable.
+    #[error("there is not enough memory to {0}")]
+    OutOfMemory(&'static str),
+    /// The device was reset or removed. Only another renderer can go on.
     #[error("the Vulkan device was lost")]
     DeviceLost,
-    /// A call failed, for lack of memory for instance.
+    /// A call failed for another reason.
     #[error("cannot {action}: {reason}")]
     #[non_exhaustive]
     Failed {
@@ -68,10 +73,34 @@ impl From<VulkanError> for RenderError {
     fn from(error: VulkanError) -> Self {
         match error {
             VulkanError::Unsupported(message) => Self::Unsupported(message),
+            VulkanError::OutOfMemory(action) => Self::OutOfMemory(action),
+            VulkanError::DeviceLost => Self::DeviceLost,
             other => Self::Backend(Box::new(other)),
         }
     }
 }
+
+/// What a renderer must know about either kind of error in order to go on.
+pub(crate) trait Fault: From<VulkanError> {
+    fn is_exhaustion(&self) -> bool;
+    fn is_loss(&self) -> bool;
+}
+
+macro_rules! faults {
+    ($($error:ty),*) => {$(
+        impl Fault for $error {
+            fn is_exhaustion(&self) -> bool {
+                matches!(self, Self::OutOfMemory(_))
+            }
+
+            fn is_loss(&self) -> bool {
+                matches!(self, Self::DeviceLost)
+            }
+        }
+    )*};
+}
+
+faults!(VulkanError, RenderError);
 
 /// Names the action that a failure interrupted.
 pub(crate) trait Attempt<T> {
@@ -81,8 +110,24 @@ pub(crate) trait Attempt<T> {
 impl<T, E: Error + 'static> Attempt<T> for Result<T, E> {
     fn to(self, action: &'static str) -> Result<T> {
         self.map_err(|error| match (&error as &dyn Error).downcast_ref() {
-            Some(&ash::vk::Result::ERROR_DEVICE_LOST) => VulkanError::DeviceLost,
+            Some(&vk::Result::ERROR_DEVICE_LOST) => VulkanError::DeviceLost,
+            _ if is_exhaustion(&error) => VulkanError::OutOfMemory(action),
             _ => VulkanError::Failed { action, reason: error.to_string() },
         })
+    }
+}
+
+fn is_exhaustion(error: &(dyn Error + 'static)) -> bool {
+    const SHORTAGES: [vk::Result; 4] = [
+        vk::Result::ERROR_OUT_OF_DEVICE_MEMORY,
+        vk::Result::ERROR_OUT_OF_HOST_MEMORY,
+        vk::Result::ERROR_OUT_OF_POOL_MEMORY,
+        vk::Result::ERROR_TOO_MANY_OBJECTS,
+    ];
+    match error.downcast_ref() {
+        Some(AllocationError::OutOfMemory | AllocationError::FailedToMap(_)) => true,
+        // The allocator has only words for a driver that is out of host memory or of allocations.
+        Some(AllocationError::Internal(words)) => words.contains("vkAllocateMemory"),
+        _ => error.downcast_ref().is_some_and(|result| SHORTAGES.contains(result)),
     }
 }

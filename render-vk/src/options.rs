@@ -27,6 +27,13 @@ pub struct Options {
     pub device: DeviceChoice,
     /// Whether a window waits for the display. On by default.
     pub vsync: bool,
+    /// Samples a pixel, for smooth edges. The default is 1.
+    ///
+    /// A count that the device lacks gives way to the nearest that it has, which
+    /// [`VulkanRenderer::samples`](crate::VulkanRenderer::samples) reports.
+    pub samples: u32,
+    /// Whether [`VulkanRenderer::pass_statistics`](crate::VulkanRenderer::pass_statistics) are taken. Off by default.
+    pub profiling: bool,
     /// Where compiled pipelines are kept between runs.
     pub pipeline_cache: CacheLocation,
 }
@@ -38,6 +45,8 @@ impl Default for Options {
             without: Vec::new(),
             device: DeviceChoice::Best,
             vsync: true,
+            samples: 1,
+            profiling: false,
             pipeline_cache: CacheLocation::User,
         }
     }

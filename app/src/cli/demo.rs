@@ -59,7 +59,8 @@ impl Demo {
     pub(super) fn run(self) -> Result {
         let mut files = Files::new();
         files.vfs.mount("demo", EmbeddedFiles::from_iter(PACKAGE.iter().copied()));
-        let mut scene = options::assemble(&files, &[files.read_mounted(&VirtualPath::new("demo", "package.xml")?)])?;
+        let mut scene =
+            options::assemble(&files, &[files.read_mounted(&VirtualPath::new("demo", "package.xml")?)])?.scene;
 
         let picture = self.device.run(&Without::default(), |renderer| {
             match crate::play(&mut scene, &self.show.window("Kulisse".to_owned(), renderer)) {

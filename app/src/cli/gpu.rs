@@ -60,6 +60,7 @@ fn rows(device: &DeviceInfo) -> Vec<(String, String)> {
         row("family", capabilities.family.keyword().to_owned()),
         row("texture side", format!("up to {}", capabilities.max_texture_side)),
         row("anisotropy", format!("up to {}", capabilities.max_anisotropy)),
+        row("samples", device.sample_counts.iter().map(u32::to_string).collect::<Vec<_>>().join(", ")),
     ]);
     let basis = [false, true].into_iter().flat_map(|alpha| [Encoding::Etc1s { alpha }, Encoding::Uastc { alpha }]);
     let encodings = PixelFormat::VALUES.iter().copied().map(Encoding::Format).chain(basis);

@@ -10,6 +10,7 @@ mod info;
 mod options;
 mod pack;
 mod render;
+mod statistics;
 mod terminal;
 mod view;
 

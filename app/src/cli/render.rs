@@ -12,8 +12,8 @@ use clap::Args;
 
 use crate::Files;
 use crate::cli::failure::{Failure, Result};
-use crate::cli::options::{Choices, DeviceOptions, ReadOptions, values};
-use crate::cli::terminal;
+use crate::cli::options::{Choices, DeviceOptions, ReadOptions, check_samples, values};
+use crate::cli::statistics::Costs;
 
 /// Draw content into a PNG, without a window
 #[derive(Args)]
@@ -37,6 +37,9 @@ pub(super) struct Render {
     /// Pixels along one logical pixel of an overlay
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::scale_factor)]
     scale_factor: f32,
+    /// Samples a pixel, for smooth edges; the device takes the nearest count that it has
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    samples: u32,
     /// Show the scene this many seconds after its start
     #[arg(long, value_name = "S", default_value = "0", value_parser = values::time)]
     time: f64,
@@ -49,7 +52,7 @@ pub(super) struct Render {
     /// Write the sound too: that of the animation, or without --duration all up to --time
     #[arg(long, value_name = "FILE.wav")]
     audio: Option<PathBuf>,
-    /// Print how many shaders were compiled, and the draw calls of the last picture
+    /// Print how many shaders were compiled, and the draws, memory and GPU time of the last picture
     #[arg(long)]
     statistics: bool,
     #[command(flatten)]
@@ -67,30 +70,27 @@ impl Render {
         let sound = self.audio.as_deref().map(Output::create).transpose()?;
 
         let drawn = self.device.run(&self.reading.without, |options| {
-            let mut renderer = VulkanRenderer::offscreen(self.size, options)?;
+            let mut options = options.clone();
+            (options.samples, options.profiling) = (self.samples, self.statistics);
+            let mut renderer = VulkanRenderer::offscreen(self.size, &options)?;
+            check_samples(renderer.device(), self.samples);
             let mut scene = self.reading.load(base, &self.paths, &self.choices, &renderer.device().capabilities)?;
 
             scene.set_viewport(self.size, self.scale_factor);
             let Some(sound) = &sound else {
                 self.film(&mut scene, &mut renderer, &mut Silence::new(), &picture)?;
-                return Ok(renderer.statistics());
+                return Ok(Costs::of(&renderer));
             };
             let start = if self.duration.is_some() { self.time } else { 0.0 };
             let mut mix = WavOutput::new(sound.writer(), start).map_err(|error| sound.explain(error))?;
             self.film(&mut scene, &mut renderer, &mut mix, &picture)?;
             mix.finish().map_err(|error| sound.explain(error))?;
-            Ok(renderer.statistics())
+            Ok(Costs::of(&renderer))
         })?;
 
         picture.keep()?;
         sound.map_or(Ok(()), Output::keep)?;
-        if self.statistics {
-            terminal::print(format_args!("shaders compiled: {}", base.shaders.compiled()))?;
-            terminal::print(format_args!("shaders reused: {}", base.shaders.reused()))?;
-            terminal::print(format_args!("draws: {}\ninstances: {}", drawn.draws, drawn.instances))?;
-            terminal::print(format_args!("triangles: {}", drawn.triangles))?;
-        }
-        Ok(())
+        if self.statistics { drawn.print(base) } else { Ok(()) }
     }
 
     fn check_usage(&self) -> Result {

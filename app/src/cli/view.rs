@@ -6,7 +6,11 @@ use clap::Args;
 
 use crate::Files;
 use crate::cli::failure::{Failure, Result};
-use crate::cli::options::{Choices, DeviceOptions, ReadOptions, ShowOptions};
+use crate::cli::options::{Choices, DeviceOptions, ReadOptions, ShowOptions, check_samples};
+use crate::render_vk::{self, DeviceKind};
+
+/// Every device has this many, but a software rasteriser pays dearly for them.
+const GPU_SAMPLES: u32 = 4;
 
 /// Play content in a window; Escape quits
 #[derive(Args)]
@@ -20,6 +24,9 @@ pub(super) struct View {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     show: ShowOptions,
+    /// Samples a pixel, for smooth edges; the device takes the nearest count that it has [default: 4, or 1 on a CPU]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    samples: Option<u32>,
     #[command(flatten)]
     choices: Choices,
     #[command(flatten)]
@@ -31,14 +38,13 @@ pub(super) struct View {
 impl View {
     pub(super) fn run(self, base: &Files) -> Result {
         self.device.run(&self.reading.without, |renderer| {
-            let mut scene = self.reading.load(
-                base,
-                &self.paths,
-                &self.choices,
-                &crate::render_vk::chosen_device(renderer)?.capabilities,
-            )?;
+            let device = render_vk::chosen_device(renderer)?;
+            self.samples.inspect(|&samples| check_samples(&device, samples));
+            let mut scene = self.reading.load(base, &self.paths, &self.choices, &device.capabilities)?;
             let names: Vec<_> = self.paths.iter().map(|path| path.to_string_lossy()).collect();
-            let window = self.show.window(format!("{} - Kulisse", names.join(", ")), renderer);
+            let mut window = self.show.window(format!("{} - Kulisse", names.join(", ")), renderer);
+            window.renderer.samples =
+                self.samples.unwrap_or(if device.kind == DeviceKind::Cpu { 1 } else { GPU_SAMPLES });
             crate::play(&mut scene, &window).map_err(|error| match error {
                 crate::Error::NoDisplay(_) => Failure::Fault(format!("{error}\n  help: `kulisse render` needs none")),
                 other => other.into(),

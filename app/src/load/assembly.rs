@@ -1,11 +1,12 @@
 //! Makes one scene of what was read, and goes on after a fault so that one run finds them all.
 
-use kulisse_graph::{NodeBuilder, Scene, SceneError, SceneOptions, Value};
+use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneError, SceneOptions, Value};
 use kulisse_resource::{
     Code, Diagnostic, Diagnostics, GraphDescription, Image, Materials, Model, Package, Resource, Sound,
 };
 
 use super::content::{Content, resource_ids};
+use super::lighting::Rig;
 use super::{framing, players, preview};
 use crate::game::LevelCameras;
 
@@ -16,6 +17,10 @@ pub struct Loaded {
     pub scene: Scene,
     /// The faults that it survived, and the findings of [`Scene::lint`].
     pub warnings: Diagnostics,
+    /// The camera node that was made for content without one, or for a model's [own camera](Content::with_camera).
+    pub added_camera: Option<NodeId>,
+    /// The node that was made with it to light metallic-roughness materials. Remove it to light them yourself.
+    pub added_studio: Option<NodeId>,
 }
 
 /// Puts contents into one scene, in order. The error holds every fault, those from reading and warnings included.
@@ -24,12 +29,13 @@ pub struct Loaded {
 /// |---|---|
 /// | package, level | its resources and instances |
 /// | graph | an instance; bare resource ids mean the package around the file, or an earlier one that has them |
-/// | model | a `Model` that loops its first clip, or [another](Content::with_clip) |
+/// | model | a `Model` that loops its first clip, with those of glTF that move other nodes, or [another](Content::with_clip) |
 /// | materials | a sphere in the first, or [another](Content::with_material) |
 /// | image | a picture that fits the target, in front of everything else |
 /// | sound | a voice that plays it once |
 ///
 /// If there is no camera but those of overlays, one is added that sees all geometry throughout its animation, and a light with it.
+/// For metallic-roughness materials that camera has HDR, and the built-in studio lights them.
 pub fn assemble<'a>(
     contents: impl IntoIterator<Item = &'a Content>,
     options: SceneOptions,
@@ -39,12 +45,17 @@ pub fn assemble<'a>(
     let outcome = assembly.fill(&contents, options);
     assembly.report(outcome, None);
 
-    let Assembly { mut scene, mut diagnostics, .. } = assembly;
+    let Assembly { mut scene, mut diagnostics, rig, studio: added_studio, .. } = assembly;
     diagnostics.extend(scene.take_diagnostics());
     if !diagnostics.has_errors() {
         diagnostics.extend(scene.lint());
     }
-    if diagnostics.has_errors() { Err(diagnostics) } else { Ok(Loaded { scene, warnings: diagnostics }) }
+    let added_camera = rig.map(|rig| rig.camera);
+    if diagnostics.has_errors() {
+        Err(diagnostics)
+    } else {
+        Ok(Loaded { scene, warnings: diagnostics, added_camera, added_studio })
+    }
 }
 
 struct Assembly<'a> {
@@ -54,12 +65,14 @@ struct Assembly<'a> {
     /// The number of resources that came without a package.
     loose: usize,
     previews: u16,
+    rig: Option<Rig>,
+    studio: Option<NodeId>,
 }
 
 impl<'a> Assembly<'a> {
     fn new(options: SceneOptions) -> Self {
-        let (diagnostics, packages, loose, previews) = Default::default();
-        Self { scene: Scene::with_options(options), diagnostics, packages, loose, previews }
+        let (diagnostics, packages, loose, previews, rig, studio) = Default::default();
+        Self { scene: Scene::with_options(options), diagnostics, packages, loose, previews, rig, studio }
     }
 
     fn fill(&mut self, contents: &[&'a Content], options: SceneOptions) -> Result<(), SceneError> {
@@ -77,8 +90,9 @@ impl<'a> Assembly<'a> {
                 rehearsal.add_all(&others);
                 rehearsal.scene
             });
-            framing::add_camera_and_light(&mut self.scene, rig, bounds)?;
+            self.rig = Some(framing::add_camera_and_light(&mut self.scene, rig, bounds)?);
         }
+        self.studio = self.rig.map_or(Ok(None), |rig| rig.suit_content(&mut self.scene))?;
         self.add_all(&images);
         Ok(())
     }
@@ -106,7 +120,7 @@ impl<'a> Assembly<'a> {
             self.scene.spawn(self.scene.root(), &instance).map(drop)
         } else if let Some(model) = resource.get::<Model>() {
             let stored = self.store(resource, "");
-            players::show_model(&mut self.scene, model, stored, content)
+            players::show_model(&mut self.scene, model, stored, content).map(|rig| self.rig = rig.or(self.rig))
         } else if let Some(script) = resource.get::<Materials>() {
             let (stored, place) = (self.store(resource, ""), self.previews);
             self.previews = place.wrapping_add(1);

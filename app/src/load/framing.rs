@@ -4,8 +4,10 @@ use std::f64::consts::GOLDEN_RATIO;
 
 use kulisse_animation::TimelineSettings;
 use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneError};
+use kulisse_resource::Bounds;
 use kulisse_resource::glam::{BVec3, Quat, Vec2, Vec3};
-use kulisse_resource::{Bounds, Color};
+
+use super::lighting::{self, Rig};
 
 /// How far above the content the camera stands.
 const ELEVATION: f32 = 20_f32.to_radians();
@@ -61,7 +63,7 @@ fn lengths_of(settings: TimelineSettings) -> [f64; 2] {
 }
 
 /// Fills `rig`, which precedes the content, with a camera that sees all of `bounds` and a light from its side.
-pub(super) fn add_camera_and_light(scene: &mut Scene, rig: NodeId, bounds: Option<Bounds>) -> Result<(), SceneError> {
+pub(super) fn add_camera_and_light(scene: &mut Scene, rig: NodeId, bounds: Option<Bounds>) -> Result<Rig, SceneError> {
     let usable = bounds.filter(|bounds| bounds.half_size().length_squared().is_normal());
     let bounds = usable.unwrap_or(Bounds { min: Vec3::NEG_ONE, max: Vec3::ONE });
     let (radius, rotation) = (bounds.half_size().length(), Quat::from_rotation_x(-ELEVATION));
@@ -83,14 +85,6 @@ pub(super) fn add_camera_and_light(scene: &mut Scene, rig: NodeId, bounds: Optio
     spawn(placement.with("posX", eye.x).with("posY", eye.y).with("posZ", eye.z))?;
     spawn(NodeBuilder::new("CameraState").with("cameraId", camera))?;
 
-    let light = add_light(scene, rig)?;
-    scene.spawn(rig, &light.with("angleX", -ELEVATION)).map(drop)
-}
-
-/// Makes a directional light current, and returns the node that places it.
-pub(super) fn add_light(scene: &mut Scene, parent: NodeId) -> Result<NodeBuilder, SceneError> {
-    let light = NodeBuilder::new("Light").with("type", "DIRECTIONAL").with("ambientColor", Color::rgb(0.2, 0.2, 0.2));
-    let light = scene.spawn(parent, &light)?;
-    scene.spawn(parent, &NodeBuilder::new("LightState").with("lightId", light))?;
-    Ok(NodeBuilder::new("LightTransform").with("lightId", light))
+    let light = lighting::add_light(scene, rig)?;
+    Rig::new(scene, camera, light, rig, -ELEVATION)
 }

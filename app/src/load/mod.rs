@@ -6,6 +6,7 @@ mod content;
 mod files;
 mod framing;
 mod input;
+mod lighting;
 mod players;
 mod preview;
 mod search;

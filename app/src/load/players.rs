@@ -1,26 +1,61 @@
 //! The few nodes that make a scene of a lone model, image or sound.
 
-use kulisse_graph::{NodeBuilder, Scene, SceneError, Value};
-use kulisse_resource::{Code, Diagnostic, Image, Lens, Model, ModelCamera, Sound};
+use std::collections::HashSet;
+
+use kulisse_animation::Blending;
+use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneError, Value};
+use kulisse_resource::{Code, Diagnostic, Image, Lens, Model, ModelCamera, Shading, Sound};
 
 use super::Content;
+use super::lighting::{self, Rig};
 
 /// How far a camera sees whose file sets it no end, in distances of its near plane.
 const ENDLESS: f32 = 1e6;
+/// Each clip beside the first takes a layer, and so a pass over all nodes.
+const MOST_CLIPS: usize = 64;
 
 /// Shows `model`, which the library holds as `stored`. Its own camera, if one is asked for, becomes current.
-pub(super) fn show_model(scene: &mut Scene, model: &Model, stored: Value, content: &Content) -> Result<(), SceneError> {
+pub(super) fn show_model(
+    scene: &mut Scene,
+    model: &Model,
+    stored: Value,
+    content: &Content,
+) -> Result<Option<Rig>, SceneError> {
     let own = content.camera.as_deref().map(|name| find_camera(model, name)).transpose()?;
-    let placements = own.map(|own| add_camera_and_light(scene, own)).transpose()?;
+    let added = own.map(|own| add_camera_and_light(scene, own)).transpose()?;
     let mut node = NodeBuilder::new("Model").with("modelResourceId", stored).with("autoplay", true);
     if let Some(clip) = &content.clip {
         node = node.with("clip", clip.as_str());
     }
     let node = scene.spawn(scene.root(), &node)?;
-    let Some((own, placements)) = own.zip(placements) else { return Ok(()) };
+    if content.clip.is_none() {
+        play_other_clips(scene, node, model)?;
+    }
+    let Some((own, [camera, light])) = own.zip(added) else { return Ok(None) };
     let joint = model.skeleton()[own.node].name.as_str();
     let attachment = scene.spawn(node, &NodeBuilder::new("Attachment").with("joint", joint))?;
-    placements.iter().try_for_each(|placement| scene.spawn(attachment, placement).map(drop))
+    scene.spawn(attachment, &NodeBuilder::new("CameraTransform").with("cameraId", camera))?;
+    Rig::new(scene, camera, light, attachment, 0.0).map(Some)
+}
+
+/// Blender exports a clip for each object, so the viewers of glTF also loop those that move only nodes of their own.
+fn play_other_clips(scene: &mut Scene, node: NodeId, model: &Model) -> Result<(), SceneError> {
+    if !model.materials.iter().any(|it| matches!(it.shading, Shading::MetallicRoughness | Shading::Unlit)) {
+        return Ok(());
+    }
+    let mut moved = HashSet::new();
+    let apart = model.rig.clips().iter().filter(|clip| {
+        let joints = || clip.tracks().iter().map(|tracks| tracks.joint.as_str());
+        let is_apart = joints().all(|joint| !moved.contains(joint));
+        moved.extend(joints().filter(|_| is_apart));
+        is_apart
+    });
+    for clip in apart.take(MOST_CLIPS).skip(1) {
+        let mut animator = scene.model_mut(node)?;
+        let layer = animator.add_layer(Blending::Override);
+        animator.layer_mut(layer).play(clip).into_iter().for_each(|playback| playback.looping = true);
+    }
+    Ok(())
 }
 
 fn find_camera<'a>(model: &'a Model, name: &str) -> Result<&'a ModelCamera, Diagnostic> {
@@ -32,8 +67,8 @@ fn find_camera<'a>(model: &'a Model, name: &str) -> Result<&'a ModelCamera, Diag
     })
 }
 
-/// Returns the nodes that place the two.
-fn add_camera_and_light(scene: &mut Scene, own: &ModelCamera) -> Result<[NodeBuilder; 2], SceneError> {
+/// Makes the two current, and leaves them to be placed.
+fn add_camera_and_light(scene: &mut Scene, own: &ModelCamera) -> Result<[NodeId; 2], SceneError> {
     let mut spawn = |node: NodeBuilder| scene.spawn(scene.root(), &node);
     let camera =
         NodeBuilder::new("Camera").with("viewId", spawn(NodeBuilder::new("View"))?).with("nearPlane", own.near);
@@ -46,25 +81,26 @@ fn add_camera_and_light(scene: &mut Scene, own: &ModelCamera) -> Result<[NodeBui
         _ => camera,
     })?;
     spawn(NodeBuilder::new("CameraState").with("cameraId", camera))?;
-    let light = super::framing::add_light(scene, scene.root())?;
-    Ok([NodeBuilder::new("CameraTransform").with("cameraId", camera), light])
+    Ok([camera, lighting::add_light(scene, scene.root())?])
 }
 
-/// Shows `image`, which the library holds as `stored`, as large as fits.
+/// Shows `image`, which the library holds as `stored`, as large as fits. Floats are tone-mapped.
 pub(super) fn show_image(scene: &mut Scene, image: &Image, stored: Value) -> Result<(), SceneError> {
     let (width, height) = (image.layout().width, image.layout().height);
     let view = scene.spawn(scene.root(), &NodeBuilder::new("View").with("depthOrder", i32::MAX))?;
-    let program = scene.spawn(view, &NodeBuilder::new("FixedProgram").with("textureUnit0Enabled", true))?;
-    let nested = [
-        NodeBuilder::new("Camera")
-            .with("viewId", view)
-            .with("projectionType", "ORTHOGRAPHIC")
-            .with("fieldOfViewX", width)
-            .with("fieldOfViewY", height),
-        NodeBuilder::new("Material").with("programId", program).with("blendMode", "ALPHA"),
-        NodeBuilder::new("FlatTexture").with("imageResourceId", stored),
-        NodeBuilder::new("PlaneGeometry").with("posZ", -2).with("frameSizeX", width).with("frameSizeY", height),
-    ];
+    let camera = NodeBuilder::new("Camera").with("viewId", view).with("projectionType", "ORTHOGRAPHIC");
+    let camera = camera.with("fieldOfViewX", width).with("fieldOfViewY", height);
+    let mut nested = if image.layout().format.is_float() {
+        let material = NodeBuilder::new("PbrMaterial").with("unlit", true).with("alphaMode", "BLEND");
+        let material = material.with("wrapModeX", "CLAMP_TO_EDGE").with("wrapModeY", "CLAMP_TO_EDGE");
+        vec![camera.with("hdr", true), material.with("baseImageResourceId", stored)]
+    } else {
+        let program = scene.spawn(view, &NodeBuilder::new("FixedProgram").with("textureUnit0Enabled", true))?;
+        let material = NodeBuilder::new("Material").with("programId", program).with("blendMode", "ALPHA");
+        vec![camera, material, NodeBuilder::new("FlatTexture").with("imageResourceId", stored)]
+    };
+    nested
+        .push(NodeBuilder::new("PlaneGeometry").with("posZ", -2).with("frameSizeX", width).with("frameSizeY", height));
     nested.iter().try_fold(view, |parent, node| scene.spawn(parent, node)).map(drop)
 }
 

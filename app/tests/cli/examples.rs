@@ -1,5 +1,6 @@
 //! The examples, in a real window with real input. `cargo test` builds them unless it is told to build one target.
 
+use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
@@ -11,7 +12,16 @@ const CHOSEN: fn(&Rgb) -> bool = |&[red, green, blue]| red > 150 && green > 100 
 fn launch(server: &Server, desk: &Desk, name: &str, scale_factor: &str) -> Process {
     let mut command = Command::new(Path::new(env!("CARGO_BIN_EXE_kulisse")).with_file_name("examples").join(name));
     command.env("DISPLAY", &server.display).env_remove("WAYLAND_DISPLAY").env("XDG_CACHE_HOME", desk.path(""));
+    // The examples know nothing of validation, so the layer writes to standard output.
+    command.env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation").stdout(File::create(desk.path("said")).unwrap());
+    command.env("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT");
     Process(command.env("WINIT_X11_SCALE_FACTOR", scale_factor).spawn().expect("the examples are built"))
+}
+
+#[track_caller]
+fn assert_valid(desk: &Desk) {
+    let said = fs::read_to_string(desk.path("said")).unwrap();
+    assert!(!said.contains("Validation Error"), "{said}");
 }
 
 #[test]
@@ -24,6 +34,7 @@ fn each_example_draws_and_quits_on_escape() {
         eventually(name, || server.screenshot().pixels.iter().any(|pixel| pixel[0] > 200));
         server.xdotool(&format!("search --name {title} windowfocus"));
         example.ends_after(|| server.xdotool("key Escape"));
+        assert_valid(&desk);
     }
 }
 
@@ -43,6 +54,7 @@ fn the_menus_buttons_are_hit_after_a_resize_at_a_scale_factor_of_two() {
     eventually("the click changes the title", || server.has_window("Menu:.1"));
     server.xdotool("mousemove 670 860");
     menu.ends_after(|| server.xdotool("click 1"));
+    assert_valid(&desk);
 }
 
 #[test]
@@ -65,4 +77,5 @@ fn a_click_picks_a_crate_and_the_wheel_and_a_captured_mouse_move_the_camera() {
         server.xdotool("mousemove_relative 40 0");
         sky()[0].saturating_add(30) < before[0]
     });
+    assert_valid(&desk);
 }

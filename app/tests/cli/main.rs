@@ -5,6 +5,7 @@
 mod check;
 mod convert;
 mod demo;
+mod environments;
 #[cfg(target_os = "linux")]
 mod examples;
 mod game;
@@ -20,8 +21,11 @@ mod outputs;
 mod pack;
 mod packages;
 mod paths;
+mod pbr;
 mod pixels;
+mod renderer;
 mod scripts;
+mod shadows;
 mod sound;
 mod support;
 mod usage;

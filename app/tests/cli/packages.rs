@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use kulisse::glam::UVec2;
-use kulisse::render_vk::{CacheLocation, Options, VulkanRenderer};
+use kulisse::render_vk::{CacheLocation, Options, ValidationLog, VulkanRenderer};
 use kulisse::resource::config::{Config, ConfigNode};
 use kulisse::resource::{Code, Image, Package, Text};
 use kulisse::{Files, Scene};
@@ -75,7 +75,8 @@ fn paths_may_begin_with_mounts_that_lie_in_mounts() {
 #[test]
 fn a_package_loads_in_the_background_and_its_memory_goes_with_it() {
     let (desk, mut scene, mut options) = (desk(), Scene::new(), Options::default());
-    options.pipeline_cache = CacheLocation::Off;
+    let log = ValidationLog::new();
+    (options.pipeline_cache, options.validation) = (CacheLocation::Off, Some(log.clone()));
     let large = Image::rgba8(1024, 1024, vec![255; 4 << 20]).unwrap();
     kulisse::formats::write_png(&large, std::fs::File::create(desk.path("ui/skin.png")).unwrap()).unwrap();
 
@@ -95,6 +96,8 @@ fn a_package_loads_in_the_background_and_its_memory_goes_with_it() {
     let loaded = settled_bytes(&mut scene);
     scene.remove_package("ui").unwrap();
     assert!(loaded - settled_bytes(&mut scene) > 4 << 20 && texels.strong_count() == 0);
+    drop(renderer);
+    assert_eq!(log.take(), [""; 0]);
 }
 
 #[test]

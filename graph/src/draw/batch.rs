@@ -7,6 +7,7 @@ use kulisse_animation::LANES;
 use super::lists::Lists;
 use super::plan::Plan;
 use super::shaded::{Rounds, Scenery};
+use super::shadows::Shadows;
 use super::shots::Shot;
 use super::sort::{DepthSorter, Item};
 use super::targets::Targets;
@@ -26,9 +27,10 @@ pub(super) struct Batches {
 }
 
 impl Batches {
-    pub(super) fn build(&mut self, shots: &[Shot], targets: &Targets, scenery: &Scenery<'_>) {
+    pub(super) fn build(&mut self, shots: &[Shot], shadows: &Shadows, targets: &Targets, scenery: &Scenery<'_>) {
         let Scenery { plan, drawables, .. } = *scenery;
-        self.start(drawables.rows.len(), shots.len(), plan);
+        self.start(drawables.rows.len(), shots.len(), shadows.room, plan);
+        shadows.add_passes(drawables, &mut self.lists);
         self.count(plan, drawables);
         self.gather(plan, drawables);
         for shot in shots {
@@ -54,16 +56,16 @@ impl Batches {
 
     /// Empties the lists and gives them the most room that they can need, so that a turning camera never makes a later
     /// frame allocate. Pages that no frame comes to use cost no memory.
-    fn start(&mut self, drawables: usize, shots: usize, plan: &Plan) {
+    fn start(&mut self, drawables: usize, shots: usize, [instances, draws, passes]: [usize; 3], plan: &Plan) {
         fn empty<T>(list: &mut Vec<T>, room: usize) {
             list.clear();
             list.reserve(room);
         }
         empty(&mut self.changed, drawables / 2 + 1);
         self.lists.uniforms.clear();
-        empty(&mut self.lists.order, drawables);
-        empty(&mut self.lists.draws, drawables);
-        empty(&mut self.lists.passes, shots + if plan.has_clearing_material { drawables } else { 0 });
+        empty(&mut self.lists.order, instances + drawables);
+        empty(&mut self.lists.draws, draws + drawables);
+        empty(&mut self.lists.passes, passes + shots + if plan.has_clearing_material { drawables } else { 0 });
         self.items.reserve(drawables.saturating_sub(self.items.len()));
         self.sorter.reserve(drawables);
     }
@@ -145,7 +147,9 @@ impl Batches {
                 _ => rest.iter().take_while(|item| drawables.kind(item.drawable) == kind).count(),
             };
             if last.replace(recipe.material) != Some(recipe.material) && recipe.clears() {
-                self.lists.begin_pass(shot, recipe.clear_color, recipe.clear_depth);
+                let pass = self.lists.begin_pass(shot, recipe.clear_color, recipe.clear_depth);
+                // A camera shows its sky once.
+                pass.lighting.environment.iter_mut().for_each(|environment| environment.sky = None);
             }
             if recipe.shaded.is_some() {
                 self.rounds.add(&rest[..count], shot, scenery, &mut self.lists);

@@ -74,6 +74,20 @@ pub(super) fn cull(
     });
 }
 
+/// Has drawables drawn that may be out of view, such as those whose shadows are not.
+pub(super) fn include(drawn: &[u32], drawables: &mut Drawables, transforms: &Transforms) {
+    let Drawables { looks, anchors, marks, instances, .. } = drawables;
+    for drawable in drawn.iter().map(|&drawable| drawable as usize) {
+        let (marks, bit) = (&mut marks[drawable / LANES], 1 << (drawable % LANES));
+        marks.drawn |= bit;
+        if marks.stale_instance & bit != 0 {
+            let world = &transforms.worlds()[anchors.as_flattened()[drawable].index()];
+            write_instance(&looks[drawable], world, &mut instances[drawable]);
+            (marks.stale_instance, marks.unsent) = (marks.stale_instance & !bit, marks.unsent | bit);
+        }
+    }
+}
+
 impl Inputs<'_> {
     #[inline(always)]
     fn cull<S: Simd>(&self, simd: S, first: usize, out: Outputs<'_>) {
@@ -104,7 +118,7 @@ impl Inputs<'_> {
                 }
                 untested &= !same_camera;
             }
-            marks.in_view = in_view;
+            (marks.in_view, marks.drawn) = (in_view, in_view);
 
             let due = in_view & marks.stale_instance;
             for lane in lanes(due) {

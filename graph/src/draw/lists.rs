@@ -3,7 +3,7 @@
 use kulisse_resource::Color;
 use kulisse_resource::render::{Draw, Pass, Target};
 
-use super::shots::Shot;
+use super::shots::{Ground, Shot};
 use super::sort::Item;
 
 #[derive(Default)]
@@ -17,11 +17,18 @@ pub(super) struct Lists {
 }
 
 impl Lists {
-    pub(super) fn begin_pass(&mut self, shot: &Shot, color: Option<Color>, depth: Option<f32>) {
+    pub(super) fn begin_pass(&mut self, shot: &Shot, color: Option<Color>, depth: Option<f32>) -> &mut Pass {
         let first = self.draws.len() as u32;
         let pass = self.passes.push_mut(Pass::new(shot.camera, first..first));
         (pass.target, pass.scissor) = (self.target, shot.scissor);
+        (pass.lighting, pass.hdr) = (shot.lighting.clone(), shot.settings.hdr);
+        pass.label = match shot.order.0 {
+            Ground::FrameBuffer => "frame buffer",
+            Ground::World => "camera",
+            Ground::Overlay => "overlay",
+        };
         (pass.clear_color, pass.clear_depth) = (color, depth.map(|depth| depth.clamp(0.0, 1.0)));
+        pass
     }
 
     /// Begins a draw whose instances each have so many words of uniforms, unless the current one does the same.

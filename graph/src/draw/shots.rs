@@ -1,7 +1,7 @@
 //! The cameras of one frame, placed and in drawing order.
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
-use kulisse_resource::render::{self, Rect};
+use kulisse_resource::render::{self, Lighting, Rect};
 
 use crate::node::definition::{Camera, DepthSort, Projection};
 use crate::tables::Is;
@@ -35,6 +35,7 @@ pub(crate) struct Shot {
     pub(crate) frame_buffer: Option<NodeId>,
     /// Ascends in drawing order.
     pub(crate) order: Order,
+    pub(crate) lighting: Lighting,
 }
 
 impl Shot {
@@ -85,8 +86,15 @@ impl Shot {
                 ground,
                 [(view.depth_order, tree[view_node.home].label), (settings.depth_order, tree[node.home].label)],
             ),
+            lighting: Lighting::default(),
             settings,
         })
+    }
+
+    /// Whether a sphere is not wholly behind any of its planes.
+    #[inline]
+    pub(crate) fn touches(&self, center: Vec3, radius: f32) -> bool {
+        self.planes.iter().all(|plane| plane.dot(center.extend(1.0)) >= -radius)
     }
 
     /// A number that ascends from back to front.

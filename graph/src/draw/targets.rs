@@ -1,10 +1,10 @@
-//! The textures that frame buffers draw into.
+//! The textures that frame buffers and shadows draw into.
 
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 use glam::UVec2;
-use kulisse_resource::render::{RenderError, Renderer, Sampler, Target, TargetFormat, TextureId};
+use kulisse_resource::render::{FreeQueue, RenderError, Renderer, Sampler, Target, TargetFormat, TextureId};
 use smallvec::SmallVec;
 
 use crate::NodeId;
@@ -17,6 +17,8 @@ pub(super) struct Targets {
     /// By the node of a texture, or for a depth buffer of its own by that of a frame buffer.
     textures: HashMap<NodeId, (Shape, TextureId)>,
     by_frame_buffer: HashMap<NodeId, Target>,
+    /// That of all shadow maps.
+    atlas: Option<(TextureId, UVec2)>,
     viewport: UVec2,
     /// Kept only for its storage.
     wanted: HashMap<NodeId, Shape>,
@@ -72,8 +74,29 @@ impl Targets {
         self.by_frame_buffer.get(&frame_buffer).copied()
     }
 
-    pub(super) fn free_all(self, renderer: &mut dyn Renderer) {
-        self.textures.into_values().for_each(|(_, id)| renderer.free_texture(id));
+    /// 0 without one.
+    pub(super) fn atlas_size(&self) -> UVec2 {
+        self.atlas.map_or(UVec2::ZERO, |(_, size)| size)
+    }
+
+    /// The depth texture for shadows, which is made anew if it has another size.
+    pub(super) fn atlas(&mut self, size: UVec2, renderer: &mut dyn Renderer) -> Result<TextureId, RenderError> {
+        if let Some((id, _)) = self.atlas.filter(|&(_, own)| own == size) {
+            return Ok(id);
+        }
+        self.free_atlas(renderer);
+        renderer
+            .create_target(size, TargetFormat::Depth, &Sampler::default())
+            .inspect(|&id| self.atlas = Some((id, size)))
+    }
+
+    pub(super) fn free_atlas(&mut self, renderer: &mut dyn Renderer) {
+        self.atlas.take().into_iter().for_each(|(id, _)| renderer.free_texture(id));
+    }
+
+    pub(super) fn free_all(self, queue: &FreeQueue) {
+        self.atlas.into_iter().for_each(|(id, _)| queue.free_texture(id));
+        self.textures.into_values().for_each(|(_, id)| queue.free_texture(id));
     }
 }
 

@@ -33,6 +33,12 @@ pub struct ModelInstance {
     pub root_motion: Option<Arc<str>>,
     /// Its joints follow those of the same names in the model that it lies in, as clothes do.
     pub shares_skeleton: bool,
+    /// See [`Drawable::casts_shadows`](super::Drawable::casts_shadows).
+    pub casts_shadows: bool,
+    /// Whether its own lights cast shadows.
+    pub lights_cast_shadows: bool,
+    /// The [mask](super::definition::Light::mask) of its own lights.
+    pub light_mask: u32,
 }
 
 impl ModelInstance {
@@ -50,6 +56,9 @@ impl ModelInstance {
             lod_distance: 0.0,
             root_motion: None,
             shares_skeleton: false,
+            casts_shadows: true,
+            lights_cast_shadows: false,
+            light_mask: 1,
         }
     }
 }

@@ -15,6 +15,8 @@ pub enum Shape {
     Plane,
     /// A cube of side 1 around the origin, with the whole texture on each face.
     Cube,
+    /// A sphere of diameter 1 around the origin. The texture goes around it once, upright, with its middle at +Z.
+    Sphere,
     /// A mesh from the scene's library.
     Mesh(Handle<Mesh>),
     /// The mesh with this index of a model, as it is stored.
@@ -25,7 +27,7 @@ impl Shape {
     #[inline]
     pub(crate) fn resource(self) -> Option<AnyHandle> {
         match self {
-            Self::Plane | Self::Cube => None,
+            Self::Plane | Self::Cube | Self::Sphere => None,
             Self::Mesh(mesh) => Some(mesh.into()),
             Self::ModelMesh(model, _) => Some(model.into()),
         }
@@ -82,6 +84,8 @@ pub struct Drawable {
     pub slots: Slots,
     /// Multiplies its diffuse colour, in eight bits and whatever the program. It splits no batch.
     pub tint: Color,
+    /// Whether it blocks the lights that cast shadows, where its material allows that.
+    pub casts_shadows: bool,
     /// A glyph of an outline font brings its own texture.
     pub(crate) glyph_page: Option<u16>,
 }
@@ -97,6 +101,7 @@ impl Drawable {
             region: Region::default(),
             slots: Slots::default(),
             tint: Color::WHITE,
+            casts_shadows: true,
             glyph_page: None,
         }
     }

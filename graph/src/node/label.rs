@@ -57,6 +57,8 @@ pub struct Label {
     pub scale: Vec3,
     /// Where it looks for its state.
     pub slots: Slots,
+    /// See [`Drawable::casts_shadows`](super::Drawable::casts_shadows).
+    pub casts_shadows: bool,
 }
 
 impl Label {
@@ -76,6 +78,7 @@ impl Label {
             leading: 0.0,
             scale: Vec3::ONE,
             slots: Slots::default(),
+            casts_shadows: true,
         }
     }
 }

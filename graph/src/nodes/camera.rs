@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 
+use kulisse_resource::render::{Hdr, ToneMapping};
 use kulisse_resource::{Code, Color, Diagnostic, Library};
 
 use super::below;
@@ -36,6 +37,37 @@ impl Node for View {
     }
 }
 
+/// The attributes of a camera that have it draw in linear light.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Output {
+    is_hdr: Option<bool>,
+    exposure: Option<f32>,
+    tone_mapping: Option<ToneMapping>,
+    bloom: Option<f32>,
+    bloom_threshold: Option<f32>,
+}
+
+impl Output {
+    fn declare(node: &mut Declaration<Self>) {
+        node.attribute("hdr", field!(is_hdr), "Draws in linear light and tone-maps. The next four imply it.");
+        node.attribute("exposure", field!(exposure), "Multiplies all light; by default 1.").at_least(0.0);
+        node.attribute("toneMapping", field!(tone_mapping), "How bright light is shown; by default `NEUTRAL`.");
+        node.attribute("bloom", field!(bloom), "The share of bright light that spreads, from 0 (the default) to 1.")
+            .at_least(0.0);
+        node.attribute("bloomThreshold", field!(bloom_threshold), "The exposed light that is bright; by default 1.")
+            .at_least(0.0);
+    }
+
+    fn hdr(self) -> Option<Hdr> {
+        let mut hdr = Hdr::default();
+        hdr.exposure = self.exposure.unwrap_or(hdr.exposure);
+        hdr.tone_mapping = self.tone_mapping.unwrap_or(hdr.tone_mapping);
+        hdr.bloom = self.bloom.unwrap_or(hdr.bloom).min(1.0);
+        hdr.bloom_threshold = self.bloom_threshold.unwrap_or(hdr.bloom_threshold);
+        self.is_hdr.unwrap_or(self != Self::default()).then_some(hdr)
+    }
+}
+
 /// A point of view.
 pub struct Camera {
     camera: definition::Camera,
@@ -45,6 +77,7 @@ pub struct Camera {
     color: Color,
     clears_depth: bool,
     depth: f32,
+    output: Output,
     slot: u8,
 }
 
@@ -58,6 +91,7 @@ impl Default for Camera {
             color: Color::BLACK,
             clears_depth: true,
             depth: 1.0,
+            output: Output::default(),
             slot: 0,
         }
     }
@@ -75,6 +109,8 @@ impl Node for Camera {
     fn declare(node: &mut Declaration<Self>) {
         node.attribute("viewId", field!(camera.view), "Its view.").links_to(DefinitionKind::View).required();
         node.attribute("role", field!(camera.role), "Which technique of each script material it draws.");
+        node.attribute("environmentId", field!(camera.environment), "Its environment, in place of the scene's.")
+            .links_to(DefinitionKind::Environment);
         node.attribute("projectionType", field!(camera.projection), "Whether far things are smaller.");
         node.attribute("fieldOfViewX", field!(camera.field_of_view.x), "The full width at the near plane: a length.")
             .at_least(0.0);
@@ -100,6 +136,8 @@ impl Node for Camera {
         node.attribute("depthOrder", field!(camera.depth_order), "Higher is drawn later within the view.");
         node.attribute("depthSortMode", field!(camera.depth_sort), "What back to front goes by.");
         node.attribute("frontFacingVertexOrder", field!(camera.front_face), "How front faces wind.");
+        node.include(field!(output), Output::declare);
+        node.attribute("lightMask", field!(camera.light_mask), "It sees the lights that share a bit.").bit_mask();
         node.attribute("slot", field!(slot), "The slot in which its children find it.")
             .range(below(Register::CAMERA_SLOTS));
         node.ignore(&["clearStencilBuffer", "stencilClearValue"]);
@@ -117,6 +155,7 @@ impl Node for Camera {
         }
         camera.clear_color = self.clears_color.then_some(self.color);
         camera.clear_depth = self.clears_depth.then_some(self.depth);
+        camera.hdr = self.output.hdr();
         effects.define(Definition::Camera(camera));
         effects.set_for_children(Register::camera(self.slot), effects.node());
     }

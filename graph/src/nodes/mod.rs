@@ -7,6 +7,7 @@ mod alignment;
 mod audio;
 mod button;
 mod camera;
+mod environment;
 mod frame_buffer;
 mod geometry;
 mod layout;
@@ -14,6 +15,7 @@ mod light;
 mod material;
 mod model;
 mod overlay;
+mod pbr_material;
 mod placement;
 mod planes;
 mod program;
@@ -28,12 +30,14 @@ mod timeline;
 pub use audio::{AudioSequence, AudioSource};
 pub use button::Button;
 pub use camera::{Camera, View};
-pub use geometry::{CubeGeometry, MeshSource, ResourceMeshGeometry};
+pub use environment::Environment;
+pub use geometry::{CubeGeometry, MeshSource, ResourceMeshGeometry, SphereGeometry};
 pub use layout::{Aligner, BoundingBox};
 pub use light::Light;
 pub use material::Material;
 pub use model::{Attachment, Model};
 pub use overlay::Overlay;
+pub use pbr_material::PbrMaterial;
 pub use placement::{CameraTransform, LightTransform, ListenerTransform};
 pub use planes::{NinePatchPlaneGeometry, NinePatchPlaneSequenceGeometry, PlaneGeometry, PlaneSequenceGeometry};
 pub use program::{FixedParameters, FixedProgram, PbrParameters, PbrProgram};
@@ -75,6 +79,7 @@ pub(crate) fn register(registry: &mut Registry) {
         .register::<ShaderParameters>("Murl::Graph::ShaderParameters")
         .register::<state::ParametersState>("Murl::Graph::ParametersState")
         .register::<Material>("Murl::Graph::Material")
+        .register::<PbrMaterial>("Kulisse::PbrMaterial")
         .register::<ScriptMaterial>("Kulisse::ScriptMaterial")
         .register::<state::MaterialState>("Murl::Graph::MaterialState")
         .register::<FlatTexture>("Murl::Graph::FlatTexture")
@@ -86,6 +91,7 @@ pub(crate) fn register(registry: &mut Registry) {
         .register::<NinePatchPlaneGeometry>("Murl::Graph::NinePatchPlaneGeometry")
         .register::<NinePatchPlaneSequenceGeometry>("Murl::Graph::NinePatchPlaneSequenceGeometry")
         .register::<CubeGeometry>("Murl::Graph::CubeGeometry")
+        .register::<SphereGeometry>("Kulisse::SphereGeometry")
         .register::<ResourceMeshGeometry>("Murl::Graph::ResourceMeshGeometry")
         .register::<Model>("Kulisse::Model")
         .register::<Attachment>("Kulisse::Attachment")
@@ -98,6 +104,7 @@ pub(crate) fn register(registry: &mut Registry) {
         .register::<Light>("Murl::Graph::Light")
         .register::<LightTransform>("Murl::Graph::LightTransform")
         .register::<state::LightState>("Murl::Graph::LightState")
+        .register::<Environment>("Kulisse::Environment")
         .register::<AudioSource>("Murl::Graph::AudioSource")
         .register::<AudioSequence>("Murl::Graph::AudioSequence")
         .register::<audio::Listener>("Murl::Graph::Listener")

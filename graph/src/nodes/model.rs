@@ -18,13 +18,27 @@ pub struct Model {
     lod_distance: f32,
     root_motion: Option<Arc<str>>,
     shares_skeleton: bool,
+    casts_shadows: Option<bool>,
+    light_mask: u32,
 }
 
 impl Default for Model {
     fn default() -> Self {
         let (model, clip, clip_source, autoplay, time_offset, lod_distance, root_motion, shares_skeleton) =
             Default::default();
-        Self { model, clip, clip_source, autoplay, speed: 1.0, time_offset, lod_distance, root_motion, shares_skeleton }
+        Self {
+            model,
+            clip,
+            clip_source,
+            autoplay,
+            speed: 1.0,
+            time_offset,
+            lod_distance,
+            root_motion,
+            shares_skeleton,
+            casts_shadows: None,
+            light_mask: 1,
+        }
     }
 }
 
@@ -57,6 +71,12 @@ impl Node for Model {
             field!(shares_skeleton),
             "Its joints follow those of the model around it, as clothes do.",
         );
+        node.attribute(
+            "castShadows",
+            field!(casts_shadows),
+            "By default its parts cast shadows; with `yes` its lights do too, with `no` neither.",
+        );
+        node.attribute("lightMask", field!(light_mask), "Cameras that share a bit see its lights.").bit_mask();
     }
 
     fn resolve(&self, effects: &mut Effects) {
@@ -65,6 +85,9 @@ impl Node for Model {
         (instance.speed, instance.time_offset, instance.lod_distance) =
             (self.speed, self.time_offset, self.lod_distance);
         (instance.root_motion, instance.shares_skeleton) = (self.root_motion.clone(), self.shares_skeleton);
+        (instance.casts_shadows, instance.lights_cast_shadows) =
+            (self.casts_shadows != Some(false), self.casts_shadows == Some(true));
+        instance.light_mask = self.light_mask;
         effects.show_model(instance);
     }
 

@@ -115,6 +115,7 @@ impl Node for TextGeometry {
         label.stands_on_base_line = self.alignment.1 == OfLines::BaseLine;
         label.pivot = [self.pivot.0.map(Into::into), self.pivot.1.map(Into::into)];
         (label.scale, label.slots) = (self.body.scaling.0, self.body.slots);
+        label.casts_shadows = self.body.casts_shadows;
         effects.write(&label);
     }
 

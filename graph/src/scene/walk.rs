@@ -69,6 +69,7 @@ impl Scene {
     /// Ends an edit: does what had to wait until every occurrence was walked.
     pub(super) fn finish_edit(&mut self) {
         self.layout.is_due = true;
+        self.drawing.lights_may_have_changed();
         // That decides whether a frozen controller may follow it, and no walk need have reached those.
         if self.settle() {
             self.unsettle_frozen_controllers();

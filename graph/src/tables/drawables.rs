@@ -36,6 +36,14 @@ impl MaterialRef {
     }
 }
 
+/// Whose light a row of the table of lights holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum LightRef {
+    Node(NodeId),
+    /// That with this index, of the model that is shown there.
+    OfModel(OccurrenceId, u32),
+}
+
 /// What a drawable is to a model. A part has a transform of its own, below that of its node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -57,9 +65,9 @@ pub(crate) struct Binding {
     pub(crate) camera: NodeId,
     pub(crate) layer: u8,
     pub(crate) material: MaterialRef,
-    /// The units that the built-in programs can read.
+    /// The units that the fixed program can read.
     pub(crate) textures: [Option<NodeId>; 2],
-    /// For shaders: the lights, the textures and the parameters, each in slot 0. Otherwise it is empty.
+    /// What other programs read, each in slot 0: the textures, and for shaders the lights and the parameters too.
     pub(crate) inputs: State,
     pub(crate) glyph_page: Option<u16>,
     pub(crate) shape: Shape,
@@ -156,6 +164,9 @@ pub(crate) struct Marks {
     /// The renderer has not seen the instance row.
     pub(crate) unsent: u8,
     pub(crate) in_view: u8,
+    /// It is in view, or casts a shadow that is.
+    pub(crate) drawn: u8,
+    pub(crate) casts_shadows: u8,
     /// Its own scale reverses its winding. That is kept apart, so that a plane with a scale of 0 along Z has a sign.
     pub(crate) mirrors_itself: u8,
     pub(crate) mirrored: u8,
@@ -179,7 +190,7 @@ pub(crate) struct Drawables {
     pub(crate) bindings: Interner<Binding, Option<u32>>,
     pub(crate) parameters: SharedRows<Option<MaterialRef>, Parameters>,
     pub(crate) regions: SharedRows<[u32; 4], Region>,
-    pub(crate) lights: SharedRows<Option<NodeId>, Light>,
+    pub(crate) lights: SharedRows<Option<LightRef>, Light>,
     /// Whether the bindings, their definitions or their order have changed since a frame was planned.
     pub(crate) needs_plan: bool,
     /// Whether some binding no longer knows its first drawable.
@@ -258,7 +269,9 @@ impl Drawables {
         };
         self.set_status(drawable, status);
 
-        let &Drawable { shape, scale, offset, region, tint, .. } = resolved.drawable;
+        let &Drawable { shape, scale, offset, region, tint, casts_shadows, .. } = resolved.drawable;
+        let casting = &mut self.marks[block].casts_shadows;
+        *casting = *casting & !(1 << lane) | u8::from(casts_shadows) << lane;
         let old = self.is_in_use(drawable).then(|| self.looks[drawable as usize]);
         let held = |table: usize| old.map(|old| old.shared[table]);
         let was_deformed = std::mem::replace(&mut self.rows[drawable as usize].role, resolved.role).is_deformed();
@@ -272,7 +285,7 @@ impl Drawables {
         let shared = [
             self.parameters.exchange(held(0), resolved.parameters, colors),
             region_or_palette,
-            self.lights.exchange(held(2), resolved.light, || Light::OFF),
+            self.lights.exchange(held(2), resolved.light.map(LightRef::Node), || Light::OFF),
         ];
         let tint = (Vec4::from(tint) * 255.0 + 0.5).to_array().map(|component| component as u8);
         self.looks[drawable as usize] = Look { scale, offset, shared, tint };
@@ -319,9 +332,16 @@ impl Drawables {
         (self.binding_numbers[block][lane], self.marks[block].mirrored >> lane & 1 != 0)
     }
 
-    /// Whether the last culling found it in view.
-    pub(crate) fn is_in_view(&self, drawable: u32) -> bool {
-        self.marks[drawable as usize / LANES].in_view >> (drawable as usize % LANES) & 1 != 0
+    /// Whether the last culling found it in view, or its shadow.
+    pub(crate) fn is_drawn(&self, drawable: u32) -> bool {
+        self.marks[drawable as usize / LANES].drawn >> (drawable as usize % LANES) & 1 != 0
+    }
+
+    /// The centre and the radius of a drawable's sphere, as of the last culling.
+    #[inline]
+    pub(crate) fn sphere(&self, drawable: u32) -> (Vec3, f32) {
+        let (spheres, lane) = (&self.spheres[drawable as usize / LANES], drawable as usize % LANES);
+        (Vec3::from(spheres.center.each_ref().map(|axis| axis[lane])), spheres.radius[lane])
     }
 
     /// The drawables of an occurrence.

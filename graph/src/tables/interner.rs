@@ -58,6 +58,10 @@ impl<K: Copy + Eq + Hash, V> Interner<K, V> {
         self.by_key.get(&key).copied()
     }
 
+    pub(crate) fn holders(&self, row: u32) -> u32 {
+        self.holders[row as usize].1
+    }
+
     /// The key of a row that is held.
     pub(crate) fn key(&self, row: u32) -> Option<K> {
         let (key, holders) = self.holders[row as usize];

@@ -14,16 +14,16 @@ mod transforms;
 mod tree;
 
 pub(crate) use clocks::Clocks;
-pub(crate) use definitions::Definitions;
+pub(crate) use definitions::{Definitions, Reading};
 pub(crate) use drawables::{
-    Binding, BoxBlock, Drawables, Look, Marks, MaterialRef, Resolved, Role, SphereBlock, Status, Tie,
+    Binding, BoxBlock, Drawables, LightRef, Look, Marks, MaterialRef, Resolved, Role, SphereBlock, Status, Tie,
 };
 pub use figures::PartMaterial;
 pub(crate) use figures::{Figure, Figures, Mark};
 pub(crate) use interner::Interner;
 pub(crate) use names::Names;
 pub(crate) use palettes::Palettes;
-pub(crate) use rows::extend_ranges;
+pub(crate) use rows::{SharedRows, extend_ranges};
 pub(crate) use states::{State, States};
 pub(crate) use transforms::{Animating, Rows3, Slot, Transforms, gather};
 pub(crate) use tree::{Is, NodeRecord, Occurrence, OccurrenceId, Tree};

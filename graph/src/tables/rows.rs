@@ -56,13 +56,17 @@ impl<K: Copy + Eq + Hash, V: PartialEq> SharedRows<K, V> {
         }
     }
 
-    /// Computes every held row anew.
-    pub(crate) fn set_each(&mut self, value: impl Fn(K) -> V) {
-        for row in 0..self.rows.values().len() as u32 {
+    /// Computes every held row anew, but for those that it `skips`.
+    pub(crate) fn set_each(&mut self, skips: impl Fn(u32) -> bool, value: impl Fn(K) -> V) {
+        for row in (0..self.rows.values().len() as u32).filter(|&row| !skips(row)) {
             if let Some(key) = self.rows.key(row) {
                 self.set_row(row, value(key));
             }
         }
+    }
+
+    pub(crate) fn holders(&self, row: u32) -> u32 {
+        self.rows.holders(row)
     }
 
     pub(crate) fn table(&mut self) -> Table<'_, V> {
@@ -77,7 +81,7 @@ impl<K: Copy + Eq + Hash, V: PartialEq> SharedRows<K, V> {
         self.unsent.drain(..).for_each(|row| self.is_unsent[row as usize] = false);
     }
 
-    fn set_row(&mut self, row: u32, value: V) {
+    pub(crate) fn set_row(&mut self, row: u32, value: V) {
         if self.rows[row] != value {
             self.rows[row] = value;
             self.touch(row);

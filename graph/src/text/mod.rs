@@ -88,6 +88,7 @@ impl Typesetter {
             tint: label.color,
             slots: label.slots,
             glyph_page: quad.page,
+            casts_shadows: label.casts_shadows,
             ..Drawable::new(Shape::Plane)
         }));
         let bounds = Bounds::around(block.corners.into_iter().flatten().map(|corner| corner.extend(0.0) * label.scale));

@@ -157,6 +157,23 @@ fn releasing_frees_everything_and_another_renderer_gets_it_all() {
 }
 
 #[test]
+fn a_scene_that_is_dropped_or_moves_on_leaves_nothing_in_the_renderer() {
+    let held_after_a_frame = |renderer: &mut Recorder| {
+        kulisse_graph::Scene::new().draw(renderer).unwrap();
+        [renderer.meshes.len(), renderer.textures.len(), renderer.programs.len()]
+    };
+    let mut stage = with_images(r#"<FlatTexture imageResourceId="image2"><PlaneGeometry/></FlatTexture>"#);
+    stage.draw();
+    assert_eq!(held_after_a_frame(&mut stage.renderer), [1; 3]);
+
+    let mut first = std::mem::replace(&mut stage.renderer, Recorder::new(200, 200));
+    stage.draw();
+    assert_eq!(held_after_a_frame(&mut first), [0; 3]);
+    drop(stage.scene);
+    assert_eq!(held_after_a_frame(&mut stage.renderer), [0; 3]);
+}
+
+#[test]
 fn a_replaced_image_is_uploaded_in_place() {
     let mut stage = with_images(r#"<FlatTexture imageResourceId="image1"><PlaneGeometry/></FlatTexture>"#);
     assert_eq!(marks(&mut stage), [[Some(1), None]]);

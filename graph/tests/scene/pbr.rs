@@ -147,6 +147,17 @@ fn anisotropy_is_on_unless_the_device_is_software_or_texels_are_crisp() {
 }
 
 #[test]
+fn a_gltf_model_is_not_said_to_lack_a_current_light() {
+    let triangle = r#"{ "asset": { "version": "2.0" }, "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "accessors": [{ "componentType": 5126, "type": "VEC3", "count": 3 }] }"#;
+    let mut stage = Stage::empty();
+    stage.scene.library_mut().insert_resource("it", parse("it.gltf", triangle));
+    stage = stage.showing(r#"<Model modelResourceId="it"/>"#);
+    assert_eq!((&stage.draw()[0].program, summary(&stage.scene.lint())), (&Program::MetallicRoughness, vec![]));
+}
+
+#[test]
 fn a_saved_material_and_sphere_draw_the_same() {
     let mut stage = dressed(&format!(
         r#"{ALL_IMAGES} baseColor="1f, 0f, 0f" alpha="0.5" alphaMode="MASK" alphaCutoff="0.25" doubleSided="yes"

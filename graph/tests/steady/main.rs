@@ -54,7 +54,7 @@ const ATLAS: &str = r#"<Atlas><Rectangle/><Rectangle coordSizeX="5" texCoordSize
 const GRAPH: &str = r#"<Graph>
     <View id="view"/><Camera id="camera" viewId="view" fieldOfViewX="2"/><CameraState cameraId="camera"/>
     <CameraTransform id="eye" cameraId="camera"/>
-    <Light id="sun"/><LightState lightId="sun"/><LightTransform lightId="sun" @/>
+    <Light id="sun" type="DIRECTIONAL" castShadows="yes"/><LightState lightId="sun"/><LightTransform lightId="sun" @/>
     <FixedProgram id="program" coloringEnabled="yes"/>
     <Material id="opaque" programId="program"/><MaterialState materialId="opaque"/>
     <Material id="glass" programId="program" depthBufferMode="NONE"/><MaterialState materialId="glass" slot="1"/>
@@ -75,6 +75,13 @@ const GRAPH: &str = r#"<Graph>
         <Camera viewId="inner" fieldOfViewX="2">
             <Material programId="own"><CubeGeometry posZ="-3"/><CubeGeometry posZ="-4" @/></Material>
         </Camera>
+        <PbrMaterial @><SphereGeometry posZ="-3"/></PbrMaterial>
+        <PbrProgram id="pbr"/><Material programId="pbr"><CubeGeometry posY="-9" scaleFactorX="300" scaleFactorZ="300"/></Material>
+        <Template id="lamp"><Namespace>
+            <Light id="it" range="30" @/><LightTransform lightId="it" posZ="-40" @/>
+        </Namespace></Template>
+        <Instance templateId="lamp" replications="50"/>
+        <Light id="bulb" castShadows="yes" range="25"/><Transform @><LightTransform lightId="bulb" posY="9" posZ="-50"/></Transform>
         <FixedParameters id="crowd" @/>
         <Template id="puppet">
       <Model modelResourceId="puppet" autoplay="yes" timeScale="4" posZ="-90" lodDistance="99" rootMotionJoint="Hips">

@@ -5,11 +5,11 @@ use kulisse_resource::audio::{AudioError, AudioOutput, Voice, VoiceId};
 use kulisse_resource::render::*;
 use kulisse_resource::{Image, Mesh};
 
-pub(crate) struct Screen(Identity, Capabilities);
+pub(crate) struct Screen(Identity, Capabilities, FreeQueue);
 
 impl Screen {
     pub(crate) fn new() -> Self {
-        Self(Identity::unique(), Capabilities::default())
+        Self(Identity::unique(), Capabilities::default(), FreeQueue::default())
     }
 }
 
@@ -55,6 +55,10 @@ impl Renderer for Screen {
     }
 
     fn free_program(&mut self, _: ProgramId) {}
+
+    fn free_queue(&self) -> &FreeQueue {
+        &self.2
+    }
 
     fn render(&mut self, _: &Frame<'_>) -> Result<Outcome, RenderError> {
         Ok(Outcome::Drawn)

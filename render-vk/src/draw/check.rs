@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use kulisse_resource::render::{Frame, RenderError, Table, Target, TargetFormat};
 
+use crate::lighting::shadows_suit;
 use crate::store::{GpuProgram, Store};
 
 pub(crate) fn check(frame: &Frame<'_>, store: &Store) -> Result<(), RenderError> {
@@ -20,6 +21,18 @@ pub(crate) fn check(frame: &Frame<'_>, store: &Store) -> Result<(), RenderError>
     for pass in frame.passes {
         require(is_within(&pass.draws, frame.draws), "a pass's range lies outside the draws")?;
         pass.target.iter().try_for_each(|target| check_target(target, store))?;
+        require(is_within(&pass.lighting.lamps, frame.lamps), "a pass's range lies outside the lamps")?;
+        if let Some(id) = pass.lighting.environment.and_then(|environment| environment.texture) {
+            require(store.textures.get(id)?.prefiltered_levels.is_some(), "an environment has another kind of texture")?;
+        }
+        if let Some(map) = pass.lighting.shadow_map {
+            require(store.textures.get(map)?.comparing_sampler.is_some(), "a shadow map is no target for depth")?;
+        }
+    }
+    for lamp in frame.lamps {
+        let light = frame.lights.rows.get(lamp.light as usize).ok_or(RenderError::Invalid("a lamp names a missing light"))?;
+        require(is_within(&lamp.shadows, frame.shadows), "a lamp's range lies outside the shadows")?;
+        require(shadows_suit(light.kind, lamp.shadows.len()), "a lamp has a number of shadows that its kind cannot have")?;
     }
     for draw in frame.draws {
         require(is_within(&draw.instances, frame.order), "a draw's range lies outside the order")?;
@@ -28,6 +41,7 @@ pub(crate) fn check(frame: &Frame<'_>, store: &Store) -> Result<(), RenderError>
             let fits = rows.saturating_mul(program.row_words().into()) <= frame.uniforms.len() as u64;
             require(fits || draw.instances.is_empty(), "a draw's rows lie outside the uniforms")?;
         }
+        require(draw.mapping.is_none_or(|it| (it as usize) < frame.mappings.len()), "a draw names a missing mapping")?;
         let can_deform = store.meshes.get(draw.mesh)?.deformation.is_some();
         require(can_deform || !draw.is_deformed, "a deformed draw has a mesh without bones or morph targets")?;
         for &texture in draw.textures.iter().flatten() {

@@ -1,12 +1,21 @@
-//! Finds the pipeline and the textures of each draw, compiling what is missing.
+//! Finds the pipeline and the descriptors of each draw, compiling what is missing.
+
+use std::sync::Arc;
 
 use ash::vk;
-use kulisse_resource::render::{Draw, Faces, Frame, LightKind, RenderError, Target, TextureId, TextureKind};
+use kulisse_resource::render::{Draw, Faces, Frame, LightKind, Pass, Rect, RenderError, Sampler};
 use kulisse_resource::shader::ShaderProgram;
 
-use crate::pipeline::{Attachments, Code, DrawConstants, PipelineKey, Pipelines, SAMPLED_UNITS, Variant};
+use super::built_in::Fit;
+use super::output::{CanvasShape, Output, hdr_of, runs, viewport_of};
+use super::sky::Sky;
+use super::spread::Spread;
+use crate::gpu::{Commands, Device, Garbage};
+use crate::hdr::{self, Darkroom};
+use crate::lighting::{Backdrops, Lighting, Lit, mapping_offset};
+use crate::pipeline::{Code, DrawConstants, PipelineKey, Pipelines, Switches, TextureSets, Variant};
 use crate::shading::{AlphaTest, ShaderBindings, ShaderConstants, Shading};
-use crate::store::{GpuProgram, GpuTexture, Sampling, Store, Uploads};
+use crate::store::{GpuProgram, Reading, Sampling, Store, TextureMaker, Uploads};
 
 /// What a draw binds besides its mesh.
 pub(super) struct Step {
@@ -19,103 +28,165 @@ pub(super) enum Bindings {
     Shader(ShaderBindings),
 }
 
+/// Each set is there if the pipeline reads it.
 pub(super) struct BuiltInBindings {
-    /// Of the units that the pipeline reads.
-    pub textures: [Option<vk::DescriptorSet>; SAMPLED_UNITS],
+    pub textures: Option<vk::DescriptorSet>,
+    /// With the offset of the draw's mapping.
+    pub lighting: Option<(vk::DescriptorSet, u32)>,
     pub morphs: Option<vk::DescriptorSet>,
     pub constants: DrawConstants,
+    /// Whether it reads tangents and second coordinates.
+    pub has_maps: bool,
 }
 
-/// A step for each draw of each pass; `None` for one that can show nothing. Its memory is reused.
+/// All that recording a frame needs. Its memory is reused.
 #[derive(Default)]
-pub(crate) struct Plan(pub(super) Vec<Option<Step>>);
-
-impl Plan {
-    pub(crate) fn make(&mut self, mut planner: Planner<'_>) -> Result<(), RenderError> {
-        let (frame, store, mut lights) = (planner.frame, planner.store, Variant::empty());
-        lights.set(Variant::POSITIONAL, frame.lights.rows.iter().any(|light| light.kind != LightKind::Directional));
-        self.0.clear();
-        for pass in frame.passes {
-            let output = Output::new(pass.target.as_ref(), store);
-            for draw in &frame.draws[pass.draws.start as usize..pass.draws.end as usize] {
-                self.0.push(match store.programs.get(draw.program)? {
-                    _ if draw.instances.is_empty() || draw.state.faces == Faces::None => None,
-                    GpuProgram::BuiltIn(variant) => Some(planner.built_in(draw, *variant | lights, &output)?),
-                    GpuProgram::Shader(program) => Some(planner.shader(draw, program, &output)?),
-                });
-            }
-        }
-        Ok(())
-    }
-}
-
-/// What a pass draws into.
-struct Output<'a> {
-    target: Option<&'a Target>,
-    attachments: Attachments,
-}
-
-impl<'a> Output<'a> {
-    fn new(target: Option<&'a Target>, store: &Store) -> Self {
-        let attachments = target.map_or(Attachments::Canvas, |target| Attachments::Textures {
-            colors: target.colors.map(|id| store.textures.get(id?).ok()?.target_format),
-            has_depth: target.depth.is_some(),
-        });
-        Self { target, attachments }
-    }
-
-    /// The texture in a unit, unless it is being drawn into.
-    fn readable<'s>(&self, unit: Option<TextureId>, store: &'s Store) -> Option<&'s GpuTexture> {
-        let is_attached = self.target.is_some_and(|target| target.depth == unit || target.colors.contains(&unit));
-        store.textures.get(unit.filter(|_| !is_attached)?).ok()
-    }
+pub(crate) struct Plan {
+    /// One for each draw of each pass; `None` for one that can show nothing.
+    pub(super) steps: Vec<Option<Step>>,
+    pub(super) darkroom: Darkroom,
+    /// One for each pass.
+    pub(super) skies: Vec<Option<Sky>>,
+    pub(super) spread: Option<Spread>,
+    lighting: Lighting,
+    backdrops: Backdrops,
+    texture_sets: TextureSets,
 }
 
 /// A checked frame, and all that planning it draws on.
 pub(crate) struct Planner<'a> {
     pub frame: &'a Frame<'a>,
+    pub canvas: CanvasShape,
     pub store: &'a Store,
+    pub device: &'a Arc<Device>,
     pub pipelines: &'a mut Pipelines,
     pub shading: Option<&'a mut Shading>,
     pub sampling: &'a mut Sampling,
     pub uploads: &'a mut Uploads,
 }
 
-impl Planner<'_> {
-    fn built_in(&mut self, draw: &Draw, mut variant: Variant, output: &Output<'_>) -> Result<Step, RenderError> {
-        let (mut textures, mut texture_flags) = ([None; SAMPLED_UNITS], 0);
-        let units = [(Variant::TEXTURE_0, Variant::CUBE_0), (Variant::TEXTURE_1, Variant::CUBE_1)];
-        for (unit, (reads_unit, reads_cube)) in units.into_iter().enumerate() {
-            let texture = output.readable(draw.textures[unit].filter(|_| variant.contains(reads_unit)), self.store);
-            match texture.filter(|texture| !matches!(texture.kind, TextureKind::Volume | TextureKind::Array)) {
-                Some(texture) => {
-                    textures[unit] = Some(texture.set());
-                    let is_field = texture.kind == TextureKind::DistanceField;
-                    texture_flags |= (u32::from(texture.premultiplied) | u32::from(is_field) << 1) << (2 * unit);
-                    variant.set(reads_cube, texture.kind == TextureKind::Cube);
-                }
-                // An empty unit is white, and multiplying by white is not sampling at all.
-                None => variant -= reads_unit,
+/// A pass while its draws are planned.
+struct Open<'a> {
+    pass: &'a Pass,
+    output: &'a Output,
+    viewport: Rect,
+    /// What the frame's lights ask of the fixed program.
+    lights: Variant,
+    /// From the first draw that asks for it.
+    lit: Option<Lit>,
+}
+
+impl Plan {
+    /// Plans a frame for a free slot, and returns the bytes that it sends to the device.
+    pub(crate) fn make(&mut self, mut planner: Planner<'_>, slot: usize, garbage: &mut Garbage) -> Result<u64, RenderError> {
+        self.steps.clear();
+        self.skies.clear();
+        self.darkroom.begin();
+        self.lighting.begin(slot);
+        self.texture_sets.begin(slot);
+        self.spread = Spread::plan(&mut self.texture_sets, &mut planner)?;
+        let (frame, mut lights) = (planner.frame, Variant::empty());
+        lights.set(Variant::POSITIONAL, frame.lights.rows.iter().any(|light| light.kind != LightKind::Directional));
+        for run in runs(frame) {
+            let output = Output::new(&run[0], planner.canvas, planner.store, planner.device)?;
+            let mut last: Option<Open<'_>> = None;
+            for pass in run {
+                let Some(viewport) = viewport_of(pass, output.size) else {
+                    self.steps.extend(pass.draws.clone().map(|_| None));
+                    self.skies.push(None);
+                    continue;
+                };
+                self.skies.push(Sky::plan(pass, &output, viewport, &mut self.backdrops, &mut planner)?);
+                let is_alike = |it: &Open<'_>| (it.pass.camera, &it.pass.lighting, it.viewport) == (pass.camera, &pass.lighting, viewport);
+                let lit = last.filter(is_alike).and_then(|last| last.lit);
+                last = Some(self.add_pass(Open { pass, output: &output, viewport, lights, lit }, &mut planner)?);
             }
+            self.add_development(&run[0], &output, &mut planner)?;
         }
-
-        let (mesh, alpha_cutoff) = (self.store.meshes.get(draw.mesh)?, draw.state.alpha_cutoff);
-        let deformation = mesh.deformation.as_ref().filter(|_| draw.is_deformed);
-        variant.set(Variant::DEFORMED, deformation.is_some());
-        variant.set(Variant::ALPHA_TEST, alpha_cutoff > 0.0);
-        if variant.contains(Variant::METALLIC_ROUGHNESS) {
-            variant.set(Variant::VERTEX_COLORING, mesh.has_colors);
-        }
-        let (bones, morph_targets) = deformation.map_or((0, 0), |it| (it.bones, it.morph_targets));
-        let constants = DrawConstants { texture_flags, alpha_cutoff, bones, morph_targets };
-        let bindings = BuiltInBindings { textures, morphs: deformation.map(|it| it.set), constants };
-
-        let variant = variant.essential();
-        let key = PipelineKey::new(Code::BuiltIn(variant), output.attachments, mesh.topology, &draw.state);
-        Ok(Step { pipeline: self.pipelines.built_in(key, variant)?, bindings: Bindings::BuiltIn(bindings) })
+        self.darkroom.end(garbage);
+        Ok(self.lighting.stage(planner.device, &planner.pipelines.layout.lighting)?)
     }
 
-    fn shader(&mut self, draw: &Draw, program: &ShaderProgram, output: &Output<'_>) -> Result<Step, RenderError> {
+    /// Comes before any rendering.
+    pub(crate) fn record_uploads(&self, commands: Commands<'_>) {
+        self.lighting.record(commands);
+    }
+
+    fn add_pass<'a>(&mut self, mut open: Open<'a>, planner: &mut Planner<'_>) -> Result<Open<'a>, RenderError> {
+        let (frame, store) = (planner.frame, planner.store);
+        for draw in &frame.draws[open.pass.draws.start as usize..open.pass.draws.end as usize] {
+            let step = match store.programs.get(draw.program)? {
+                _ if draw.instances.is_empty() || draw.state.faces == Faces::None => None,
+                &GpuProgram::BuiltIn(variant, switches) => Some(self.built_in(draw, (variant, switches), &mut open, planner)?),
+                GpuProgram::Shader(program) => Some(planner.shader(draw, program, open.output)?),
+            };
+            self.steps.push(step);
+        }
+        Ok(open)
+    }
+
+    fn built_in(
+        &mut self,
+        draw: &Draw,
+        program: (Variant, Switches),
+        open: &mut Open<'_>,
+        planner: &mut Planner<'_>,
+    ) -> Result<Step, RenderError> {
+        let mesh = planner.store.meshes.get(draw.mesh)?;
+        let Fit { mut variant, mut switches, textures, constants } = Fit::new(program, (draw, mesh), open.output, planner.store);
+        let (is_lit, is_physical) = (variant.contains(Variant::LIGHTING), variant.contains(Variant::METALLIC_ROUGHNESS));
+        let reads_lighting =
+            variant.contains(Variant::MAPS) || is_lit && (is_physical || open.pass.lighting.shadow_map.is_some());
+        let lit = reads_lighting.then(|| self.lit(open, planner)).transpose()?;
+        if let Some(lit) = lit.filter(|_| is_lit) {
+            variant |= lit.variant;
+            switches |= if is_physical { lit.switches } else { Switches::empty() };
+        }
+
+        let textures = match textures {
+            [Some(only), None, None, None, None] if !is_physical => Some(only.set()),
+            all => {
+                let units = all.map(|texture| texture.map(|it| (it.image.view(), it.sampler)));
+                self.texture_sets.separate(&planner.pipelines.layout.texture, units)?
+            }
+        };
+        let morphs = mesh.deformation.as_ref().filter(|_| draw.is_deformed).map(|deformation| deformation.set);
+        let (lighting, has_maps) = (lit.map(|lit| (lit.set, mapping_offset(draw.mapping))), variant.contains(Variant::MAPS));
+        let bindings = Bindings::BuiltIn(BuiltInBindings { textures, lighting, morphs, constants, has_maps });
+
+        let variant = (variant | open.lights).essential();
+        let key = PipelineKey::new(Code::BuiltIn(variant, switches), open.output.attachments, mesh.topology, &draw.state);
+        Ok(Step { pipeline: planner.pipelines.built_in(key, variant)?, bindings })
+    }
+
+    fn lit(&mut self, open: &mut Open<'_>, planner: &mut Planner<'_>) -> Result<Lit, RenderError> {
+        if let Some(lit) = open.lit {
+            return Ok(lit);
+        }
+        let shadow_map = open.output.readable(open.pass.lighting.shadow_map, planner.store);
+        let (environment, store) = (open.pass.lighting.environment.as_ref(), planner.store);
+        let stand_in = self.backdrops.stand_in(planner.maker())?;
+        let surroundings = environment.map(|it| self.backdrops.surroundings(it, store, planner.maker())).transpose()?;
+        let layout = &planner.pipelines.layout.lighting;
+        Ok(*open.lit.insert(self.lighting.prepare((planner.frame, open.pass), open.viewport, shadow_map, surroundings, stand_in, layout)?))
+    }
+
+    fn add_development(&mut self, first: &Pass, output: &Output, planner: &mut Planner<'_>) -> Result<(), RenderError> {
+        let Some((hdr, format)) = hdr_of(first).zip(output.format) else { return Ok(()) };
+        let (clear_color, size, samples) = (first.clear_color, output.size, output.attachments.samples);
+        let sampler = planner.sampling.sampler(planner.device, &Sampler::default(), Reading::Colors)?;
+        let tools = hdr::Tools { device: planner.device, pipelines: planner.pipelines, sets: &mut self.texture_sets, sampler };
+        Ok(self.darkroom.plan(hdr::Order { hdr, clear_color, size, format, samples }, tools)?)
+    }
+}
+
+impl Planner<'_> {
+    pub(super) fn maker(&mut self) -> TextureMaker<'_> {
+        let Self { device, uploads, sampling, pipelines, .. } = self;
+        TextureMaker { device, uploads, sampling, layout: &pipelines.layout.texture }
+    }
+
+    fn shader(&mut self, draw: &Draw, program: &ShaderProgram, output: &Output) -> Result<Step, RenderError> {
         let shading = self.shading.as_mut().expect("it was made with the program");
         let (mesh, alpha_test) = (self.store.meshes.get(draw.mesh)?, AlphaTest::of(&draw.state));
         let code = Code::Shader { program: draw.program, tests_alpha: alpha_test.is_some() };

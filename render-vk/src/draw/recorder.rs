@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use ash::vk;
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use kulisse_resource::Topology;
-use kulisse_resource::render::{Draw, MeshId};
+use kulisse_resource::render::{Comparison, Draw, Faces, MeshId, PipelineState, Rect};
 
 use super::plan::{Bindings, BuiltInBindings, Step};
 use super::state::{Current, DynamicState};
 use crate::Statistics;
 use crate::gpu::Commands;
-use crate::pipeline::{Constants, DrawConstants, Layout, MORPH_SET, SAMPLED_UNITS};
+use crate::pipeline::{Constants, DrawConstants, LIGHTING_SET, Layout, MORPH_SET, TEXTURE_SET};
+use crate::sections::Sections;
 use crate::shading::{ShaderBindings, Shading};
 use crate::store::GpuMesh;
 use crate::tables::Staged;
@@ -21,14 +22,17 @@ const GRAPHICS: vk::PipelineBindPoint = vk::PipelineBindPoint::GRAPHICS;
 /// What has been bound through one interface. A change to the other one disturbs it all.
 #[derive(Default)]
 struct Bound {
-    textures: [Current<vk::DescriptorSet>; SAMPLED_UNITS],
+    textures: Current<vk::DescriptorSet>,
+    lighting: Current<(vk::DescriptorSet, u32)>,
     morphs: Current<vk::DescriptorSet>,
     constants: Current<DrawConstants>,
-    mesh: Current<MeshId>,
+    /// And whether with its tangents and second coordinates.
+    mesh: Current<(MeshId, bool)>,
 }
 
 pub(crate) struct Recorder<'a> {
     pub(super) commands: Commands<'a>,
+    sections: Sections<'a>,
     layout: &'a Layout,
     tables: &'a Staged,
     shading: Option<&'a Shading>,
@@ -43,13 +47,22 @@ pub(crate) struct Recorder<'a> {
 impl<'a> Recorder<'a> {
     pub(crate) fn new(
         commands: Commands<'a>,
+        sections: Sections<'a>,
         layout: &'a Layout,
         tables: &'a Staged,
         shading: Option<&'a Shading>,
     ) -> Self {
         let constants = Constants { last_rows: tables.last_rows, ..Constants::zeroed() };
         let (pipeline, is_built_in, bound, state, statistics) = Default::default();
-        Self { commands, layout, tables, shading, constants, pipeline, is_built_in, bound, state, statistics }
+        Self { commands, sections, layout, tables, shading, constants, pipeline, is_built_in, bound, state, statistics }
+    }
+
+    pub(super) fn begin_section(&mut self, label: &'static str) {
+        self.sections.begin(label);
+    }
+
+    pub(super) fn end_section(&mut self) {
+        self.sections.end(&self.statistics);
     }
 
     /// Takes a pass's camera, which is pushed with its first built-in draw.
@@ -58,13 +71,41 @@ impl<'a> Recorder<'a> {
         self.bound.constants = Current::default();
     }
 
-    /// A rendering has begun, with the attachments that the step was planned for.
-    pub(super) fn draw(&mut self, draw: &Draw, mesh: &GpuMesh, step: &Step, scissor: vk::Rect2D) {
-        if self.pipeline.becomes(step.pipeline) {
+    pub(super) fn set_viewport(&mut self, area: Rect) {
+        self.state.set_viewport(self.commands, area);
+    }
+
+    /// Runs a [`Screen`](crate::pipeline::Screen) program over `area`, with its sets of textures and of lighting.
+    pub(super) fn cover(
+        &mut self,
+        pipeline: vk::Pipeline,
+        [textures, lighting]: [Option<vk::DescriptorSet>; 2],
+        constants: &impl Pod,
+        area: Rect,
+    ) {
+        let mut state = PipelineState::default();
+        (state.faces, state.depth_test, state.depth_write) = (Faces::Both, Comparison::Always, false);
+        self.bind_pipeline(pipeline, &state, area);
+        let (commands, interface) = (self.commands, &self.layout.interface);
+        textures.into_iter().for_each(|set| interface.bind(commands, GRAPHICS, TEXTURE_SET, set));
+        lighting.into_iter().for_each(|set| interface.bind_with_offsets(commands, GRAPHICS, LIGHTING_SET, (set, &[0])));
+        interface.push(commands, constants);
+        // SAFETY: all state is set, and the program has no inputs.
+        unsafe { self.commands.device.cmd_draw(self.commands.raw, 3, 1, 0, 0) };
+        self.is_built_in = Current::default();
+    }
+
+    /// A rendering has begun, with the attachments that the pipeline was planned for.
+    fn bind_pipeline(&mut self, pipeline: vk::Pipeline, state: &PipelineState, scissor: Rect) {
+        if self.pipeline.becomes(pipeline) {
             // SAFETY: the pipeline was made for the attachments' formats, and outlives the submission.
-            unsafe { self.commands.device.cmd_bind_pipeline(self.commands.raw, GRAPHICS, step.pipeline) };
+            unsafe { self.commands.device.cmd_bind_pipeline(self.commands.raw, GRAPHICS, pipeline) };
         }
-        self.state.set(self.commands, &draw.state, scissor);
+        self.state.set(self.commands, state, scissor);
+    }
+
+    pub(super) fn draw(&mut self, draw: &Draw, mesh: &GpuMesh, step: &Step, scissor: Rect) {
+        self.bind_pipeline(step.pipeline, &draw.state, scissor);
         match &step.bindings {
             Bindings::BuiltIn(bindings) => self.draw_built_in(draw, mesh, bindings),
             Bindings::Shader(bindings) => self.draw_shader(draw, mesh, bindings),
@@ -77,10 +118,11 @@ impl<'a> Recorder<'a> {
             self.bound = Bound::default();
             self.tables.bind(commands, self.layout);
         }
-        for (unit, set) in bindings.textures.into_iter().enumerate() {
-            if let Some(set) = set.filter(|&set| self.bound.textures[unit].becomes(set)) {
-                interface.bind(commands, GRAPHICS, 1 + unit as u32, set);
-            }
+        if let Some(set) = bindings.textures.filter(|&set| self.bound.textures.becomes(set)) {
+            interface.bind(commands, GRAPHICS, TEXTURE_SET, set);
+        }
+        if let Some((set, mapping)) = bindings.lighting.filter(|&both| self.bound.lighting.becomes(both)) {
+            interface.bind_with_offsets(commands, GRAPHICS, LIGHTING_SET, (set, &[mapping]));
         }
         if let Some(set) = bindings.morphs.filter(|&set| self.bound.morphs.becomes(set)) {
             interface.bind(commands, GRAPHICS, MORPH_SET, set);
@@ -88,8 +130,8 @@ impl<'a> Recorder<'a> {
         if self.bound.constants.becomes(bindings.constants) {
             interface.push(commands, &Constants { draw: bindings.constants, ..self.constants });
         }
-        if self.bound.mesh.becomes(draw.mesh) {
-            mesh.bind(commands);
+        if self.bound.mesh.becomes((draw.mesh, bindings.has_maps)) {
+            mesh.bind(commands, bindings.has_maps);
         }
         self.call(mesh, draw.instances.clone());
     }
@@ -100,11 +142,11 @@ impl<'a> Recorder<'a> {
             self.bound = Bound::default();
             shading.bind_uniforms(commands);
         }
-        if let Some(set) = bindings.units.filter(|&set| self.bound.textures[0].becomes(set)) {
+        if let Some(set) = bindings.units.filter(|&set| self.bound.textures.becomes(set)) {
             shading.interface.bind(commands, GRAPHICS, 1, set);
         }
         shading.interface.push(commands, &bindings.constants);
-        if self.bound.mesh.becomes(draw.mesh) {
+        if self.bound.mesh.becomes((draw.mesh, true)) {
             shading.bind_mesh(commands, mesh);
         }
         let Some(posed) = bindings.posed else { return self.call(mesh, draw.instances.clone()) };

@@ -12,14 +12,28 @@ pub(super) struct Rendering {
     pub size: UVec2,
     pub colors: [Option<vk::ImageView>; TARGET_COLORS],
     pub depth: Option<vk::ImageView>,
+    /// Where the samples of the first colour go at the end, after which nothing needs them.
+    pub resolve: Option<vk::ImageView>,
     /// What the colours begin with, unless they keep their contents.
     pub first_color: Option<Color>,
     pub first_depth: Option<f32>,
     /// Whether anything later needs the depth.
     pub keeps_depth: bool,
+    /// Whether the colour is the floats of HDR passes, whose clear colour is laid under them later.
+    pub is_hdr: bool,
 }
 
 impl Rendering {
+    /// Into one colour, which keeps its contents.
+    pub(super) fn new(size: UVec2, color: vk::ImageView) -> Self {
+        let (colors, (depth, resolve, first_color, first_depth)) = ([Some(color), None, None, None], Default::default());
+        Self { size, colors, depth, resolve, first_color, first_depth, keeps_depth: true, is_hdr: false }
+    }
+
+    pub(super) fn clear_color(&self, pass: &Pass) -> Option<Color> {
+        pass.clear_color.filter(|_| !self.is_hdr)
+    }
+
     pub(super) fn whole(&self) -> Rect {
         Rect { origin: UVec2::ZERO, size: self.size }
     }
@@ -35,24 +49,23 @@ impl Rendering {
                 .clear_value(value.unwrap_or_default())
                 .store_op(if is_kept { Store::STORE } else { Store::DONT_CARE })
         };
-        let colors = self.colors.map(|view| attachment(view, Use::COLOR, self.first_color.map(color_value), true));
+        let first_color = self.first_color.map(color_value);
+        let mut colors = self.colors.map(|view| attachment(view, Use::COLOR, first_color, self.resolve.is_none()));
+        if let Some(view) = self.resolve {
+            colors[0] = colors[0].resolve_mode(vk::ResolveModeFlags::AVERAGE).resolve_image_view(view);
+            colors[0].resolve_image_layout = Use::COLOR.layout();
+        }
         let depth = attachment(self.depth, Use::DEPTH, self.first_depth.map(depth_value), self.keeps_depth);
         let info = vk::RenderingInfo::default().render_area(rectangle(self.whole())).layer_count(1);
         let info = info.color_attachments(&colors[..up_to_last(&self.colors).len()]);
         let info = if self.depth.is_some() { info.depth_attachment(&depth) } else { info };
         // SAFETY: the images are in these layouts, are all different, and have this size.
         unsafe { commands.device.cmd_begin_rendering(commands.raw, &info) };
-
-        // A negative height makes Y point up.
-        let [width, height] = self.size.as_vec2().to_array();
-        let viewport = vk::Viewport { x: 0.0, y: height, width, height: -height, min_depth: 0.0, max_depth: 1.0 };
-        // SAFETY: the size is within the device's limits on viewports.
-        unsafe { commands.device.cmd_set_viewport(commands.raw, 0, &[viewport]) };
     }
 
     pub(super) fn clear(&self, commands: Commands<'_>, pass: &Pass, area: Rect) {
         let area = [vk::ClearRect { rect: rectangle(area), base_array_layer: 0, layer_count: 1 }];
-        let color = pass.clear_color.map(color_value);
+        let color = self.clear_color(pass).map(color_value);
         let colors = (0..).zip(self.colors).map(|(index, view)| (vk::ImageAspectFlags::COLOR, index, view.and(color)));
         let depth = (vk::ImageAspectFlags::DEPTH, 0, self.depth.and(pass.clear_depth.map(depth_value)));
         for (aspect_mask, color_attachment, value) in colors.chain([depth]) {

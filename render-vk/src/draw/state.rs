@@ -1,8 +1,9 @@
 //! The dynamic state of draws, of which only the changes are recorded.
 
 use ash::vk;
-use kulisse_resource::render::{Comparison, Faces, PipelineState, Winding};
+use kulisse_resource::render::{Comparison, Faces, PipelineState, Rect, Winding};
 
+use super::rendering::rectangle;
 use crate::gpu::Commands;
 
 /// The value that the command buffer has been given, if any.
@@ -23,7 +24,8 @@ impl<T: Copy + PartialEq> Current<T> {
 
 #[derive(Default)]
 pub(super) struct DynamicState {
-    scissor: Current<vk::Rect2D>,
+    viewport: Current<Rect>,
+    scissor: Current<Rect>,
     faces: Current<(Faces, Winding)>,
     depth: Current<(Comparison, bool)>,
     depth_bias: Current<[f32; 2]>,
@@ -31,11 +33,21 @@ pub(super) struct DynamicState {
 }
 
 impl DynamicState {
+    pub(super) fn set_viewport(&mut self, Commands { device, raw }: Commands<'_>, area: Rect) {
+        if self.viewport.becomes(area) {
+            // A negative height makes Y point up.
+            let ([x, top], [width, height]) = (area.origin.as_vec2().to_array(), area.size.as_vec2().to_array());
+            let viewport = vk::Viewport { x, y: top + height, width, height: -height, min_depth: 0.0, max_depth: 1.0 };
+            // SAFETY: it lies within a target, whose size is within the device's limits on viewports.
+            unsafe { device.cmd_set_viewport(raw, 0, &[viewport]) };
+        }
+    }
+
     /// Without a depth attachment, Vulkan ignores the depth state.
-    pub(super) fn set(&mut self, Commands { device, raw }: Commands<'_>, state: &PipelineState, scissor: vk::Rect2D) {
+    pub(super) fn set(&mut self, Commands { device, raw }: Commands<'_>, state: &PipelineState, scissor: Rect) {
         if self.scissor.becomes(scissor) {
             // SAFETY: the scissor lies within the target.
-            unsafe { device.cmd_set_scissor(raw, 0, &[scissor]) };
+            unsafe { device.cmd_set_scissor(raw, 0, &[rectangle(scissor)]) };
         }
         if self.faces.becomes((state.faces, state.front_face)) {
             // SAFETY: this state is core in Vulkan 1.3 and dynamic in every pipeline, and any value is valid.

@@ -3,10 +3,14 @@
 use std::ffi::{CStr, FromBytesUntilNulError};
 
 use ash::{img, khr, vk};
+use kulisse_resource::render::Compression;
 
-use super::{DeviceInfo, DeviceKind, Instance, Offer, Version, device_info};
+use super::{DeviceInfo, DeviceKind, Features, Instance, Offer, Version, device_info};
 use crate::error::{Attempt, Result};
 use crate::{Options, VulkanError};
+
+const WORK: vk::QueueFlags =
+    vk::QueueFlags::from_raw(vk::QueueFlags::GRAPHICS.as_raw() | vk::QueueFlags::COMPUTE.as_raw());
 
 pub(crate) struct Adapter {
     pub raw: vk::PhysicalDevice,
@@ -18,6 +22,8 @@ pub(crate) struct Adapter {
     pub features: vk::PhysicalDeviceFeatures,
     /// What a device that is not fully conformant, such as MoltenVK's, does support.
     pub subset: Option<vk::PhysicalDevicePortabilitySubsetFeaturesKHR<'static>>,
+    /// All that the logical device is created with, `features` and `subset` included.
+    pub enabled: Features,
     /// Draws, computes and, if there is a window, presents.
     pub queue_family: u32,
     pub depth_format: vk::Format,
@@ -31,19 +37,51 @@ impl Adapter {
     }
 
     pub(super) fn all(instance: &Instance, options: &Options) -> Result<Vec<Self>> {
+        let describe = |raw| Self::new(instance, raw, None, options);
         // SAFETY: the instance is alive.
         match unsafe { instance.raw.enumerate_physical_devices() } {
             Ok(all) if all.is_empty() => Err(VulkanError::NoDriver),
             Err(vk::Result::ERROR_INITIALIZATION_FAILED) => Err(VulkanError::NoDriver),
-            all => Ok(all.to("list the devices")?.into_iter().map(|raw| Self::new(instance, raw, options)).collect()),
+            all => Ok(all.to("list the devices")?.into_iter().map(describe).collect()),
         }
     }
 
-    fn new(instance: &Instance, raw: vk::PhysicalDevice, options: &Options) -> Self {
+    /// A caller's device, as far as it has been `enabled`, with the family of the caller's queue.
+    pub(crate) fn adopted(
+        instance: &Instance,
+        raw: vk::PhysicalDevice,
+        queue_family: u32,
+        enabled: &Features,
+        options: &Options,
+    ) -> Result<Self> {
+        let adapter = Self::new(instance, raw, Some(enabled), options).usable()?;
+        enabled.check_required()?;
+        // SAFETY: the device came from this instance.
+        let families = unsafe { instance.raw.get_physical_device_queue_family_properties(raw) };
+        if !families.get(queue_family as usize).is_some_and(|family| family.queue_flags.contains(WORK)) {
+            return Err(VulkanError::Unsupported(format!("the queue family {queue_family} cannot draw and compute")));
+        }
+        Ok(Self { queue_family, ..adapter })
+    }
+
+    pub(crate) fn usable(self) -> Result<Self> {
+        match &self.info.unusable {
+            Some(reason) => Err(VulkanError::Unsupported(format!("the device {} {reason}", self.info.name))),
+            None => Ok(self),
+        }
+    }
+
+    /// Without a list of what has been `enabled`, all that the device offers counts.
+    pub(crate) fn new(
+        instance: &Instance,
+        raw: vk::PhysicalDevice,
+        enabled: Option<&Features>,
+        options: &Options,
+    ) -> Self {
         // SAFETY: `raw` came from this instance.
         let properties = unsafe { instance.raw.get_physical_device_properties(raw) };
         // SAFETY: as above.
-        let features = unsafe { instance.raw.get_physical_device_features(raw) };
+        let features = enabled.map_or_else(|| unsafe { instance.raw.get_physical_device_features(raw) }, |it| it.core);
         // SAFETY: as above.
         let extensions = unsafe { instance.raw.enumerate_device_extension_properties(raw) }.unwrap_or_default();
         let has = |name| extensions.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
@@ -61,10 +99,10 @@ impl Adapter {
             let mut all = vk::PhysicalDeviceFeatures2::default().push_next(&mut subset);
             // SAFETY: the device has the extension of the chained structure.
             unsafe { instance.raw.get_physical_device_features2(raw, &mut all) };
-            subset
+            enabled.map_or(subset, |enabled| enabled.portability.unwrap_or_default())
         });
 
-        let queue_family = queue_family(instance, raw);
+        let (queue_family, depth_format) = (queue_family(instance, raw), depth_format(instance, raw));
         let unusable = if version < vk::API_VERSION_1_3 {
             Some("lacks Vulkan 1.3")
         } else if properties.limits.max_per_stage_descriptor_storage_buffers < 6 {
@@ -75,7 +113,9 @@ impl Adapter {
             queue_family.is_none().then_some("cannot draw")
         };
 
-        let offer = Offer { properties, features, has_pvrtc: has(img::format_pvrtc::NAME) };
+        let pvrtc = img::format_pvrtc::NAME;
+        let has_pvrtc = has(pvrtc) && enabled.is_none_or(|enabled| enabled.extensions.contains(&pvrtc));
+        let offer = Offer { properties, features, has_pvrtc };
         let info = DeviceInfo {
             name: text(properties.device_name_as_c_str()),
             kind: match properties.device_type {
@@ -92,9 +132,23 @@ impl Adapter {
             },
             unusable: unusable.map(Into::into),
             capabilities: offer.capabilities(options),
+            sample_counts: sample_counts(instance, raw, &properties.limits, depth_format),
+        };
+        let wanted = || {
+            let extensions = [
+                instance.surface.is_some().then_some(khr::swapchain::NAME),
+                subset.is_some().then_some(khr::portability_subset::NAME),
+                info.capabilities.has(Compression::Pvrtc).then_some(pvrtc),
+            ];
+            // Vulkan 1.3 promises both.
+            let vulkan_1_3 = Features::required().vulkan_1_3.shader_demote_to_helper_invocation(true);
+            let vulkan_1_3 = vulkan_1_3.shader_terminate_invocation(true);
+            let extensions = extensions.into_iter().flatten().collect();
+            Features { core: offer.enabled_features(), vulkan_1_3, portability: subset, extensions }
         };
         Self {
             raw,
+            enabled: enabled.map_or_else(wanted, Features::clone),
             info,
             properties,
             driver: driver.driver_id,
@@ -102,7 +156,7 @@ impl Adapter {
             features: offer.enabled_features(),
             subset,
             queue_family: queue_family.unwrap_or_default(),
-            depth_format: depth_format(instance, raw),
+            depth_format,
         }
     }
 }
@@ -120,8 +174,7 @@ fn queue_family(instance: &Instance, device: vk::PhysicalDevice) -> Option<u32> 
     };
     // SAFETY: the device came from this instance.
     let families = unsafe { instance.raw.get_physical_device_queue_family_properties(device) };
-    let work = vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE;
-    (0..families.len() as u32).find(|&family| families[family as usize].queue_flags.contains(work) && presents(family))
+    (0..families.len() as u32).find(|&family| families[family as usize].queue_flags.contains(WORK) && presents(family))
 }
 
 /// Vulkan promises one of the two.
@@ -133,4 +186,29 @@ fn depth_format(instance: &Instance, device: vk::PhysicalDevice) -> vk::Format {
     } else {
         vk::Format::X8_D24_UNORM_PACK32
     }
+}
+
+/// Those that suit every image of a frame: the canvas, its depth, and the floats of HDR.
+fn sample_counts(
+    instance: &Instance,
+    device: vk::PhysicalDevice,
+    limits: &vk::PhysicalDeviceLimits,
+    depth_format: vk::Format,
+) -> Vec<u32> {
+    use vk::ImageUsageFlags as Usage;
+    let counts = |(format, usage)| {
+        let (kind, tiling, flags) = (vk::ImageType::TYPE_2D, vk::ImageTiling::OPTIMAL, vk::ImageCreateFlags::empty());
+        // SAFETY: the device came from this instance.
+        unsafe { instance.raw.get_physical_device_image_format_properties(device, format, kind, tiling, usage, flags) }
+            .map_or(vk::SampleCountFlags::TYPE_1, |most| most.sample_counts)
+    };
+    let images = [
+        (vk::Format::R8G8B8A8_UNORM, Usage::COLOR_ATTACHMENT),
+        (vk::Format::B8G8R8A8_UNORM, Usage::COLOR_ATTACHMENT),
+        (vk::Format::R16G16B16A16_SFLOAT, Usage::COLOR_ATTACHMENT | Usage::SAMPLED),
+        (depth_format, Usage::DEPTH_STENCIL_ATTACHMENT),
+    ];
+    let drawable = limits.framebuffer_color_sample_counts & limits.framebuffer_depth_sample_counts;
+    let all = images.into_iter().map(counts).fold(drawable, |all, one| all & one);
+    [1, 2, 4, 8, 16, 32, 64].into_iter().filter(|count| all.as_raw() & count != 0).collect()
 }

@@ -28,7 +28,7 @@ impl Use {
         Self::new(Stage::VERTEX_INPUT, &[Access::VERTEX_ATTRIBUTE_READ, Access::INDEX_READ], Layout::GENERAL);
     pub(crate) const TABLE: Self =
         Self::new(both(Stage::VERTEX_SHADER, Stage::COMPUTE_SHADER), &[Access::SHADER_READ], Layout::GENERAL);
-    pub(crate) const UNIFORMS: Self = Self::new(DRAWING, &[Access::SHADER_READ], Layout::GENERAL);
+    pub(crate) const UNIFORMS: Self = Self::new(DRAWING, &[Access::SHADER_READ, Access::UNIFORM_READ], Layout::GENERAL);
     pub(crate) const TEXTURE: Self = Self::new(DRAWING, &[Access::SHADER_READ], Layout::SHADER_READ_ONLY_OPTIMAL);
     pub(crate) const COLOR: Self = Self::new(
         Stage::COLOR_ATTACHMENT_OUTPUT,
@@ -43,6 +43,11 @@ impl Use {
     /// Its stage is the one at which submissions wait for and signal the swapchain's semaphores.
     pub(crate) const PRESENT: Self = Self::new(Stage::COLOR_ATTACHMENT_OUTPUT, &[], Layout::PRESENT_SRC_KHR);
     pub(crate) const HOST_READ: Self = Self::new(Stage::HOST, &[Access::HOST_READ], Layout::GENERAL);
+
+    /// Whatever a caller does with an image in this layout.
+    pub(crate) const fn any(layout: Layout) -> Self {
+        Self::new(Stage::ALL_COMMANDS, &[Access::MEMORY_READ, Access::MEMORY_WRITE], layout)
+    }
 
     const fn new(stages: Stage, mut accesses: &[Access], layout: Layout) -> Self {
         let mut access = 0;
@@ -96,6 +101,10 @@ impl Commands<'_> {
 
     pub(crate) fn transition_aspect(self, image: vk::Image, aspect: vk::ImageAspectFlags, before: Use, after: Use) {
         let all = vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(vk::REMAINING_MIP_LEVELS);
+        self.transition_part(image, all.layer_count(vk::REMAINING_ARRAY_LAYERS), before, after);
+    }
+
+    pub(crate) fn transition_part(self, image: vk::Image, part: vk::ImageSubresourceRange, before: Use, after: Use) {
         let barriers = [vk::ImageMemoryBarrier2::default()
             .src_stage_mask(before.stages)
             .src_access_mask(before.access)
@@ -106,7 +115,7 @@ impl Commands<'_> {
             .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
             .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
             .image(image)
-            .subresource_range(all.layer_count(vk::REMAINING_ARRAY_LAYERS))];
+            .subresource_range(part)];
         let info = vk::DependencyInfo::default().image_memory_barriers(&barriers);
         // SAFETY: as in `barrier`; the image outlives the submission.
         unsafe { self.device.cmd_pipeline_barrier2(self.raw, &info) };

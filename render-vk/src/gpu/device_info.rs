@@ -37,6 +37,18 @@ pub struct DeviceInfo {
     pub unusable: Option<String>,
     /// What it can do.
     pub capabilities: Capabilities,
+    /// The values of [`Options::samples`] that it supports, ascending.
+    pub sample_counts: Vec<u32>,
+}
+
+impl DeviceInfo {
+    /// The count that a renderer takes when it is asked for `wanted` samples.
+    ///
+    /// That is the nearest by ratio, and of two that are as near the higher, since who asks for 2 wants smooth edges.
+    pub fn nearest_samples(&self, wanted: u32) -> u32 {
+        let ratio = |count: u32| f64::from(wanted.max(count)) / f64::from(wanted.clamp(1, count.max(1)));
+        self.sample_counts.iter().rev().copied().min_by(|&one, &other| ratio(one).total_cmp(&ratio(other))).unwrap_or(1)
+    }
 }
 
 /// The kinds of device, the most wanted first.
@@ -116,6 +128,7 @@ mod tests {
             api_version: Version { major: 1, minor: 3, patch: 0 },
             unusable: unusable.map(Into::into),
             capabilities: Capabilities::default(),
+            sample_counts: vec![1],
         }
     }
 

@@ -50,6 +50,7 @@ pub(crate) struct ImageShape {
     pub format: vk::Format,
     pub size: UVec2,
     pub levels: u32,
+    pub samples: vk::SampleCountFlags,
     pub form: Form,
     pub aspect: vk::ImageAspectFlags,
     pub components: vk::ComponentMapping,
@@ -61,6 +62,7 @@ impl ImageShape {
             format,
             size,
             levels: 1,
+            samples: vk::SampleCountFlags::TYPE_1,
             form: Form::Flat,
             aspect: vk::ImageAspectFlags::COLOR,
             components: Default::default(),
@@ -104,7 +106,7 @@ impl Image {
         shape: ImageShape,
         usage: vk::ImageUsageFlags,
     ) -> Result<Self> {
-        let ImageShape { format, size, levels, form, .. } = shape;
+        let ImageShape { format, size, levels, samples, form, .. } = shape;
         let kind = if matches!(form, Form::Volume { .. }) { vk::ImageType::TYPE_3D } else { vk::ImageType::TYPE_2D };
         let (tiling, slices, layers) = (vk::ImageTiling::OPTIMAL, form.slices(), form.layers());
         let flags =
@@ -114,11 +116,12 @@ impl Image {
         let most = unsafe {
             instance.get_physical_device_image_format_properties(adapter, format, kind, tiling, usage, flags)
         };
-        let fits = |vk::ImageFormatProperties { max_extent, max_array_layers, .. }| {
+        let fits = |vk::ImageFormatProperties { max_extent, max_array_layers, sample_counts, .. }| {
             let vk::Extent3D { width, height, depth } = max_extent;
-            size.x <= width && size.y <= height && slices <= depth && layers <= max_array_layers
+            let is_small = size.x <= width && size.y <= height && slices <= depth && layers <= max_array_layers;
+            is_small && sample_counts.contains(samples)
         };
-        if !most.is_ok_and(fits) {
+        if matches!(most, Err(vk::Result::ERROR_FORMAT_NOT_SUPPORTED)) || !fits(most.to("ask about an image")?) {
             let deep = if slices * layers > 1 { format!("x{}", slices * layers) } else { String::new() };
             let message = format!("the device cannot hold an image of {}x{}{deep} in this format", size.x, size.y);
             return Err(VulkanError::Unsupported(message));
@@ -131,7 +134,7 @@ impl Image {
             .mip_levels(levels)
             .array_layers(layers)
             .flags(flags)
-            .samples(vk::SampleCountFlags::TYPE_1)
+            .samples(samples)
             .tiling(tiling)
             .usage(usage);
         // SAFETY: the device has just said that it supports this, and no caller passes an empty size.

@@ -20,6 +20,11 @@ pub(crate) struct Instance {
     pub raw: ash::Instance,
     pub has_debug_utils: bool,
     pub surface: Option<Surface>,
+    /// A caller's instance has none of this, and is not ours to destroy.
+    own: Option<Own>,
+}
+
+struct Own {
     messenger: Option<vk::DebugUtilsMessengerEXT>,
     // Drivers use the display, and the layer the log, until the instance is gone.
     window: Option<Box<dyn Window>>,
@@ -80,24 +85,38 @@ impl Instance {
             Err(vk::Result::ERROR_EXTENSION_NOT_PRESENT) if !has(khr::surface::NAME) => Err(VulkanError::NoDriver),
             other => other.to("start Vulkan"),
         }?;
-        let mut instance = Self { raw, has_debug_utils, surface: None, messenger: None, window, log, entry };
-        instance.messenger = instance.log.as_ref().map(|log| instance.create_messenger(log)).transpose()?;
-        instance.surface = instance.window.as_deref().map(|window| instance.create_surface(window)).transpose()?;
+        let own = Some(Own { messenger: None, window, log, entry });
+        let mut instance = Self { raw, has_debug_utils, surface: None, own };
+        if let Self { raw, surface, own: Some(own), .. } = &mut instance {
+            own.messenger = own.log.as_ref().map(|log| own.create_messenger(raw, log)).transpose()?;
+            *surface = own.window.as_deref().map(|window| own.create_surface(raw, window)).transpose()?;
+        }
         Ok(Arc::new(instance))
     }
 
-    fn create_messenger(&self, log: &ValidationLog) -> Result<vk::DebugUtilsMessengerEXT> {
-        let api = ext::debug_utils::Instance::new(&self.entry, &self.raw);
+    /// `raw` must outlive what is returned.
+    pub(crate) fn adopted(raw: &ash::Instance, has_debug_utils: bool) -> Arc<Self> {
+        Arc::new(Self { raw: raw.clone(), has_debug_utils, surface: None, own: None })
+    }
+
+    pub(super) fn is_own(&self) -> bool {
+        self.own.is_some()
+    }
+}
+
+impl Own {
+    fn create_messenger(&self, instance: &ash::Instance, log: &ValidationLog) -> Result<vk::DebugUtilsMessengerEXT> {
+        let api = ext::debug_utils::Instance::new(&self.entry, instance);
         // SAFETY: the extension is enabled whenever there is a log, and the log outlives the messenger.
         unsafe { api.create_debug_utils_messenger(&log.messenger_info(), None) }.to("listen to validation")
     }
 
-    fn create_surface(&self, window: &dyn Window) -> Result<Surface> {
+    fn create_surface(&self, instance: &ash::Instance, window: &dyn Window) -> Result<Surface> {
         let display = window.display_handle().map_err(no_handle)?.as_raw();
         let handle = window.window_handle().map_err(no_handle)?.as_raw();
         // SAFETY: the display's extensions are enabled, and we own the window until after the surface is gone.
-        let raw = unsafe { ash_window::create_surface(&self.entry, &self.raw, display, handle, None) };
-        Ok(Surface { raw: raw.to("draw into the window")?, api: khr::surface::Instance::new(&self.entry, &self.raw) })
+        let raw = unsafe { ash_window::create_surface(&self.entry, instance, display, handle, None) };
+        Ok(Surface { raw: raw.to("draw into the window")?, api: khr::surface::Instance::new(&self.entry, instance) })
     }
 }
 
@@ -107,12 +126,13 @@ fn no_handle(error: raw_window_handle::HandleError) -> VulkanError {
 
 impl Drop for Instance {
     fn drop(&mut self) {
+        let Some(own) = &self.own else { return };
         if let Some(surface) = &self.surface {
             // SAFETY: a swapchain would keep its device alive, and the device this instance.
             unsafe { surface.api.destroy_surface(surface.raw, None) };
         }
-        if let Some(messenger) = self.messenger {
-            let api = ext::debug_utils::Instance::new(&self.entry, &self.raw);
+        if let Some(messenger) = own.messenger {
+            let api = ext::debug_utils::Instance::new(&own.entry, &self.raw);
             // SAFETY: it came from this instance, and no other call is under way.
             unsafe { api.destroy_debug_utils_messenger(messenger, None) };
         }

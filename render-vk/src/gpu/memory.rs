@@ -4,6 +4,7 @@
 
 use std::ffi::CStr;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use ash::vk;
 use gpu_allocator::MemoryLocation;
@@ -29,12 +30,16 @@ impl Memory {
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let request = AllocationCreateDesc { name: "", requirements: needs, location, linear, allocation_scheme };
         let allocation = device.allocator.lock().allocate(&request).to("allocate memory on the device")?;
+        device.allocated_bytes.fetch_add(allocation.size(), Ordering::Relaxed);
+        // SAFETY: the handle is only named.
+        device.name(unsafe { allocation.memory() }, c"block of memory");
         Ok(Self { allocation, device: device.clone() })
     }
 }
 
 impl Drop for Memory {
     fn drop(&mut self) {
+        self.device.allocated_bytes.fetch_sub(self.allocation.size(), Ordering::Relaxed);
         // Freeing fails only for another allocator's memory.
         let _ = self.device.allocator.lock().free(std::mem::take(&mut self.allocation));
     }

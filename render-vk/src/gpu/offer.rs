@@ -25,6 +25,7 @@ impl Offer {
         capabilities.max_texture_side = limits.max_image_dimension2_d;
         capabilities.max_anisotropy =
             if features.sampler_anisotropy == vk::TRUE { limits.max_sampler_anisotropy } else { 1.0 };
+        capabilities.is_software = self.properties.device_type == vk::PhysicalDeviceType::CPU;
         options.without.iter().fold(capabilities, |capabilities, &family| capabilities.with(family, false))
     }
 

@@ -3,11 +3,11 @@
 //! There are two slots, used in turn: the CPU fills one while the device works through the other.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use ash::vk;
 
 use super::{Commands, Device, Owned};
-use crate::VulkanError;
 use crate::error::{Attempt, Result};
 
 pub(crate) const FRAMES_IN_FLIGHT: usize = 2;
@@ -26,11 +26,11 @@ impl Garbage {
     }
 }
 
-/// How a submission takes an image from the swapchain and gives it back.
-#[derive(Clone, Copy)]
-pub(crate) struct Handover {
-    pub acquired: vk::Semaphore,
-    pub drawn: vk::Semaphore,
+/// What a submission waits for and signals.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Semaphores<'a> {
+    pub waits: &'a [vk::SemaphoreSubmitInfo<'a>],
+    pub signals: &'a [vk::SemaphoreSubmitInfo<'a>],
 }
 
 struct Slot {
@@ -52,6 +52,7 @@ impl Slot {
         let info = vk::CommandBufferAllocateInfo::default().command_pool(pool.raw()).command_buffer_count(1);
         // SAFETY: the pool is this device's, and frees the buffer with itself.
         let commands = unsafe { device.raw.allocate_command_buffers(&info) }.to("create a command buffer")?[0];
+        device.name(commands, c"frame commands");
         // SAFETY: the default asks for nothing.
         let fence = unsafe { device.raw.create_fence(&Default::default(), None) }.to("create a fence")?;
         let fence = Owned::new(device, fence, c"frame finished");
@@ -75,26 +76,16 @@ impl Slot {
 pub(crate) struct Submissions {
     slots: [Slot; FRAMES_IN_FLIGHT],
     next: usize,
-    /// A failed submission takes uploads and a swapchain image with it, so nothing may follow.
-    failed: bool,
     pub garbage: Garbage,
 }
 
 impl Submissions {
     pub(crate) fn new(device: &Arc<Device>) -> Result<Self> {
-        Ok(Self {
-            slots: [Slot::new(device)?, Slot::new(device)?],
-            next: 0,
-            failed: false,
-            garbage: Garbage::default(),
-        })
+        Ok(Self { slots: [Slot::new(device)?, Slot::new(device)?], next: 0, garbage: Garbage::default() })
     }
 
     /// Waits for the submission before the last, and returns the slot that this frees for the next.
     pub(crate) fn free_slot(&mut self) -> Result<usize> {
-        if self.failed {
-            return Err(VulkanError::DeviceLost);
-        }
         self.slots[self.next].wait().map(|()| self.next)
     }
 
@@ -103,15 +94,30 @@ impl Submissions {
         self.slots.iter_mut().try_for_each(Slot::wait)
     }
 
-    /// Records and submits one command buffer, which takes the garbage with it.
+    /// Returns only when nothing is in use any more, which is also so once the device is lost.
+    pub(crate) fn outlast(&mut self) {
+        for slot in &mut self.slots {
+            if slot.wait().is_err() {
+                // Waiting can fail for lack of memory, and the device goes on all the same.
+                // SAFETY: the fence is this device's.
+                while unsafe { slot.fence.device().raw.get_fence_status(slot.fence.raw()) } == Ok(false) {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+            }
+        }
+    }
+
+    /// Records and submits one command buffer, which takes the garbage with it. Also returns that garbage, for what
+    /// has become garbage by being submitted.
+    ///
+    /// After a failure nothing has been submitted, and the semaphores are as they were.
     pub(crate) fn submit<T>(
         &mut self,
-        handover: Option<Handover>,
+        semaphores: Semaphores<'_>,
         record: impl FnOnce(Commands<'_>, &mut Garbage) -> T,
-    ) -> Result<T> {
+    ) -> Result<(T, &mut Garbage)> {
         let slot = &mut self.slots[self.free_slot()?];
         let device = slot.pool.device();
-        self.failed = true;
 
         // SAFETY: the slot's last submission has finished.
         unsafe { device.raw.reset_command_pool(slot.pool.raw(), Default::default()) }.to("reset commands")?;
@@ -122,22 +128,17 @@ impl Submissions {
         // SAFETY: the buffer is recording, and `record` ends the rendering that it begins.
         unsafe { device.raw.end_command_buffer(slot.commands) }.to("record commands")?;
 
-        let at_output = |semaphore| {
-            let stage = vk::PipelineStageFlags2::COLOR_ATTACHMENT_OUTPUT;
-            vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(stage)
-        };
-        let (wait, signal) = handover.map(|both| (at_output(both.acquired), at_output(both.drawn))).unzip();
         let commands = [vk::CommandBufferSubmitInfo::default().command_buffer(slot.commands)];
         let info = vk::SubmitInfo2::default()
-            .wait_semaphore_infos(wait.as_slice())
+            .wait_semaphore_infos(semaphores.waits)
             .command_buffer_infos(&commands)
-            .signal_semaphore_infos(signal.as_slice());
+            .signal_semaphore_infos(semaphores.signals);
         // SAFETY: the fence is unsignalled and idle, and all that the commands use is retained or in the garbage.
         unsafe { device.raw.queue_submit2(device.queue, &[info], slot.fence.raw()) }.to("submit a frame")?;
 
         slot.in_flight = true;
         std::mem::swap(&mut slot.garbage, &mut self.garbage);
-        (self.next, self.failed) = ((self.next + 1) % FRAMES_IN_FLIGHT, false);
-        Ok(result)
+        self.next = (self.next + 1) % FRAMES_IN_FLIGHT;
+        Ok((result, &mut slot.garbage))
     }
 }

@@ -1,18 +1,15 @@
 //! The driver's compiled pipelines, kept on disk between runs.
 //!
-//! A file is a checksum followed by the driver's data. Drivers trust what they are given, so they get nothing that
-//! is damaged or another device's. The cache only saves time: no failure to read or write it is an error.
+//! Drivers trust what they are given, so they get nothing that is damaged or another device's.
 
-use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ash::vk;
 
-use crate::CacheLocation;
 use crate::error::{Attempt, Result};
 use crate::gpu::{Device, Owned};
+use crate::{CacheLocation, cache_file};
 
 pub(super) struct PipelineCache {
     cache: Owned<vk::PipelineCache>,
@@ -25,7 +22,7 @@ impl PipelineCache {
         let (properties, driver) = (&device.adapter.properties, device.adapter.driver.as_raw());
         let name = format!("pipelines-{:04x}-{:04x}-{driver}.bin", properties.vendor_id, properties.device_id);
         let file = location.folder().map(|folder| folder.join(name));
-        let contents = file.as_ref().and_then(|file| std::fs::read(file).ok()).unwrap_or_default();
+        let contents = file.as_deref().and_then(cache_file::read).unwrap_or_default();
         let data = verified(&contents, properties).unwrap_or_default();
 
         let create = |data| {
@@ -49,34 +46,17 @@ impl Drop for PipelineCache {
             && let Ok(data) = unsafe { self.cache.device().raw.get_pipeline_cache_data(self.raw()) }
             && data.len() > self.stored_bytes
         {
-            let _ = store(file, &data);
+            cache_file::write(file, &data);
         }
     }
 }
 
-fn checksum(data: &[u8]) -> [u8; 8] {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(data);
-    hasher.finish().to_le_bytes()
-}
-
-/// The driver's data in a file, if they are whole and their header names this device and driver.
-fn verified<'a>(contents: &'a [u8], device: &vk::PhysicalDeviceProperties) -> Option<&'a [u8]> {
-    let (sum, data) = contents.split_first_chunk()?;
+/// The data, if their header names this device and driver.
+fn verified<'a>(data: &'a [u8], device: &vk::PhysicalDeviceProperties) -> Option<&'a [u8]> {
     let (length, version) = (32, 1);
     let numbers = [length, version, device.vendor_id, device.device_id].map(u32::to_le_bytes);
     let header = [numbers.as_flattened(), &device.pipeline_cache_uuid].concat();
-    (data.starts_with(&header) && *sum == checksum(data)).then_some(data)
-}
-
-fn store(file: &Path, data: &[u8]) -> io::Result<()> {
-    let folder = file.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    std::fs::create_dir_all(folder)?;
-    let mut beside = tempfile::NamedTempFile::new_in(folder)?;
-    beside.write_all(&checksum(data))?;
-    beside.write_all(data)?;
-    beside.persist(file)?;
-    Ok(())
+    data.starts_with(&header).then_some(data)
 }
 
 #[cfg(test)]
@@ -87,11 +67,9 @@ mod tests {
     fn data_of_another_device_or_driver_version_are_not_used() {
         let device = vk::PhysicalDeviceProperties::default().vendor_id(5).device_id(6).pipeline_cache_uuid([7; 16]);
         let data = [&[32, 0, 0, 0, 1, 0, 0, 0, 5, 0, 0, 0, 6, 0, 0, 0][..], &[7; 16], b"pipelines"].concat();
-        let file = [&checksum(&data)[..], &data].concat();
 
-        assert_eq!(verified(&file, &device), Some(&data[..]));
-        assert_eq!(verified(&file, &device.device_id(9)), None);
-        assert_eq!(verified(&file, &device.pipeline_cache_uuid([8; 16])), None);
-        assert_eq!(verified(&file[..file.len() - 1], &device), None);
+        assert_eq!(verified(&data, &device), Some(&data[..]));
+        assert_eq!(verified(&data, &device.device_id(9)), None);
+        assert_eq!(verified(&data, &device.pipeline_cache_uuid([8; 16])), None);
     }
 }

@@ -4,10 +4,11 @@ use ash::vk::{self, DynamicState as Dynamic};
 use kulisse_resource::Topology;
 use kulisse_resource::render::PolygonMode;
 
-use super::{Code, Interface, PipelineKey, Pipelines, Stages, blend, shaders};
+use super::{Interface, PipelineKey, Pipelines, Stages, blend, shaders};
 use crate::error::{Attempt, Result};
 use crate::gpu::{Device, Owned};
 
+/// The strides come last, since a pipeline without vertices has none.
 const DYNAMIC: [Dynamic; 11] = [
     Dynamic::VIEWPORT,
     Dynamic::SCISSOR,
@@ -29,20 +30,20 @@ pub(super) fn create(
     mut code: Stages<'_>,
 ) -> Result<Owned<vk::Pipeline>> {
     let device = &pipelines.device;
-    let (color_formats, depth_format) = key.attachments.formats(device, pipelines.color_format)?;
+    let (color_formats, depth_format) = key.attachments.formats(device);
     code.fit_to(&color_formats);
+    if key.attachments.is_hdr && key.code.gives_stored_values() {
+        code.decode(key.blend.is_none());
+    }
     let modules = [shaders::module(device, &code.spirv[0])?, shaders::module(device, &code.spirv[1])?];
-    let tests_alpha = vk::Bool32::from(matches!(key.code, Code::Shader { tests_alpha: true, .. }));
-    let switch = [vk::SpecializationMapEntry { constant_id: 0, offset: 0, size: size_of::<vk::Bool32>() }];
-    let specialization = vk::SpecializationInfo::default().map_entries(&switch).data(bytemuck::bytes_of(&tests_alpha));
+    let constant = key.code.specialisation().to_ne_bytes();
+    let entry = [vk::SpecializationMapEntry { constant_id: 0, offset: 0, size: constant.len() }];
+    let specialization = vk::SpecializationInfo::default().map_entries(&entry).data(&constant);
     let stage = |index: usize, stage| {
-        let info = vk::PipelineShaderStageCreateInfo::default().stage(stage);
+        let info = vk::PipelineShaderStageCreateInfo::default().stage(stage).specialization_info(&specialization);
         info.module(modules[index].raw()).name(code.entries[index])
     };
-    let mut stages = [stage(0, vk::ShaderStageFlags::VERTEX), stage(1, vk::ShaderStageFlags::FRAGMENT)];
-    if tests_alpha == vk::TRUE {
-        stages[1] = stages[1].specialization_info(&specialization);
-    }
+    let stages = [stage(0, vk::ShaderStageFlags::VERTEX), stage(1, vk::ShaderStageFlags::FRAGMENT)];
 
     let input = vk::PipelineVertexInputStateCreateInfo::default()
         .vertex_binding_descriptions(&code.inputs.bindings)
@@ -56,11 +57,12 @@ pub(super) fn create(
     let rasterization = vk::PipelineRasterizationStateCreateInfo::default()
         .polygon_mode(polygon_mode(device, key.polygon_mode))
         .line_width(1.0);
-    let samples = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
+    let samples = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(key.attachments.samples);
     let depth = vk::PipelineDepthStencilStateCreateInfo::default();
     let attachments = blend::states(device, key, &code.colors[..color_formats.len()])?;
     let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
-    let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&DYNAMIC);
+    let dynamic = &DYNAMIC[..DYNAMIC.len() - usize::from(code.inputs.bindings.is_empty())];
+    let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(dynamic);
     let mut formats = vk::PipelineRenderingCreateInfo::default()
         .color_attachment_formats(&color_formats)
         .depth_attachment_format(depth_format);

@@ -1,18 +1,32 @@
 //! What pipelines are given: descriptor sets and push constants.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, CString};
 use std::sync::Arc;
 
 use ash::vk::{self, DescriptorType as Type, ShaderStageFlags as Stages};
 use bytemuck::Pod;
 
 use crate::error::{Attempt, Result};
-use crate::gpu::{Commands, Device, Owned};
+use crate::gpu::{Commands, Device, Owned, Use};
+
+/// What a binding of a set names.
+#[derive(Clone, Copy)]
+pub(crate) enum Descriptor {
+    /// The range is aligned, and within its buffer and the device's limit.
+    Buffer(vk::DescriptorBufferInfo),
+    /// The binding takes the image, the sampler or both, whichever it is for.
+    Texture(Unit),
+}
+
+/// An image that is ready to be sampled, and its sampler.
+pub(crate) type Unit = (vk::ImageView, vk::Sampler);
 
 /// The shape of a descriptor set.
 pub(crate) struct SetLayout {
     layout: Owned<vk::DescriptorSetLayout>,
     types: Vec<Type>,
+    /// Its sets and their pools have it too.
+    name: CString,
 }
 
 impl SetLayout {
@@ -26,7 +40,26 @@ impl SetLayout {
         // SAFETY: a device that allows a stage fewer descriptors is not opened.
         let raw = unsafe { device.raw.create_descriptor_set_layout(&info, None) }.to("lay out descriptors")?;
         let types = bindings.iter().map(|binding| binding.descriptor_type).collect();
-        Ok(Self { layout: Owned::new(device, raw, name), types })
+        Ok(Self { layout: Owned::new(device, raw, name), types, name: name.into() })
+    }
+
+    /// Fills the first bindings of a set that no unfinished submission uses, except where there is `None`.
+    pub(crate) fn write<const N: usize>(&self, set: vk::DescriptorSet, descriptors: [Option<Descriptor>; N]) {
+        let image_layout = Use::TEXTURE.layout();
+        let infos = descriptors.map(|descriptor| match descriptor? {
+            Descriptor::Buffer(range) => Some(([range], Default::default())),
+            Descriptor::Texture((image_view, sampler)) => {
+                Some((Default::default(), [vk::DescriptorImageInfo { sampler, image_view, image_layout }]))
+            }
+        });
+        let (mut writes, mut count) = ([vk::WriteDescriptorSet::default().dst_set(set); N], 0);
+        for ((binding, info), &kind) in (0..).zip(&infos).zip(&self.types) {
+            let Some((buffer, image)) = info else { continue };
+            writes[count] = writes[count].dst_binding(binding).descriptor_type(kind).buffer_info(buffer).image_info(image);
+            count += 1;
+        }
+        // SAFETY: the set has these bindings, and Vulkan reads only the info that suits the type of each.
+        unsafe { self.layout.device().raw.update_descriptor_sets(&writes[..count], &[]) };
     }
 
     /// Makes `count` sets, which last as long as the pool that comes with them.
@@ -37,11 +70,13 @@ impl SetLayout {
         let info = vk::DescriptorPoolCreateInfo::default().max_sets(count as u32).pool_sizes(&sizes);
         // SAFETY: no count is 0.
         let pool = unsafe { device.raw.create_descriptor_pool(&info, None) }.to("create a descriptor pool")?;
-        let pool = Owned::new(device, pool, c"descriptors");
+        let pool = Owned::new(device, pool, &self.name);
         let layouts = vec![self.layout.raw(); count];
         let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool.raw()).set_layouts(&layouts);
         // SAFETY: the pool was sized for exactly these sets.
-        Ok((pool, unsafe { device.raw.allocate_descriptor_sets(&info) }.to("allocate descriptors")?))
+        let sets = unsafe { device.raw.allocate_descriptor_sets(&info) }.to("allocate descriptors")?;
+        sets.iter().for_each(|&set| device.name(set, &self.name));
+        Ok((pool, sets))
     }
 }
 
@@ -81,7 +116,18 @@ impl Interface {
         index: u32,
         set: vk::DescriptorSet,
     ) {
+        self.bind_with_offsets(commands, point, index, (set, &[]));
+    }
+
+    /// There is an offset for each dynamic descriptor, which keeps it within its buffer.
+    pub(crate) fn bind_with_offsets(
+        &self,
+        commands: Commands<'_>,
+        point: vk::PipelineBindPoint,
+        index: u32,
+        (set, offsets): (vk::DescriptorSet, &[u32]),
+    ) {
         // SAFETY: callers bind each set at its own index, with all its descriptors written.
-        unsafe { commands.device.cmd_bind_descriptor_sets(commands.raw, point, self.raw(), index, &[set], &[]) };
+        unsafe { commands.device.cmd_bind_descriptor_sets(commands.raw, point, self.raw(), index, &[set], offsets) };
     }
 }

@@ -2,9 +2,11 @@
 
 use ash::vk;
 use kulisse_resource::Topology;
-use kulisse_resource::render::{BlendTerm, PipelineState, PolygonMode, ProgramId, TARGET_COLORS, TargetFormat};
+use kulisse_resource::render::{
+    BlendEquation, BlendFactor, BlendTerm, PipelineState, PolygonMode, ProgramId, TARGET_COLORS, TargetFormat,
+};
 
-use super::Variant;
+use super::{Screen, Switches, Variant};
 use crate::VulkanError;
 use crate::error::Result;
 use crate::gpu::Device;
@@ -22,36 +24,74 @@ pub(crate) struct PipelineKey {
 impl PipelineKey {
     pub(crate) fn new(code: Code, attachments: Attachments, topology: Topology, state: &PipelineState) -> Self {
         let polygon_mode = if topology == Topology::Triangles { state.polygon_mode } else { PolygonMode::Solid };
-        let blend = state.blend.map(|blend| [blend.color, blend.alpha]);
-        Self { code, attachments, topology, polygon_mode, blend, color_write: state.color_write }
+        let (mut blend, mut color_write) = (state.blend.map(|blend| [blend.color, blend.alpha]), state.color_write);
+        if attachments.is_hdr {
+            blend = blend.map(|[color, _]| [color, coverage_of(color)]);
+            color_write[3] = color_write[..3].contains(&true);
+        }
+        Self { code, attachments, topology, polygon_mode, blend, color_write }
     }
+}
+
+/// The alpha of an HDR pass's floats is how much of the target they hide. This blend keeps it so.
+fn coverage_of(color: BlendTerm) -> BlendTerm {
+    use BlendFactor::{One, OneMinusSrcAlpha, Zero};
+    let (source, destination) = if color.destination == OneMinusSrcAlpha { (One, OneMinusSrcAlpha) } else { (Zero, One) };
+    let replaces = (color.source, color.destination) == (One, Zero);
+    if replaces { color } else { BlendTerm { source, destination, equation: BlendEquation::Add } }
 }
 
 /// What a pipeline runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Code {
     /// The variant is [essential](Variant::essential).
-    BuiltIn(Variant),
+    BuiltIn(Variant, Switches),
+    Screen(Screen, Switches),
     Shader {
         program: ProgramId,
         tests_alpha: bool,
     },
 }
 
+impl Code {
+    /// The value of the specialisation constant 0.
+    pub(super) fn specialisation(self) -> u32 {
+        match self {
+            Self::BuiltIn(_, switches) | Self::Screen(_, switches) => switches.bits(),
+            Self::Shader { tests_alpha, .. } => tests_alpha.into(),
+        }
+    }
+
+    /// Whether its colours are stored values, whatever it draws into.
+    pub(super) fn gives_stored_values(self) -> bool {
+        match self {
+            Self::BuiltIn(variant, _) => !variant.contains(Variant::METALLIC_ROUGHNESS),
+            Self::Screen(..) => false,
+            Self::Shader { .. } => true,
+        }
+    }
+}
+
 /// What a pipeline draws into.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Attachments {
-    Canvas,
-    Textures { colors: [Option<TargetFormat>; TARGET_COLORS], has_depth: bool },
+pub(crate) struct Attachments {
+    pub colors: [Option<vk::Format>; TARGET_COLORS],
+    pub has_depth: bool,
+    pub samples: vk::SampleCountFlags,
+    /// Whether the colour is the floats of an HDR pass.
+    pub is_hdr: bool,
 }
 
 impl Attachments {
+    /// One colour without a depth.
+    pub(crate) fn color(format: vk::Format, samples: vk::SampleCountFlags) -> Self {
+        Self { colors: [Some(format), None, None, None], has_depth: false, samples, is_hdr: false }
+    }
+
     /// Of the colours up to the last that is there, and of the depth. What is absent is undefined.
-    pub(super) fn formats(self, device: &Device, canvas: vk::Format) -> Result<(Vec<vk::Format>, vk::Format)> {
-        let (depth, absent) = (device.adapter.depth_format, vk::Format::UNDEFINED);
-        let Self::Textures { colors, has_depth } = self else { return Ok((vec![canvas], depth)) };
-        let colors = up_to_last(&colors).iter().map(|color| color.map_or(Ok(absent), |it| target_format(device, it)));
-        Ok((colors.collect::<Result<_>>()?, if has_depth { depth } else { absent }))
+    pub(super) fn formats(self, device: &Device) -> (Vec<vk::Format>, vk::Format) {
+        let colors = up_to_last(&self.colors).iter().map(|color| color.unwrap_or(vk::Format::UNDEFINED));
+        (colors.collect(), if self.has_depth { device.adapter.depth_format } else { vk::Format::UNDEFINED })
     }
 }
 

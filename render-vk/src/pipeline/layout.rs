@@ -1,22 +1,24 @@
 //! The interface that the built-in shaders share.
 //!
-//! Set 0 holds the tables and the frame's stream. Sets 1 and 2 each hold a texture and its sampler, and set 3 the morph
-//! targets of a mesh.
+//! Set 0 holds the tables and the frame's stream, set 1 the textures of a draw, set 2 the lighting of its pass, and set 3
+//! the morph targets of its mesh. All descriptors of a set are written, since lavapipe follows even those not read.
 
 use std::sync::Arc;
 
 use ash::vk::{DescriptorType as Type, ShaderStageFlags as Stages};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec4};
+use kulisse_resource::render::Map;
 
 use super::{Interface, SetLayout};
 use crate::error::Result;
 use crate::gpu::Device;
 
 /// The texture units that the built-in programs read.
-pub(crate) const SAMPLED_UNITS: usize = 2;
+pub(crate) const SAMPLED_UNITS: usize = Map::ALL.len();
 
-/// The set for [`Layout::morphs`].
+pub(crate) const TEXTURE_SET: u32 = 1;
+pub(crate) const LIGHTING_SET: u32 = 2;
 pub(crate) const MORPH_SET: u32 = 3;
 
 /// The push constants; see `Constants` in `object.wgsl`.
@@ -42,7 +44,10 @@ pub(crate) struct DrawConstants {
 pub(crate) struct Layout {
     pub interface: Interface,
     pub tables: SetLayout,
+    /// An image and its sampler for each unit.
     pub texture: SetLayout,
+    /// See `lighting.wgsl`, `shadow.wgsl`, `maps.wgsl` and `environment.wgsl`. It is bound with the offset of a mapping.
+    pub lighting: SetLayout,
     pub morphs: SetLayout,
 }
 
@@ -52,13 +57,18 @@ impl Layout {
         let buffers = [vertex | compute, vertex, vertex, vertex, compute, vertex | compute]
             .map(|stages| (Type::STORAGE_BUFFER, stages));
         let tables = SetLayout::new(device, c"tables", &buffers)?;
-        let texture = [Type::SAMPLED_IMAGE, Type::SAMPLER].map(|kind| (kind, Stages::FRAGMENT));
-        let texture = SetLayout::new(device, c"texture", &texture)?;
-
+        let in_fragments = |name, kinds: &[Type]| {
+            SetLayout::new(device, name, &kinds.iter().map(|&kind| (kind, Stages::FRAGMENT)).collect::<Vec<_>>())
+        };
+        let unit = [Type::SAMPLED_IMAGE, Type::SAMPLER];
+        let texture = in_fragments(c"textures", &unit.repeat(SAMPLED_UNITS))?;
+        let (image, storage) = (Type::SAMPLED_IMAGE, Type::STORAGE_BUFFER);
+        let lighting = [Type::UNIFORM_BUFFER, storage, storage, image, Type::UNIFORM_BUFFER_DYNAMIC, image, image, Type::SAMPLER];
+        let lighting = in_fragments(c"lighting", &lighting)?;
         let morphs = SetLayout::new(device, c"morph targets", &[(Type::STORAGE_BUFFER, vertex)])?;
 
-        let (sets, stages) = ([&tables, &texture, &texture, &morphs], vertex | Stages::FRAGMENT | compute);
+        let (sets, stages) = ([&tables, &texture, &lighting, &morphs], vertex | Stages::FRAGMENT | compute);
         let interface = Interface::new::<Constants>(c"built-in interface", &sets, stages)?;
-        Ok(Self { interface, tables, texture, morphs })
+        Ok(Self { interface, tables, texture, lighting, morphs })
     }
 }

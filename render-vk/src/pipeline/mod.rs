@@ -6,6 +6,8 @@ mod graphics;
 mod interface;
 mod key;
 mod layout;
+mod linear;
+mod sets;
 mod shaders;
 mod stages;
 mod variant;
@@ -15,15 +17,17 @@ use std::time::{Duration, Instant};
 
 use ash::vk;
 use foldhash::HashMap;
-use kulisse_resource::render::ProgramId;
+use kulisse_resource::Topology;
+use kulisse_resource::render::{PipelineState, ProgramId};
 
 use self::cache::PipelineCache;
-pub(crate) use self::interface::{Interface, SetLayout};
+pub(crate) use self::interface::{Descriptor, Interface, SetLayout, Unit};
 pub(crate) use self::key::{Attachments, Code, PipelineKey, target_format, up_to_last};
-pub(crate) use self::layout::{Constants, DrawConstants, Layout, MORPH_SET, SAMPLED_UNITS};
+pub(crate) use self::layout::{Constants, DrawConstants, LIGHTING_SET, Layout, MORPH_SET, SAMPLED_UNITS, TEXTURE_SET};
+pub(crate) use self::sets::{FrameSets, TextureSets, UnitSets};
 pub(crate) use self::shaders::Kernel;
 pub(crate) use self::stages::{Stages, VertexInputs};
-pub(crate) use self::variant::Variant;
+pub(crate) use self::variant::{Screen, Switches, Variant};
 use crate::CacheLocation;
 use crate::error::{Attempt, Result};
 use crate::gpu::{Device, Garbage, Owned};
@@ -33,20 +37,18 @@ pub(crate) struct Pipelines {
     kernels: HashMap<Kernel, Owned<vk::Pipeline>>,
     cache: PipelineCache,
     pub layout: Layout,
-    color_format: vk::Format,
     device: Arc<Device>,
     /// The time spent compiling, since someone last took it.
     pub compile_time: Duration,
 }
 
 impl Pipelines {
-    pub(crate) fn new(device: &Arc<Device>, color_format: vk::Format, cache: &CacheLocation) -> Result<Self> {
+    pub(crate) fn new(device: &Arc<Device>, cache: &CacheLocation) -> Result<Self> {
         Ok(Self {
             graphics: HashMap::default(),
             kernels: HashMap::default(),
             cache: PipelineCache::open(device, cache)?,
             layout: Layout::new(device)?,
-            color_format,
             device: device.clone(),
             compile_time: Duration::ZERO,
         })
@@ -55,6 +57,18 @@ impl Pipelines {
     /// The key's code is that of `variant`.
     pub(crate) fn built_in(&mut self, key: PipelineKey, variant: Variant) -> Result<vk::Pipeline> {
         self.graphics(key, |this| graphics::create(this, key, &this.layout.interface, Stages::built_in(variant)))
+    }
+
+    /// It has the built-in interface.
+    pub(crate) fn screen(
+        &mut self,
+        screen: Screen,
+        switches: Switches,
+        attachments: Attachments,
+        state: &PipelineState,
+    ) -> Result<vk::Pipeline> {
+        let key = PipelineKey::new(Code::Screen(screen, switches), attachments, Topology::Triangles, state);
+        self.graphics(key, |this| graphics::create(this, key, &this.layout.interface, Stages::screen(screen)))
     }
 
     /// The key's code is what `stages` gives.

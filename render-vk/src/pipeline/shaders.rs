@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ash::vk;
 
-use super::Variant;
+use super::{Screen, Variant};
 use crate::error::{Attempt, Result};
 use crate::gpu::{Device, Owned};
 
@@ -24,6 +24,11 @@ pub(super) fn program(variant: Variant) -> [&'static [u32]; 2] {
     };
     let [vertex, fragment] = variant.stages();
     [find(VERTEX, vertex), find(FRAGMENT, fragment)]
+}
+
+/// With the same entry points.
+pub(super) fn screen(screen: Screen) -> [&'static [u32]; 2] {
+    SCREENS[screen as usize].clone().map(built_in)
 }
 
 /// A built-in compute shader. Its entry point is `compute_main`.

@@ -8,7 +8,7 @@ use kulisse_resource::render::TARGET_COLORS;
 use kulisse_resource::shader::spirv::{Decoration, Module, StorageClass};
 use kulisse_resource::shader::{ShaderProgram, Stage};
 
-use super::{Variant, shaders};
+use super::{Screen, Variant, linear, shaders};
 
 #[derive(Default)]
 pub(crate) struct VertexInputs {
@@ -26,12 +26,16 @@ pub(crate) struct Stages<'a> {
 
 impl<'a> Stages<'a> {
     pub(super) fn built_in(variant: Variant) -> Self {
-        Self {
-            spirv: shaders::program(variant).map(Cow::from),
-            entries: [c"vertex_main", c"fragment_main"],
-            inputs: vertex_inputs(variant),
-            colors: std::array::from_fn(|location| location == 0),
-        }
+        Self::ours(shaders::program(variant), vertex_inputs(variant))
+    }
+
+    pub(super) fn screen(screen: Screen) -> Self {
+        Self::ours(shaders::screen(screen), VertexInputs::default())
+    }
+
+    fn ours(spirv: [&'static [u32]; 2], inputs: VertexInputs) -> Self {
+        let colors = std::array::from_fn(|location| location == 0);
+        Self { spirv: spirv.map(Cow::from), entries: [c"vertex_main", c"fragment_main"], inputs, colors }
     }
 
     pub(crate) fn of(program: &'a ShaderProgram, inputs: VertexInputs) -> Self {
@@ -54,6 +58,14 @@ impl<'a> Stages<'a> {
         (self.spirv[1], self.entries[1]) = (module.to_words().into(), c"main");
         self.colors = std::array::from_fn(|location| self.colors[location] && !is_lost(location));
     }
+
+    /// Has the first colour give the light that it stands for.
+    pub(super) fn decode(&mut self, is_opaque: bool) {
+        if let Some(mut module) = Module::parse(&self.spirv[1]) {
+            linear::decode_color(&mut module, is_opaque);
+            (self.spirv[1], self.entries[1]) = (module.to_words().into(), c"main");
+        }
+    }
 }
 
 /// The inputs of `Vertex` in `object.wgsl` that a variant reads. Each has a binding of its own.
@@ -62,10 +74,12 @@ fn vertex_inputs(variant: Variant) -> VertexInputs {
         (vk::Format::R32_UINT, 4, true),
         (vk::Format::R32G32B32_SFLOAT, 12, true),
         (vk::Format::R32G32B32_SFLOAT, 12, variant.contains(Variant::LIGHTING)),
-        (vk::Format::R32G32_SFLOAT, 8, variant.intersects(Variant::TEXTURE_0 | Variant::TEXTURE_1)),
+        (vk::Format::R32G32_SFLOAT, 8, variant.intersects(Variant::TEXTURE_0 | Variant::TEXTURE_1 | Variant::MAPS)),
         (vk::Format::R32G32B32A32_SFLOAT, 16, variant.contains(Variant::VERTEX_COLORING)),
         (vk::Format::R16G16B16A16_UINT, 8, variant.contains(Variant::DEFORMED)),
         (vk::Format::R32G32B32A32_SFLOAT, 16, variant.contains(Variant::DEFORMED)),
+        (vk::Format::R32G32B32A32_SFLOAT, 16, variant.contains(Variant::MAPS)),
+        (vk::Format::R32G32_SFLOAT, 8, variant.contains(Variant::MAPS)),
     ];
     let describe = |(binding, (format, stride, _))| {
         let input_rate = if binding == 0 { vk::VertexInputRate::INSTANCE } else { vk::VertexInputRate::VERTEX };

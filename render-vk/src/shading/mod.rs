@@ -5,8 +5,6 @@
 mod constants;
 mod inputs;
 mod poses;
-mod sets;
-mod uniforms;
 mod units;
 
 use std::sync::Arc;
@@ -18,13 +16,12 @@ use kulisse_resource::shader::ShaderProgram;
 pub(crate) use self::constants::{AlphaTest, ShaderConstants};
 use self::inputs::Inputs;
 use self::poses::{Posed, Poses};
-use self::uniforms::Uniforms;
 use self::units::Units;
 use crate::error::Result;
 use crate::gpu::{Commands, Device, Garbage};
-use crate::pipeline::{Interface, Layout, PipelineKey, Pipelines, Stages};
+use crate::pipeline::{Descriptor, FrameSets, Interface, Layout, PipelineKey, Pipelines, SetLayout, Stages};
 use crate::store::{GpuMesh, Uploads};
-use crate::tables::Staged;
+use crate::tables::{Staged, Transient};
 
 const BOTH_STAGES: vk::ShaderStageFlags =
     vk::ShaderStageFlags::from_raw(vk::ShaderStageFlags::VERTEX.as_raw() | vk::ShaderStageFlags::FRAGMENT.as_raw());
@@ -41,25 +38,33 @@ pub(crate) struct Shading {
     pub interface: Interface,
     pub units: Units,
     pub poses: Poses,
-    uniforms: Uniforms,
+    uniforms: Transient,
+    uniform_layout: SetLayout,
+    uniform_sets: FrameSets,
+    /// That of the staged frame.
+    uniform_set: vk::DescriptorSet,
     inputs: Inputs,
     /// Whether this frame has a draw with a shader.
     is_used: bool,
+    device: Arc<Device>,
 }
 
 impl Shading {
     pub(crate) fn new(device: &Arc<Device>, built_in: &Layout, uploads: &mut Uploads) -> Result<Self> {
-        let (uniforms, units, poses) = (Uniforms::new(device)?, Units::new(device)?, Poses::new(device, built_in)?);
-        let sets = [uniforms.layout(), units.layout()];
+        let uniform_layout = SetLayout::new(device, c"uniforms", &[(vk::DescriptorType::STORAGE_BUFFER, BOTH_STAGES)])?;
+        let (units, poses) = (Units::new(device)?, Poses::new(device, built_in)?);
+        let sets = [&uniform_layout, &units.layout];
         let interface = Interface::new::<ShaderConstants>(c"shader interface", &sets, BOTH_STAGES)?;
         let inputs = Inputs::new(device, uploads)?;
-        Ok(Self { interface, units, poses, uniforms, inputs, is_used: false })
+        let ((uniforms, uniform_sets, uniform_set, is_used), device) = (Default::default(), device.clone());
+        Ok(Self { interface, units, poses, uniforms, uniform_layout, uniform_sets, uniform_set, inputs, is_used, device })
     }
 
     /// Begins a frame in a free slot.
     pub(crate) fn begin(&mut self, slot: usize) {
         self.is_used = false;
         self.uniforms.begin(slot);
+        self.uniform_sets.begin(slot);
         self.units.begin(slot);
         self.poses.begin(slot);
     }
@@ -81,7 +86,8 @@ impl Shading {
             return Ok(0);
         }
         self.poses.stage(pipelines, garbage)?;
-        self.uniforms.stage(frame.uniforms)?;
+        let uniforms = self.uniforms.stage(&self.device, c"uniforms", bytemuck::cast_slice(frame.uniforms))?;
+        self.uniform_set = self.uniform_sets.of(&self.uniform_layout, [Descriptor::Buffer(uniforms)])?;
         Ok(size_of_val(frame.uniforms) as u64)
     }
 
@@ -92,7 +98,7 @@ impl Shading {
     }
 
     pub(crate) fn bind_uniforms(&self, commands: Commands<'_>) {
-        self.interface.bind(commands, vk::PipelineBindPoint::GRAPHICS, 0, self.uniforms.set());
+        self.interface.bind(commands, vk::PipelineBindPoint::GRAPHICS, 0, self.uniform_set);
     }
 
     pub(crate) fn bind_mesh(&self, commands: Commands<'_>, mesh: &GpuMesh) {

@@ -10,11 +10,10 @@ use gpu_allocator::MemoryLocation;
 use kulisse_resource::render::{Draw, MeshId};
 use kulisse_resource::shader::VertexAttribute;
 
-use super::sets::FrameSets;
 use crate::VulkanError;
 use crate::error::Result;
 use crate::gpu::{Buffer, Commands, Device, Garbage, Use};
-use crate::pipeline::{Interface, Kernel, Layout, Pipelines};
+use crate::pipeline::{Descriptor, FrameSets, SetLayout, Interface, Kernel, Layout, Pipelines};
 use crate::store::GpuMesh;
 use crate::tables::Staged;
 
@@ -56,7 +55,8 @@ struct Job {
 pub(crate) struct Poses {
     interface: Interface,
     pipeline: vk::Pipeline,
-    sets: FrameSets<2>,
+    layout: SetLayout,
+    sets: FrameSets,
     buffer: Option<Buffer>,
     jobs: Vec<Job>,
     /// By mesh and first row: a range of the order that this frame has already posed.
@@ -67,10 +67,10 @@ pub(crate) struct Poses {
 impl Poses {
     pub(super) fn new(device: &Arc<Device>, built_in: &Layout) -> Result<Self> {
         let compute = vk::ShaderStageFlags::COMPUTE;
-        let sets = FrameSets::new(device, c"pose", vk::DescriptorType::STORAGE_BUFFER, compute)?;
-        let interface = Interface::new::<Constants>(c"pose interface", &[&built_in.tables, &sets.layout], compute)?;
+        let layout = SetLayout::new(device, c"pose", &[(vk::DescriptorType::STORAGE_BUFFER, compute); 2])?;
+        let interface = Interface::new::<Constants>(c"pose interface", &[&built_in.tables, &layout], compute)?;
         let (pipeline, buffer, jobs, known) = Default::default();
-        Ok(Self { interface, pipeline, sets, buffer, jobs, known, device: device.clone() })
+        Ok(Self { interface, pipeline, layout, sets: FrameSets::default(), buffer, jobs, known, device: device.clone() })
     }
 
     pub(super) fn begin(&mut self, slot: usize) {
@@ -147,7 +147,7 @@ impl Poses {
         let buffer = self.buffer();
         for Job { mesh, posed, set, .. } in &mut self.jobs {
             let posed = vk::DescriptorBufferInfo { buffer, offset: posed.start, range: posed.end - posed.start };
-            *set = self.sets.of_buffers(&[*mesh, posed])?;
+            *set = self.sets.of(&self.layout, [*mesh, posed].map(Descriptor::Buffer))?;
         }
         Ok(())
     }

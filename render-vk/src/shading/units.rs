@@ -3,19 +3,15 @@
 use std::sync::Arc;
 
 use ash::vk;
-use foldhash::HashMap;
 use glam::UVec2;
 use kulisse_resource::render::{Sampler, TEXTURE_UNITS, TextureKind};
 use kulisse_resource::shader::TextureSlot;
 
 use super::BOTH_STAGES;
-use super::sets::FrameSets;
 use crate::error::Result;
-use crate::gpu::{Device, Form, Image, ImageShape, Use};
-use crate::pipeline::SetLayout;
+use crate::gpu::{Device, Form, Image, ImageShape};
+use crate::pipeline::{SetLayout, Unit, UnitSets};
 use crate::store::{GpuTexture, Reading, Sampling, Uploads};
-
-type Unit = (vk::ImageView, vk::Sampler);
 
 /// A single texel that is 1 in all channels.
 struct White {
@@ -26,26 +22,21 @@ struct White {
 }
 
 pub(crate) struct Units {
-    sets: FrameSets<TEXTURE_UNITS>,
-    /// The sets of this frame.
-    written: HashMap<[Unit; TEXTURE_UNITS], vk::DescriptorSet>,
+    pub(super) layout: SetLayout,
+    sets: UnitSets<TEXTURE_UNITS>,
     whites: Vec<White>,
     device: Arc<Device>,
 }
 
 impl Units {
     pub(super) fn new(device: &Arc<Device>) -> Result<Self> {
-        let sets = FrameSets::new(device, c"texture units", vk::DescriptorType::COMBINED_IMAGE_SAMPLER, BOTH_STAGES)?;
-        Ok(Self { sets, written: HashMap::default(), whites: Vec::new(), device: device.clone() })
-    }
-
-    pub(super) fn layout(&self) -> &SetLayout {
-        &self.sets.layout
+        let bindings = [(vk::DescriptorType::COMBINED_IMAGE_SAMPLER, BOTH_STAGES); TEXTURE_UNITS];
+        let layout = SetLayout::new(device, c"texture units", &bindings)?;
+        Ok(Self { layout, sets: UnitSets::default(), whites: Vec::new(), device: device.clone() })
     }
 
     pub(super) fn begin(&mut self, slot: usize) {
         self.sets.begin(slot);
-        self.written.clear();
     }
 
     /// A set in which each slot finds what it expects; `None` if there are no slots.
@@ -61,17 +52,7 @@ impl Units {
             let found = texture_in(slot.unit.into()).and_then(|texture| read_by(slot, texture));
             units[usize::from(slot.unit)] = Some(found.map_or_else(|| self.white(slot, sampling, uploads), Ok)?);
         }
-        // The units that are not read repeat one that is, so that a set never names what has been destroyed.
-        let Some(any) = units.into_iter().flatten().next() else { return Ok(None) };
-        let units = units.map(|unit| unit.unwrap_or(any));
-        if let Some(&set) = self.written.get(&units) {
-            return Ok(Some(set));
-        }
-        let image_layout = Use::TEXTURE.layout();
-        let images = units.map(|(image_view, sampler)| vk::DescriptorImageInfo { sampler, image_view, image_layout });
-        let set = self.sets.of_images(&images)?;
-        self.written.insert(units, set);
-        Ok(Some(set))
+        self.sets.combined(&self.layout, units)
     }
 
     fn white(&mut self, slot: &TextureSlot, sampling: &mut Sampling, uploads: &mut Uploads) -> Result<Unit> {

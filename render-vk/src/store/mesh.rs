@@ -34,7 +34,7 @@ pub(crate) struct GpuMesh {
     /// Of positions, normals, coordinates, colours, bones and weights.
     offsets: [u64; 6],
     strides: [u64; 6],
-    /// Tangents, binormals and second coordinates, which only content's shaders read.
+    /// Tangents, binormals and second coordinates, which few programs read.
     extras: [Option<Array>; 3],
     pub vertex_count: usize,
     pub index_count: u32,
@@ -131,12 +131,21 @@ impl GpuMesh {
         unsafe { device.cmd_bind_index_buffer(raw, self.buffer.raw(), self.index_offset, vk::IndexType::UINT32) };
     }
 
-    /// Gives the built-in programs the indices and the vertices.
-    pub(crate) fn bind(&self, commands: Commands<'_>) {
+    /// Gives the built-in programs the indices and the vertices, and if they ask the tangents and second coordinates.
+    pub(crate) fn bind(&self, commands: Commands<'_>, with_extras: bool) {
         let (Commands { device, raw }, buffer) = (commands, self.buffer.raw());
         self.bind_indices(commands);
+        // Absent tangents are not read, and absent second coordinates are the first.
+        let [coordinates, colors] = [2, 3].map(|index| Array { offset: self.offsets[index], stride: self.strides[index] });
+        let extras = [self.extras[0].unwrap_or(colors), self.extras[2].unwrap_or(coordinates)];
+        let (offsets, strides) = (extras.map(|array| array.offset), extras.map(|array| array.stride));
         // SAFETY: each offset is that of an array with a value for every vertex, or of one value without a stride.
-        unsafe { device.cmd_bind_vertex_buffers2(raw, 1, &[buffer; 6], &self.offsets, None, Some(&self.strides)) };
+        unsafe {
+            device.cmd_bind_vertex_buffers2(raw, 1, &[buffer; 6], &self.offsets, None, Some(&self.strides));
+            if with_extras {
+                device.cmd_bind_vertex_buffers2(raw, 7, &[buffer; 2], &offsets, None, Some(&strides));
+            }
+        }
     }
 }
 

@@ -15,6 +15,7 @@ pub(crate) use self::program::GpuProgram;
 pub(crate) use self::sampling::{Reading, Sampling};
 use self::slots::Slots;
 pub(crate) use self::texture::{GpuTexture, TextureMaker};
+pub(crate) use self::upload_plan::UploadPlan;
 pub(crate) use self::uploads::Uploads;
 
 #[derive(Default)]

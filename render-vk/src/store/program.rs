@@ -7,33 +7,31 @@ use kulisse_resource::shader::ShaderProgram;
 
 use crate::VulkanError;
 use crate::error::Result;
-use crate::pipeline::Variant;
+use crate::pipeline::{Switches, Variant};
 
 pub(crate) enum GpuProgram {
-    BuiltIn(Variant),
+    BuiltIn(Variant, Switches),
     Shader(Arc<ShaderProgram>),
 }
 
 impl GpuProgram {
     pub(crate) fn new(program: &Program) -> Result<Self> {
-        Ok(Self::BuiltIn(match program {
-            Program::Shader(shader) => return Ok(Self::Shader(shader.clone())),
-            Program::MetallicRoughness => {
-                Variant::METALLIC_ROUGHNESS | Variant::TEXTURE_0 | Variant::TEXTURE_1 | Variant::LIGHTING
-            }
-            Program::Unlit => Variant::METALLIC_ROUGHNESS | Variant::TEXTURE_0,
+        Ok(match program {
+            Program::Shader(shader) => Self::Shader(shader.clone()),
+            Program::MetallicRoughness => Self::BuiltIn(Variant::METALLIC_ROUGHNESS | Variant::LIGHTING, Switches::empty()),
+            Program::Unlit => Self::BuiltIn(Variant::METALLIC_ROUGHNESS, Switches::empty()),
             Program::Fixed(fixed) => {
-                let switches = [
+                let flags = [
                     (fixed.coloring, Variant::COLORING),
                     (fixed.vertex_coloring, Variant::VERTEX_COLORING),
                     (fixed.lighting, Variant::LIGHTING),
-                    (fixed.two_sided, Variant::TWO_SIDED),
                     (fixed.textures[0], Variant::TEXTURE_0),
                     (fixed.textures[1], Variant::TEXTURE_1),
                 ];
-                switches.into_iter().filter_map(|(on, flag)| on.then_some(flag)).collect()
+                let switches = if fixed.two_sided && fixed.lighting { Switches::TWO_SIDED } else { Switches::empty() };
+                Self::BuiltIn(flags.into_iter().filter_map(|(on, flag)| on.then_some(flag)).collect(), switches)
             }
             other => return Err(VulkanError::unknown("program", other)),
-        }))
+        })
     }
 }

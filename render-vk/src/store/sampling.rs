@@ -9,8 +9,8 @@ use parking_lot::Mutex;
 
 use crate::VulkanError;
 use crate::error::{Attempt, Result};
-use crate::gpu::{Device, Image, Owned, Use};
-use crate::pipeline::SetLayout;
+use crate::gpu::{Device, Image, Owned};
+use crate::pipeline::{Descriptor, SAMPLED_UNITS, SetLayout};
 
 const SETS_IN_A_POOL: usize = 64;
 const BIAS_STEP: f32 = 0.25;
@@ -78,26 +78,11 @@ pub(crate) struct Sampling {
 }
 
 impl Sampling {
-    pub(super) fn describe(
-        &mut self,
-        device: &Device,
-        layout: &SetLayout,
-        image: &Image,
-        sampler: vk::Sampler,
-    ) -> Result<TextureSet> {
-        let info = [vk::DescriptorImageInfo { sampler, image_view: image.view(), image_layout: Use::TEXTURE.layout() }];
-        let set = self.set(layout)?;
-        let writes =
-            [(0, vk::DescriptorType::SAMPLED_IMAGE), (1, vk::DescriptorType::SAMPLER)].map(|(binding, kind)| {
-                vk::WriteDescriptorSet::default()
-                    .dst_set(set.raw)
-                    .dst_binding(binding)
-                    .descriptor_type(kind)
-                    .image_info(&info)
-            });
-        // SAFETY: the set has these bindings, and became unused only when no submission needed it.
-        unsafe { device.raw.update_descriptor_sets(&writes, &[]) };
-        Ok(set)
+    /// A set with only the first unit, which serves most draws.
+    pub(super) fn describe(&mut self, layout: &SetLayout, image: &Image, sampler: vk::Sampler) -> Result<TextureSet> {
+        // A set became unused only when no submission needed it.
+        let units = [Some(Descriptor::Texture((image.view(), sampler))); 2 * SAMPLED_UNITS];
+        self.set(layout).inspect(|set| layout.write(set.raw, units))
     }
 
     fn set(&mut self, layout: &SetLayout) -> Result<TextureSet> {

@@ -7,12 +7,12 @@ use glam::UVec2;
 use kulisse_resource::render::{Border, Sampler, TargetFormat, Texture, TextureKind};
 
 use super::sampling::TextureSet;
-use super::upload_plan::UploadPlan;
+use super::upload_plan::{Texels, UploadPlan};
 use super::{Reading, Sampling, Uploads};
-use crate::VulkanError;
 use crate::error::Result;
 use crate::gpu::{Device, Image, ImageShape};
 use crate::pipeline::{SetLayout, target_format};
+use crate::{VulkanError, environment};
 
 pub(crate) struct GpuTexture {
     set: TextureSet,
@@ -22,7 +22,10 @@ pub(crate) struct GpuTexture {
     pub comparing_sampler: Option<vk::Sampler>,
     /// See [`UploadPlan::premultiplied`].
     pub premultiplied: bool,
+    pub texels: Texels,
     pub kind: TextureKind,
+    /// Only the cube of an [environment] has it.
+    pub prefiltered_levels: Option<u32>,
     /// Only one that can be drawn into has it.
     pub target_format: Option<TargetFormat>,
 }
@@ -63,7 +66,14 @@ impl TextureMaker<'_> {
         }
         let made = self.unfilled(shape, Usage::empty(), &sampler, Reading::Colors)?;
         self.uploads.image(&made.image, &plan)?;
-        Ok(GpuTexture { premultiplied: plan.premultiplied, kind: texture.kind, ..made })
+        Ok(GpuTexture { premultiplied: plan.premultiplied, texels: plan.texels, kind: texture.kind, ..made })
+    }
+
+    pub(crate) fn environment(&mut self, prefiltered: &kulisse_resource::Image) -> Result<GpuTexture> {
+        Ok(GpuTexture {
+            prefiltered_levels: Some(prefiltered.layout().levels),
+            ..self.upload(prefiltered, &environment::texture(TextureKind::Cube))?
+        })
     }
 
     /// The size is one that the device can draw.
@@ -78,13 +88,25 @@ impl TextureMaker<'_> {
             self.unfilled(ImageShape::color(vulkan, size), Usage::COLOR_ATTACHMENT, sampler, Reading::Colors)?
         };
         self.uploads.fill(&made.image, if is_depth { 1.0 } else { 0.0 });
-        Ok(GpuTexture { target_format: Some(format), ..made })
+        let texels = Texels { are_light: format == TargetFormat::Rgba16Float, ..made.texels };
+        Ok(GpuTexture { texels, target_format: Some(format), ..made })
     }
 
     fn unfilled(&mut self, shape: ImageShape, usage: Usage, sampler: &Sampler, reading: Reading) -> Result<GpuTexture> {
         let image = Image::new(self.device, c"texture", shape, usage | Usage::SAMPLED | Usage::TRANSFER_DST)?;
         let sampler = self.sampling.sampler(self.device, sampler, reading)?;
-        let (set, kind) = (self.sampling.describe(self.device, self.layout, &image, sampler)?, TextureKind::Flat);
-        Ok(GpuTexture { set, image, sampler, comparing_sampler: None, premultiplied: false, kind, target_format: None })
+        let (set, kind) = (self.sampling.describe(self.layout, &image, sampler)?, TextureKind::Flat);
+        let (premultiplied, prefiltered_levels, texels) = Default::default();
+        Ok(GpuTexture {
+            set,
+            image,
+            sampler,
+            comparing_sampler: None,
+            premultiplied,
+            texels,
+            kind,
+            prefiltered_levels,
+            target_format: None,
+        })
     }
 }

@@ -86,28 +86,35 @@ impl Uploads {
         Ok((self.chunks.len() - 1, start))
     }
 
-    /// Records all that is staged, and returns its size in bytes.
-    pub(crate) fn record(&mut self, commands: Commands<'_>, garbage: &mut Garbage) -> u64 {
+    /// Records all that is staged, and returns its size in bytes. It stays staged, since submitting may fail.
+    pub(crate) fn record(&self, commands: Commands<'_>) -> u64 {
         if self.is_empty() {
             return 0;
         }
         let Commands { device, raw } = commands;
-        for (chunk, copy) in self.copies.drain(..) {
-            match copy {
+        for &(chunk, ref copy) in &self.copies {
+            match *copy {
                 // SAFETY: the region lies within both buffers, which outlive the submission.
                 Copy::Buffer(buffer, region) => unsafe { device.cmd_copy_buffer(raw, chunk, buffer, &[region]) },
-                Copy::Image(image, regions) => {
+                Copy::Image(image, ref regions) => {
                     commands.transition(image, Use::NOTHING, Use::COPY_TO);
                     // SAFETY: each region is one whole level, and the chunk and the image outlive the submission.
-                    unsafe { device.cmd_copy_buffer_to_image(raw, chunk, image, Use::COPY_TO.layout(), &regions) };
+                    unsafe { device.cmd_copy_buffer_to_image(raw, chunk, image, Use::COPY_TO.layout(), regions) };
                     commands.transition(image, Use::COPY_TO, Use::TEXTURE);
                 }
             }
         }
-        self.fills.drain(..).for_each(|(image, aspect, value)| fill(commands, image, aspect, value));
+        self.fills.iter().for_each(|&(image, aspect, value)| fill(commands, image, aspect, value));
         commands.barrier(Use::COPY_TO, Use::GEOMETRY.or(Use::TABLE));
+        self.bytes
+    }
+
+    /// Forgets what has been recorded and submitted. `garbage` is that submission's.
+    pub(crate) fn submitted(&mut self, garbage: &mut Garbage) {
+        self.copies.clear();
+        self.fills.clear();
+        self.bytes = 0;
         garbage.extend(self.chunks.drain(..));
-        std::mem::take(&mut self.bytes)
     }
 }
 

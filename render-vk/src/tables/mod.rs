@@ -7,6 +7,7 @@ mod rows;
 mod scatter;
 mod stream;
 mod table;
+mod transient;
 
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ use self::scatter::Scatter;
 use self::stream::Cursor;
 pub(crate) use self::stream::Stream;
 use self::table::{GpuTable, Growth};
+pub(crate) use self::transient::Transient;
 use crate::error::Result;
 use crate::gpu::{Commands, Device, FRAMES_IN_FLIGHT, Garbage, Owned, Use};
 use crate::pipeline::{Kernel, Layout, Pipelines};
@@ -49,7 +51,7 @@ impl Staged {
 
 pub(crate) struct Tables {
     device: Arc<Device>,
-    /// Whose rows the device holds; nobody's from when a frame is staged until it is recorded.
+    /// Whose rows the device holds; nobody's from when a frame is staged until it is submitted.
     owner: Option<Identity>,
     instances: GpuTable<Instance>,
     parameters: GpuTable<Parameters>,
@@ -150,9 +152,12 @@ impl Tables {
         unsafe { self.device.raw.update_descriptor_sets(&writes, &[]) };
     }
 
-    /// Moves the staged rows to their places.
-    pub(crate) fn record(&mut self, commands: Commands<'_>, staged: &Staged, layout: &Layout) {
+    pub(crate) fn submitted(&mut self, staged: &Staged) {
         self.owner = Some(staged.owner);
+    }
+
+    /// Moves the staged rows to their places.
+    pub(crate) fn record(&self, commands: Commands<'_>, staged: &Staged, layout: &Layout) {
         if staged.order_offset == 0 {
             return;
         }

@@ -3,12 +3,11 @@
 use std::ffi::CStr;
 
 use bytemuck::Pod;
-use glam::{Affine3A, Mat3, Vec3, Vec4};
+use glam::{Affine3A, Vec4};
 use kulisse_resource::Color;
-use kulisse_resource::render::{Instance, Light, LightKind, Parameters, Region};
+use kulisse_resource::render::{Instance, Light, Parameters, Region};
 
-/// Below this, a highlight is narrower than single precision can resolve.
-const LEAST_ROUGHNESS: f32 = 0.045;
+use crate::lighting::Formula;
 
 pub(super) trait Row: Sized {
     /// Its size is a multiple of 16.
@@ -75,7 +74,7 @@ impl Row for Vec4 {
 }
 
 impl Row for Parameters {
-    type Packed = [Vec4; 6];
+    type Packed = [Vec4; 4];
     const NAME: &'static CStr = c"parameters";
 
     fn fallback() -> Self {
@@ -84,14 +83,11 @@ impl Row for Parameters {
 
     fn pack(&self) -> Self::Packed {
         let beside = |color: Color, value| Vec4::from(color).with_w(value);
-        let texture = Mat3::IDENTITY;
         [
             self.diffuse.into(),
-            beside(self.emissive, self.roughness.clamp(LEAST_ROUGHNESS, 1.0)),
+            beside(self.emissive, self.roughness.clamp(0.0, 1.0)),
             beside(self.ambient, self.metallic.clamp(0.0, 1.0)),
             beside(self.specular, self.shininess.max(0.0)),
-            texture.row(0).extend(0.0),
-            texture.row(1).extend(0.0),
         ]
     }
 }
@@ -104,19 +100,9 @@ impl Row for Light {
         Self::OFF
     }
 
-    /// Every kind becomes a case of one formula, so that the shader does not branch.
     fn pack(&self) -> Self::Packed {
-        let (place, attenuation) = match self.kind {
-            LightKind::Directional => ((-self.direction).extend(0.0), Vec3::X),
-            _ => (self.position.extend(1.0), self.attenuation),
-        };
-        let all_around = -2.0;
-        let (cutoff, exponent) = match self.kind {
-            LightKind::Spot if self.spot_cutoff < std::f32::consts::PI => (self.spot_cutoff.cos(), self.spot_exponent),
-            LightKind::Spot => (all_around, self.spot_exponent),
-            _ => (all_around, 0.0),
-        };
-        let (cone, falloff) = (self.direction.extend(cutoff), attenuation.extend(exponent.max(0.0)));
-        [place, cone, falloff, self.ambient.into(), self.diffuse.into(), self.specular.into()]
+        let Formula { place, attenuation, shortness, cone, exponent, steepness } = Formula::new(self, self.range);
+        let (ambient, diffuse) = (Vec4::from(self.ambient).with_w(shortness), Vec4::from(self.diffuse).with_w(steepness));
+        [place, cone, attenuation.extend(exponent), ambient, diffuse, self.specular.into()]
     }
 }

@@ -30,19 +30,24 @@ pub(crate) struct Offscreen {
 
 impl Offscreen {
     pub(super) fn prepare(&mut self, device: &Arc<Device>, size: UVec2, garbage: &mut Garbage) -> Result<()> {
-        if self.image.as_ref().is_none_or(|image| image.size() != size) {
-            let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;
-            let image = Image::new(device, c"offscreen colour", ImageShape::color(FORMAT, size), usage)?;
-            garbage.extend(self.image.replace(image));
-            garbage.extend(self.readback.take());
+        if let Some(old) = self.image.take_if(|image| image.size() != size) {
+            garbage.extend([(old, self.readback.take())]);
             self.picture = Picture::Missing;
+        }
+        if self.image.is_none() {
+            let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;
+            self.image = Some(Image::new(device, c"offscreen colour", ImageShape::color(FORMAT, size), usage)?);
         }
         Ok(())
     }
 
-    pub(super) fn acquire(&mut self) -> Option<&Image> {
-        self.picture = Picture::InImage;
+    pub(super) fn image(&self) -> Option<&Image> {
         self.image.as_ref()
+    }
+
+    /// A frame has been submitted.
+    pub(super) fn present(&mut self) {
+        self.picture = Picture::InImage;
     }
 
     /// The last picture. `run` submits the commands that it is given and waits for them.
@@ -77,5 +82,7 @@ fn copy(commands: Commands<'_>, image: &Image, buffer: &Buffer) {
     let layout = Use::COPY_FROM.layout();
     // SAFETY: the image is in this layout, and the buffer has room for all of it.
     unsafe { commands.device.cmd_copy_image_to_buffer(commands.raw, image.raw(), layout, buffer.raw(), &all) };
-    commands.barrier(Use::COPY_TO, Use::HOST_READ);
+    // If waiting fails, the same picture is copied again.
+    commands.transition(image.raw(), Use::COPY_FROM, Use::COLOR);
+    commands.barrier(Use::COPY_TO, Use::HOST_READ.or(Use::COPY_TO));
 }

@@ -8,12 +8,20 @@ use ash::{khr, vk};
 use glam::UVec2;
 
 use crate::error::{Attempt, Result};
-use crate::gpu::{Device, FRAMES_IN_FLIGHT, Handover, ImageShape, Owned};
+use crate::gpu::{Device, FRAMES_IN_FLIGHT, ImageShape, Owned};
 
 /// In nanoseconds. A hidden window may never give an image back, and its program must still answer.
 const ACQUIRE_TIMEOUT: u64 = 250_000_000;
 
+/// How a submission takes an image from the swapchain and gives it back.
+#[derive(Clone, Copy)]
+pub(super) struct Handover {
+    pub acquired: [vk::SemaphoreSubmitInfo<'static>; 1],
+    pub drawn: [vk::SemaphoreSubmitInfo<'static>; 1],
+}
+
 /// An image that is ours until it is presented.
+#[derive(Clone, Copy)]
 pub(super) struct Acquired {
     pub raw: vk::Image,
     pub view: vk::ImageView,
@@ -50,6 +58,7 @@ impl Swapchain {
 
         // SAFETY: the swapchain is alive.
         for raw in unsafe { this.api.get_swapchain_images(raw) }.to("list the swapchain's images")? {
+            device.name(raw, c"window colour");
             let view = ImageShape::color(info.image_format, size).view(device, raw, c"window colour")?;
             this.images.push(SwapchainImage { raw, view, drawn: semaphore(device, c"image drawn")? });
         }
@@ -67,11 +76,11 @@ impl Swapchain {
         (self.current, _) =
             unsafe { self.api.acquire_next_image(self.raw, ACQUIRE_TIMEOUT, acquired, vk::Fence::null()) }?;
         let image = &self.images[self.current as usize];
-        Ok(Acquired {
-            raw: image.raw,
-            view: image.view.raw(),
-            handover: Handover { acquired, drawn: image.drawn.raw() },
-        })
+        let [acquired, drawn] = [acquired, image.drawn.raw()].map(|semaphore| {
+            let stage = vk::PipelineStageFlags2::COLOR_ATTACHMENT_OUTPUT;
+            [vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(stage)]
+        });
+        Ok(Acquired { raw: image.raw, view: image.view.raw(), handover: Handover { acquired, drawn } })
     }
 
     /// Returns whether the swapchain has become suboptimal.

@@ -25,6 +25,8 @@ pub(super) struct WindowTarget {
     unpaced_mode: vk::PresentModeKHR,
     vsync: bool,
     swapchain: Option<Swapchain>,
+    /// An image that has not been presented yet. It outlasts a frame whose submission fails.
+    held: Option<Acquired>,
     /// The swapchain no longer fits the window.
     pub outdated: bool,
 }
@@ -52,7 +54,7 @@ impl WindowTarget {
             .into_iter()
             .find(|mode| modes.contains(mode))
             .unwrap_or(vk::PresentModeKHR::FIFO);
-        Ok(Self { format, unpaced_mode, vsync, swapchain: None, outdated: false })
+        Ok(Self { format, unpaced_mode, vsync, swapchain: None, held: None, outdated: false })
     }
 
     pub(super) fn set_vsync(&mut self, vsync: bool) {
@@ -65,10 +67,10 @@ impl WindowTarget {
 
     /// Returns the size of the swapchain, on which the window has the last word; `None` if it has no area.
     pub(super) fn prepare(&mut self, device: &Arc<Device>, wanted: UVec2) -> Result<Option<UVec2>> {
-        if let Some(swapchain) = self.swapchain.as_ref().filter(|_| !self.outdated) {
+        if let Some(swapchain) = self.swapchain.as_ref().filter(|_| !self.outdated || self.held.is_some()) {
             return Ok(Some(swapchain.size()));
         }
-        device.wait_idle()?;
+        device.wait_for_presentation()?;
         let surface = surface(device);
         // SAFETY: the adapter was chosen for supporting this surface.
         let limits = unsafe { surface.api.get_physical_device_surface_capabilities(device.adapter.raw, surface.raw) }
@@ -98,8 +100,23 @@ impl WindowTarget {
         Ok(Some(self.swapchain.insert(swapchain).size()))
     }
 
-    /// The next image; `None` if the swapchain is out of date or the window is holding all of them back.
-    pub(super) fn acquire(&mut self, slot: usize) -> Result<Option<Acquired>> {
+    /// The next image, of the prepared size; `None` if the window has another size by now, or holds all images back.
+    pub(super) fn acquire(&mut self, device: &Arc<Device>, wanted: UVec2, slot: usize) -> Result<Option<Acquired>> {
+        if self.held.is_some() {
+            // Its semaphore may be that of another slot, and so must not be used again.
+            self.outdated = true;
+            return Ok(self.held);
+        }
+        let prepared = self.swapchain.as_ref().map(Swapchain::size);
+        self.held = self.next_image(slot)?;
+        // A swapchain may turn out to be out of date; then its successor gets one try.
+        if self.held.is_none() && self.prepare(device, wanted)? == prepared {
+            self.held = self.next_image(slot)?;
+        }
+        Ok(self.held)
+    }
+
+    fn next_image(&mut self, slot: usize) -> Result<Option<Acquired>> {
         let Some(swapchain) = &mut self.swapchain else { return Ok(None) };
         match swapchain.acquire(slot) {
             Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => Ok(None),
@@ -113,11 +130,10 @@ impl WindowTarget {
     }
 
     pub(super) fn present(&mut self) -> Result<()> {
-        self.outdated |= match self.swapchain.as_mut().map_or(Ok(false), Swapchain::present) {
-            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => true,
-            suboptimal => suboptimal.to("show a frame")?,
-        };
-        Ok(())
+        self.held = None;
+        let outcome = self.swapchain.as_mut().map_or(Ok(false), Swapchain::present);
+        self.outdated |= outcome != Ok(false);
+        if outcome == Err(vk::Result::ERROR_OUT_OF_DATE_KHR) { Ok(()) } else { outcome.map(drop).to("show a frame") }
     }
 }
 

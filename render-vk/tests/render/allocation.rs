@@ -5,6 +5,9 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use kulisse_resource::render::Hdr;
+
+use crate::gltf::bulb;
 use crate::stage::*;
 use crate::tables::{Grid, every};
 
@@ -50,12 +53,33 @@ fn steady_frames_allocate_nothing() {
 fn steady_frames_with_shaders_allocate_nothing() {
     let mut stage = Stage::new(2);
     stage.shade_through_a_texture();
-    let mut allocations_in = |frames| {
-        let before = ALLOCATIONS.get();
-        (0..frames).for_each(|_| assert!(stage.render(|_| ()).is_ok()));
-        ALLOCATIONS.get() - before
-    };
-    assert_ne!(allocations_in(4), 0);
-    assert_eq!(allocations_in(10), 0);
+    assert_ne!(allocations_in(&mut stage, 4), 0);
+    assert_eq!(allocations_in(&mut stage, 10), 0);
     assert_eq!(stage.read().sketch(), "RR/RR");
+}
+
+#[test]
+fn steady_frames_with_lamps_and_bloom_allocate_nothing() {
+    let mut stage = Stage::new(32);
+    stage.add_physical(glam::Affine3A::IDENTITY, RED);
+    (0..40).for_each(|x| stage.add_lamp(bulb(glam::vec3(x as f32 / 20.0 - 1.0, 0.0, 0.1), glam::Vec3::ONE, 0.3)));
+    stage.passes[0].hdr = Some(edited(|hdr: &mut Hdr| hdr.bloom = 0.1));
+    assert_ne!(allocations_in(&mut stage, 4), 0);
+    assert_eq!(allocations_in(&mut stage, 10), 0);
+}
+
+fn allocations_in(stage: &mut Stage, frames: u32) -> usize {
+    let before = ALLOCATIONS.get();
+    (0..frames).for_each(|_| assert!(stage.render(|_| ()).is_ok()));
+    ALLOCATIONS.get() - before
+}
+
+#[test]
+fn steady_frames_with_samples_and_profiling_allocate_nothing() {
+    let mut stage = Stage::with_options(2, |options| (options.samples, options.profiling) = (4, true));
+    stage.add(at_z(0.0), RED);
+    (0..4).for_each(|_| assert!(stage.render(|_| ()).is_ok()));
+    let before = ALLOCATIONS.get();
+    (0..10).for_each(|_| assert!(stage.render(|_| ()).is_ok()));
+    assert_eq!((ALLOCATIONS.get() - before, stage.renderer.pass_statistics().len()), (0, 2));
 }

@@ -1,4 +1,4 @@
-//! Both programs under each kind of light. The target is one pixel, which shows the origin from +Z.
+//! The fixed program under each kind of light. The target is one pixel, which shows the origin from +Z.
 
 use std::f32::consts::PI;
 
@@ -6,6 +6,7 @@ use glam::{Affine3A, Vec3, vec3};
 use kulisse_resource::Color;
 use kulisse_resource::render::{Camera, Faces, FixedProgram, Light, LightKind, Parameters, Program, Renderer};
 
+use crate::gltf::sun;
 use crate::stage::*;
 
 fn lit_by(light: Light, program: &Program) -> Stage {
@@ -20,10 +21,6 @@ fn classic(edit: impl FnOnce(&mut FixedProgram)) -> Program {
     let mut fixed = edited(|fixed: &mut FixedProgram| (fixed.coloring, fixed.lighting) = (true, true));
     edit(&mut fixed);
     Program::Fixed(fixed)
-}
-
-fn sun(from: Vec3) -> Light {
-    edited(|light: &mut Light| (light.kind, light.direction) = (LightKind::Directional, -from.normalize()))
 }
 
 /// Five units away, at an angle whose cosine is 0.8.
@@ -147,49 +144,18 @@ fn highlights_move_with_the_view_only_in_perspective() {
     expect_grey(&mut stage, (0.5_f32.atan() / 2.0).cos().powi(8));
 }
 
-fn srgb(light: f32) -> f32 {
-    1.055 * light.powf(1.0 / 2.4) - 0.055
-}
-
-/// The textbook model in terms of angles, for a surface that is seen head-on.
-fn reflected(base: f32, metallic: f32, roughness: f32, to_light: f32) -> f32 {
-    let (alpha2, to_half) = (roughness.powi(4), to_light / 2.0);
-    let distribution = alpha2 / (PI * to_half.cos().powi(4) * (alpha2 + to_half.tan().powi(2)).powi(2));
-    let shadowing = 2.0 / (1.0 + (1.0 + alpha2 * to_light.tan().powi(2)).sqrt());
-    let head_on = 0.04 + (base - 0.04) * metallic;
-    let fresnel = head_on + (1.0 - head_on) * (1.0 - to_half.cos()).powi(5);
-    base * (1.0 - metallic) * to_light.cos() + PI * distribution * shadowing * fresnel / 4.0
-}
-
 #[test]
-fn a_rough_surface_that_faces_the_light_shows_its_base_colour_as_srgb() {
-    let mut stage = lit_by(sun(Vec3::Z), &Program::MetallicRoughness);
-    stage.parameters[0].diffuse = Color::rgba(0.206, 0.5, 0.0, 0.4);
-    // Of the 4% that a dielectric mirrors, a quarter comes back.
-    stage.picture().expect(0, 0, Color::rgba(128.0 / 255.0, srgb(0.51), srgb(0.01), 0.4));
-}
+fn a_range_and_a_soft_rim_fade_a_light_as_in_gltf() {
+    let mut stage = lit_by(edited(|light: &mut Light| (light.position, light.range) = (Vec3::Z * 5.0, 6.0)), &classic(|_| ()));
+    expect_grey(&mut stage, 1.0 - (5.0_f32 / 6.0).powi(4));
+    stage.lights[0].range = 4.9;
+    expect_grey(&mut stage, 0.0);
 
-#[test]
-fn metals_and_dielectrics_follow_the_microfacet_model() {
-    let mut stage = lit_by(sun(Vec3::Z), &Program::MetallicRoughness);
-    for (metallic, roughness, angle) in [(0.0, 0.5, 0.0_f32), (0.0, 0.3, 0.2), (1.0, 0.5, 0.6), (0.5, 0.8, 1.3)] {
-        let surface = &mut stage.parameters[0];
-        (surface.diffuse, surface.emissive) = (grey(0.4), grey(0.02));
-        (surface.metallic, surface.roughness) = (metallic, roughness);
-        stage.lights[0] = sun(vec3(angle.sin(), 0.0, angle.cos()));
-        stage.lights[0].ambient = grey(0.1);
-        expect_grey(&mut stage, srgb(0.02 + 0.04 + reflected(0.4, metallic, roughness, angle)));
-    }
-}
-
-#[test]
-fn point_and_spot_lights_shade_microfacets_too() {
-    let mut stage = lit_by(lamp(), &Program::MetallicRoughness);
-    stage.lights[0].attenuation = vec3(0.0, 0.4, 0.0);
-    let arriving = reflected(1.0, 0.0, 1.0, 0.8_f32.acos()) / 2.0;
-    expect_grey(&mut stage, srgb(arriving));
-    (stage.lights[0].kind, stage.lights[0].spot_exponent) = (LightKind::Spot, 3.0);
-    expect_grey(&mut stage, srgb(arriving * 0.512));
+    // The pixel's cosine of 0.8 lies three quarters of the way from the cutoff's to the inner one.
+    stage.lights[0] = lamp();
+    let light = &mut stage.lights[0];
+    (light.kind, light.spot_inner, light.spot_cutoff) = (LightKind::Spot, 0.9_f32.acos(), 0.5_f32.acos());
+    expect_grey(&mut stage, 0.8 * 0.75 * 0.75);
 }
 
 #[test]

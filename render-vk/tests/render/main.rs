@@ -5,14 +5,22 @@
 
 mod allocation;
 mod device;
+mod embed;
+mod environment;
+mod gltf;
+mod hdr;
 mod invalid;
+mod lamps;
 mod lifetime;
 mod lighting;
+mod maps;
 mod models;
 mod palettes;
 mod passes;
 mod raster;
+mod samples;
 mod shaders;
 mod stage;
+mod statistics;
 mod tables;
 mod textures;

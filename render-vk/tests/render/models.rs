@@ -1,8 +1,8 @@
-//! What models ask of the renderer: poses, points and lines, holes, and the base colour of glTF.
+//! What models ask of the renderer: poses, points and lines, and holes.
 
-use glam::{Affine3A, Vec2, Vec3, Vec4, vec3};
-use kulisse_resource::render::{Filter, FixedProgram, Light, LightKind, Program, RenderError, Renderer, Texture};
-use kulisse_resource::{Color, Image, Influences, Mesh, MorphTarget, Topology};
+use glam::{Affine3A, Vec3, Vec4, vec3};
+use kulisse_resource::render::{FixedProgram, Light, LightKind, RenderError, Renderer};
+use kulisse_resource::{Color, Influences, Mesh, MorphTarget, Topology};
 
 use crate::palettes::{posed, rows};
 use crate::stage::*;
@@ -81,33 +81,4 @@ fn a_fragment_below_the_cutoff_leaves_neither_colour_nor_depth() {
     }
     stage.add(at_z(-0.5), BLUE);
     assert_eq!(stage.picture().sketch(), "BR/BR");
-}
-
-#[test]
-fn the_base_and_the_emissive_colour_are_products_in_linear_light() {
-    let encode = |light: f32| 1.055 * light.powf(1.0 / 2.4) - 0.055;
-    let mut stage = Stage::new(2);
-    // 188 stands for a light of 0.503.
-    let image = Image::rgba8(2, 1, vec![0, 0, 0, 255, 188, 188, 188, 255]).unwrap();
-    let texture = stage
-        .renderer
-        .create_texture(&image, &edited(|it: &mut Texture| it.sampler.magnify = Filter::Nearest))
-        .unwrap();
-    let mesh = stage.renderer.create_mesh(&square().with_colors(vec![grey(0.5); 4]).unwrap()).unwrap();
-    stage.add(Affine3A::IDENTITY, grey(0.8));
-    stage.lights.push(edited(|light: &mut Light| (light.ambient, light.diffuse) = (grey(0.25), Color::BLACK)));
-    for (program, light) in [(Program::Unlit, 1.0), (Program::MetallicRoughness, 0.25)] {
-        let draw = &mut stage.draws[0];
-        (draw.program, draw.mesh, draw.textures[0]) =
-            (stage.renderer.create_program(&program).unwrap(), mesh, Some(texture));
-        let picture = stage.picture();
-        picture.expect(0, 0, grey(encode(0.503 * 0.5 * 0.8 * light)));
-        picture.expect(1, 0, Color::BLACK);
-    }
-
-    stage.draws[0].textures.swap(0, 1);
-    stage.parameters[0].emissive = grey(0.5);
-    let picture = stage.picture();
-    picture.expect(0, 0, grey(encode(0.503 * 0.5 + 0.5 * 0.8 * 0.25)));
-    picture.expect(1, 0, grey(encode(0.5 * 0.8 * 0.25)));
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4, vec2, vec3};
 use kulisse_render_vk::{CacheLocation, Options, ValidationLog, VulkanRenderer};
 use kulisse_resource::render::{
-    Camera, Draw, FixedProgram, Frame, Identity, Instance, Light, MeshId, Outcome, Parameters, Pass, Program,
-    ProgramId, Rect, Region, RenderError, Renderer, Table,
+    Camera, Draw, FixedProgram, Frame, Identity, Instance, Lamp, Light, Mapping, MeshId, Outcome, Parameters, Pass, Program,
+    ProgramId, Rect, Region, RenderError, Renderer, ShadowView, Table,
 };
 use kulisse_resource::{Color, Image, Mesh};
 
@@ -83,6 +83,9 @@ pub(crate) struct Stage {
     pub parameters: Vec<Parameters>,
     pub regions: Vec<Region>,
     pub lights: Vec<Light>,
+    pub lamps: Vec<Lamp>,
+    pub shadows: Vec<ShadowView>,
+    pub mappings: Vec<Mapping>,
     pub uniforms: Vec<u32>,
     pub order: Vec<u32>,
     pub draws: Vec<Draw>,
@@ -99,7 +102,11 @@ impl Stage {
     pub(crate) fn with_options(side: u32, edit: impl FnOnce(&mut Options)) -> Self {
         let (mut options, silence) = options();
         edit(&mut options);
-        let mut renderer = VulkanRenderer::offscreen(UVec2::splat(side), &options).unwrap_or_else(|e| panic!("{e}"));
+        let renderer = VulkanRenderer::offscreen(UVec2::splat(side), &options).unwrap_or_else(|e| panic!("{e}"));
+        Self::around(renderer, silence)
+    }
+
+    pub(crate) fn around(mut renderer: VulkanRenderer, silence: Silence) -> Self {
         let plain = Program::Fixed(edited(|fixed: &mut FixedProgram| fixed.coloring = true));
         Self {
             square: renderer.create_mesh(&square()).unwrap(),
@@ -110,6 +117,9 @@ impl Stage {
             parameters: Vec::new(),
             regions: Vec::new(),
             lights: Vec::new(),
+            lamps: Vec::new(),
+            shadows: Vec::new(),
+            mappings: Vec::new(),
             uniforms: Vec::new(),
             order: Vec::new(),
             draws: Vec::new(),
@@ -133,6 +143,21 @@ impl Stage {
         self.draws.push_mut(Draw::new(self.plain, self.square, place..place + 1))
     }
 
+    /// Like `add`, with the metallic-roughness program.
+    pub(crate) fn add_physical(&mut self, world: Affine3A, base: Color) -> &mut Draw {
+        let program = self.renderer.create_program(&Program::MetallicRoughness).unwrap();
+        let draw = self.add(world, base);
+        draw.program = program;
+        draw
+    }
+
+    /// Adds a light, which shines in the last pass.
+    pub(crate) fn add_lamp(&mut self, light: Light) {
+        self.lamps.push(Lamp::new(self.lights.len() as u32));
+        self.lights.push(light);
+        self.passes.last_mut().unwrap().lighting.lamps.end = self.lamps.len() as u32;
+    }
+
     pub(crate) fn add_pass(&mut self) -> &mut Pass {
         let end = self.draws.len() as u32;
         self.passes.push_mut(Pass::new(flat_camera(), end..end))
@@ -140,16 +165,22 @@ impl Stage {
 
     /// Renders the tables as those of a first-time owner, unless `edit` says otherwise.
     pub(crate) fn render<'a>(&'a mut self, edit: impl FnOnce(&mut Frame<'a>)) -> Result<Outcome, RenderError> {
+        let (renderer, mut frame) = self.frame();
+        edit(&mut frame);
+        renderer.render(&frame)
+    }
+
+    pub(crate) fn frame(&mut self) -> (&mut VulkanRenderer, Frame<'_>) {
         let mut frame = Frame::new(Identity::unique());
         frame.background = self.background;
         frame.instances = Table::new(&self.instances, &[]);
         frame.parameters = Table::new(&self.parameters, &[]);
         frame.regions = Table::new(&self.regions, &[]);
         frame.lights = Table::new(&self.lights, &[]);
+        (frame.lamps, frame.shadows, frame.mappings) = (&self.lamps, &self.shadows, &self.mappings);
         frame.uniforms = &self.uniforms;
         (frame.order, frame.draws, frame.passes) = (&self.order, &self.draws, &self.passes);
-        edit(&mut frame);
-        self.renderer.render(&frame)
+        (&mut self.renderer, frame)
     }
 
     pub(crate) fn read(&mut self) -> Picture {

@@ -13,7 +13,7 @@
 //! | `config` | config XML | [`Config`](kulisse_resource::config::Config) |
 //! | `level` | Egg's level XML | a package |
 //! | `x`, `gltf`, `ogre-mesh`, `kmodel` | models | [`Model`](kulisse_resource::Model) |
-//! | `png`, `webp`, `jpeg`, `bmp`, `tga`, `dds`, `pvr`, `ktx1`, `ktx2`, `basis`, `xml-image` | images | [`Image`](kulisse_resource::Image) |
+//! | `png`, `webp`, `jpeg`, `bmp`, `tga`, `hdr`, `dds`, `pvr`, `ktx1`, `ktx2`, `basis`, `xml-image` | images | [`Image`](kulisse_resource::Image) |
 //!
 //! | Feature | Writes |
 //! |---|---|

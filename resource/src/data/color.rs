@@ -32,6 +32,16 @@ impl Color {
     pub const fn rgba(r: f32, g: f32, b: f32, a: f32) -> Self {
         Self { r, g, b, a }
     }
+
+    /// The light that one channel of sRGB stands for.
+    pub fn decode_srgb(value: f32) -> f32 {
+        if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+    }
+
+    /// One channel of light as sRGB.
+    pub fn encode_srgb(value: f32) -> f32 {
+        if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 }
+    }
 }
 
 impl From<Vec4> for Color {

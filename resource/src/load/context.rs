@@ -218,7 +218,7 @@ impl<'a> LoadContext<'a> {
         self.load(&File::mounted(name, path.clone(), bytes))
     }
 
-    /// Loads an image as RGBA8, whatever the device could sample, for a loader that works on its texels.
+    /// Loads an image as plain pixels, whatever the device could sample, for a loader that works on its texels.
     pub fn load_pixels(&mut self, file: &File) -> Result<Arc<Image>, Diagnostic> {
         if let Some(known) = file.path().and_then(|path| self.pixels.get(path)) {
             return known.clone();

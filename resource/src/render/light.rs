@@ -113,7 +113,8 @@ impl Lamp {
 
 /// What a light sees, as an earlier pass has drawn it into a part of a [shadow map](Lighting::shadow_map).
 ///
-/// What lies outside its camera's view is lit.
+/// What lies outside its camera's view is lit, as is everything if its area is empty. Its depth may also run from 1
+/// (near) to 0, which is more precise with perspective.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ShadowView {
@@ -122,6 +123,8 @@ pub struct ShadowView {
     /// That pass's [viewport](super::Pass::viewport).
     pub area: Rect,
     /// A cascade serves up to this depth in front of the camera that receives the shadow.
+    ///
+    /// Shadows fade over the last tenth of the last one's.
     pub end: f32,
 }
 

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use kulisse::glam::UVec2;
 use kulisse::graph::{Event, NodeBuilder, Scene, Value};
-use kulisse::render_vk::{CacheLocation, Options, VulkanRenderer};
+use kulisse::render_vk::{CacheLocation, Options, ValidationLog, VulkanRenderer};
 use kulisse::resource::{File, LoadContext};
 use kulisse_custom_nodes::{Emitter, Material, files};
 
@@ -53,8 +53,8 @@ fn the_emitter_follows_its_keys_and_says_when_it_is_dry() {
 
 #[test]
 fn particles_are_one_draw_in_the_colours_of_their_own_resource() {
-    let (files, mut options) = (files(), Options::default());
-    options.pipeline_cache = CacheLocation::Off;
+    let (files, log, mut options) = (files(), ValidationLog::new(), Options::default());
+    (options.pipeline_cache, options.validation) = (CacheLocation::Off, Some(log.clone()));
     let mut renderer = VulkanRenderer::offscreen(UVec2::splat(100), &options).unwrap();
     let mut scene = files.load([FOUNTAIN]).unwrap().scene;
     scene.update(0.0);
@@ -69,6 +69,8 @@ fn particles_are_one_draw_in_the_colours_of_their_own_resource() {
         assert_eq!((report.instances, report.draws), (2, 1));
         assert_eq!(renderer.read_pixels().unwrap().data()[(90 * 100 + 50) * 4..][..3], sum);
     }
+    drop(renderer);
+    assert_eq!(log.take(), [""; 0]);
 }
 
 #[test]
@@ -87,7 +89,7 @@ fn the_command_line_checks_suggests_saves_packs_and_draws_them() {
 
     assert_eq!(my_app(&folder, "pack FOUNTAIN -o fountain.kpkg"), (0, String::new()));
     let pictures = ["FOUNTAIN --time 1", "fountain.kpkg --time 1", "FOUNTAIN"].map(|input| {
-        assert_eq!(my_app(&folder, &format!("render {input} -o out.png --size 64x64")), (0, String::new()));
+        assert_eq!(my_app(&folder, &format!("render {input} -o out.png --size 64x64 --validate")), (0, String::new()));
         fs::read(folder.path().join("out.png")).unwrap()
     });
     assert!(pictures[0] == pictures[1] && pictures[0] != pictures[2]);

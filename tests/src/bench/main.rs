@@ -36,6 +36,14 @@ enum Command {
         #[command(flatten)]
         settings: Settings,
     },
+    /// Lights a fixed scene with many small point lights.
+    Lights {
+        /// Uses deferred shading in place of the engine's clusters.
+        #[arg(long)]
+        deferred: bool,
+        #[command(flatten)]
+        settings: Settings,
+    },
     /// Launches a process that writes a picture of one cube.
     Startup(Settings),
     /// Opens a package of images: as a folder, by a plain loop, and as an archive.
@@ -85,6 +93,7 @@ fn main() -> ExitCode {
         Command::Sparse(settings) => workloads::sparse(&settings),
         Command::Keyframes(settings) => workloads::keyframes(&settings),
         Command::Cubes { moving, settings } => workloads::cubes(&settings, moving),
+        Command::Lights { deferred, settings } => workloads::lights(&settings, deferred),
         Command::Startup(settings) => workloads::startup(&settings),
         Command::Load(settings) => workloads::load(&settings),
         Command::Churn(settings) => workloads::churn(&settings),

@@ -13,6 +13,7 @@ macro_rules! corpus_tests {
 }
 
 mod files;
+mod khronos;
 mod models;
 mod pictures;
 mod scripts;

@@ -15,7 +15,7 @@ const SIZE: UVec2 = UVec2::new(256, 160);
 const SPINNER: UVec2 = UVec2::new(112, 112);
 
 /// Runs `work` with a renderer, about which validation must have nothing to say.
-fn with_renderer<T>(without: &[Compression], work: impl FnOnce(&mut VulkanRenderer) -> T) -> T {
+pub(crate) fn with_renderer<T>(without: &[Compression], work: impl FnOnce(&mut VulkanRenderer) -> T) -> T {
     let (log, mut options) = (ValidationLog::new(), Options::default());
     (options.validation, options.pipeline_cache, options.without) =
         (Some(log.clone()), CacheLocation::Off, without.into());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kulisse_formats::{ImageFile, ImageOutput, write_image};
 use kulisse_resource::render::{Capabilities, Compression};
 use kulisse_resource::value::Keyword;
-use kulisse_resource::{Code, File, Image, ImageLayout, PixelFormat};
+use kulisse_resource::{Code, File, Image, ImageLayout};
 
 use crate::files;
 
@@ -52,7 +52,7 @@ corpus_tests! {
                     shape,
                     "{file}"
                 );
-                assert!(blocks || format == PixelFormat::Rgba8, "{file}");
+                assert!(blocks || format.family().is_none(), "{file}");
             }
         }
         assert_eq!(table.lines().count(), 59);

@@ -20,7 +20,7 @@ impl Convert {
             self.resource.as_ref().map_or_else(|| files.read(&self.input), |id| files.read_resource(&self.input, id));
         let is_package = content.get::<Package>().is_some();
         let graph = if is_package {
-            Arc::new(options::assemble(&files, &[content])?.describe())
+            Arc::new(options::assemble(&files, &[content])?.scene.describe())
         } else {
             let (resource, input) = (options::accept(&content)?, self.input.display());
             let misfit = format!("only graphs and packages become .xml, and `{input}` is of type {}", resource.kind());

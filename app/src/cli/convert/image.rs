@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::Output;
 use crate::formats::{ImageFile, ImageOutput, compress, with_mipmaps, write_image};
+use crate::glam::Vec3;
 use crate::resource::value::{self, Keyword};
-use crate::resource::{Encoding, Image, PixelFormat, Resource};
+use crate::resource::{Color, Encoding, Image, ImageError, PixelFormat, Resource};
 use clap::Args;
 
 use super::Convert;
@@ -14,8 +15,9 @@ use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{self, values};
 use crate::cli::terminal;
 
-const TARGETS: [(&str, PixelFormat); 7] = [
+const TARGETS: [(&str, PixelFormat); 8] = [
     ("rgba8", PixelFormat::Rgba8),
+    ("rgba16f", PixelFormat::Rgba16Float),
     ("bc1", PixelFormat::Bc1Rgb),
     ("bc2", PixelFormat::Bc2),
     ("bc3", PixelFormat::Bc3),
@@ -42,7 +44,7 @@ pub(super) struct ImageOptions {
     /// From 0 to 100, for JPEG [default: 90] and for WebP, which it makes lossy
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=100))]
     quality: Option<u8>,
-    /// Store the texels as rgba8, bc1 to bc5, or bc7 [default: as they are, if the file can hold that]
+    /// Store the texels as rgba8, rgba16f, bc1 to bc5, or bc7 [default: as they are, if the file can hold that]
     #[arg(long, value_name = "FORMAT", value_parser = target)]
     format: Option<PixelFormat>,
     /// Add mipmaps to an image that has none
@@ -57,10 +59,26 @@ fn target(text: &str) -> std::result::Result<PixelFormat, String> {
         .map_err(|_| format!("the formats are {}", names.join(", ")))
 }
 
+/// The floats that the sRGB of an RGBA8 image stands for.
+fn as_light(image: &Image) -> std::result::Result<Image, ImageError> {
+    let light = |texel: &[u8; 4]| {
+        let [r, g, b, a] = texel.map(|byte| f32::from(byte) / 255.0);
+        Vec3::from([r, g, b].map(Color::decode_srgb)).extend(a)
+    };
+    Image::from_floats(*image.layout(), image.data().as_chunks().0.iter().map(light))
+}
+
 impl Convert {
     pub(super) fn write_image(&self, base: &Files) -> Result {
         let (mut settings, output) = (self.settings()?, Output::create(&self.output)?);
         let mut image = self.chosen_part(self.read(base, settings.file)?, settings.file)?;
+        if self.image.format.map_or(!settings.file.holds(image.layout().format), |format| !format.is_float()) {
+            image = image.floats_as_srgb().unwrap_or(image);
+        }
+        let wants_floats = settings.file == ImageFile::Hdr || self.image.format.is_some_and(PixelFormat::is_float);
+        if wants_floats && image.layout().format == PixelFormat::Rgba8 {
+            image = as_light(&image).map_err(|error| Failure::Fault(error.to_string()))?;
+        }
         if self.image.mipmaps {
             image = with_mipmaps(&image);
         }

@@ -22,7 +22,7 @@ use crate::cli::options::ReadOptions;
 pub(super) struct Convert {
     /// An image, a model, a graph or a package
     input: PathBuf,
-    /// The file to write: .png, .webp, .jpg, .bmp and .tga take one picture; .dds, .pvr and .ktx2 all; .kmodel; .xml
+    /// The file to write: .png, .webp, .jpg, .bmp, .tga and .hdr take one picture; .dds, .pvr and .ktx2 all; .kmodel; .xml
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Convert this image, model or graph of the package

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use clap::Args;
 
+use super::look::{Look, cameras_that};
+use super::surroundings::Surroundings;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::terminal;
 use crate::graph::SceneError;
-use crate::graph::node::Definition;
 use crate::resource::{Code, Diagnostic, Materials, Model, Package, Resource, ResourceType};
-use crate::{Content, Files, Scene};
+use crate::{Content, Files, Loaded, Scene};
 
 #[derive(Args)]
 pub(in crate::cli) struct Choices {
@@ -25,6 +26,10 @@ pub(in crate::cli) struct Choices {
     /// Have the cameras that have no role draw each material's technique for this one
     #[arg(long, value_name = "NAME")]
     role: Option<String>,
+    #[command(flatten)]
+    surroundings: Surroundings,
+    #[command(flatten)]
+    look: Look,
 }
 
 impl Choices {
@@ -51,11 +56,13 @@ impl Choices {
             viewer.into_iter().for_each(|at| contents[at] = contents[at].clone().with_camera(camera));
         }
 
-        let mut scene = super::assemble(files, contents)?;
+        let Loaded { mut scene, added_camera, added_studio, .. } = super::assemble(files, contents)?;
+        self.look.apply(&mut scene, added_camera).map_err(|error| Failure::Fault(error.to_string()))?;
         if let Some(role) = &self.role {
             terminal::show(doubt_role(role, contents).as_slice());
             give_role(&mut scene, role).map_err(|error| Failure::Fault(error.to_string()))?;
         }
+        self.surroundings.add_to(&mut scene, files, added_studio)?;
         Ok(scene)
     }
 }
@@ -74,15 +81,8 @@ fn expect_any(chosen: &[usize], contents: &[Content], misuse: &str) -> Result {
 }
 
 fn give_role(scene: &mut Scene, role: &str) -> std::result::Result<(), SceneError> {
-    let lacks_one = |it: &Definition| matches!(it, Definition::Camera(it) if it.role.is_none() && !it.is_overlay);
-    let mut unvisited = vec![scene.root()];
-    while let Some(node) = unvisited.pop() {
-        if scene.definitions(node).iter().any(lacks_one) && scene.attribute(node, "role").is_ok() {
-            scene.set_attribute(node, "role", role)?;
-        }
-        unvisited.extend(scene.children(node)?);
-    }
-    Ok(())
+    let cameras = cameras_that(scene, "role", |camera| camera.role.is_none());
+    cameras.into_iter().try_for_each(|camera| scene.set_attribute(camera, "role", role))
 }
 
 fn doubt_role(role: &str, contents: &[Content]) -> Option<Diagnostic> {

@@ -1,6 +1,6 @@
 //! The options of commands that use Vulkan.
 
-use crate::render_vk::{DeviceChoice, Options, ValidationLog};
+use crate::render_vk::{DeviceChoice, DeviceInfo, Options, ValidationLog};
 use clap::Args;
 
 use super::{Without, values};
@@ -34,5 +34,13 @@ impl DeviceOptions {
             }
             outcome => outcome,
         }
+    }
+}
+
+/// Warns if the device will draw with another number of samples than `--samples` asks for.
+pub(in crate::cli) fn check_samples(device: &DeviceInfo, wanted: u32) {
+    let taken = device.nearest_samples(wanted);
+    if taken != wanted {
+        terminal::note(format_args!("warning: {} cannot draw {wanted} samples a pixel; using {taken}", device.name));
     }
 }

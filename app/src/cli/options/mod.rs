@@ -2,7 +2,9 @@
 
 mod choices;
 mod device;
+mod look;
 mod reading;
+mod surroundings;
 pub(in crate::cli) mod values;
 
 use std::num::NonZeroU64;
@@ -11,7 +13,7 @@ use crate::WindowOptions;
 use crate::glam::UVec2;
 pub(in crate::cli) use choices::{Choices, is_default_role};
 use clap::Args;
-pub(in crate::cli) use device::DeviceOptions;
+pub(in crate::cli) use device::{DeviceOptions, check_samples};
 pub(in crate::cli) use reading::{Mounts, ReadOptions, Without, accept, assemble, read_one};
 
 #[derive(Args)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::resource::conditions::{GpuFamily, Language};
 use crate::resource::render::{Capabilities, Compression};
 use crate::resource::{Resource, XRotation};
-use crate::{Content, Files, Scene};
+use crate::{Content, Files, Loaded, Scene};
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
@@ -111,11 +111,11 @@ pub(in crate::cli) fn accept(content: &Content) -> Result<Resource> {
 }
 
 /// Makes a scene and prints its faults.
-pub(in crate::cli) fn assemble(files: &Files, contents: &[Content]) -> Result<Scene> {
+pub(in crate::cli) fn assemble(files: &Files, contents: &[Content]) -> Result<Loaded> {
     let loaded = crate::assemble(contents, files.scene_options()).map_err(|faults| {
         terminal::show(&faults);
         Failure::Reported
     })?;
     terminal::show(&loaded.warnings);
-    Ok(loaded.scene)
+    Ok(loaded)
 }

@@ -62,6 +62,10 @@ pub(in crate::cli) fn rate(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|rate: &f32| rate.is_normal() && *rate > 0.0).ok_or("expected a number above 0")
 }
 
+pub(in crate::cli) fn share(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to 1")
+}
+
 pub(in crate::cli) fn scale_factor(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|factor| (0.125..=16.0).contains(factor)).ok_or("expected a number from 0.125 to 16")
 }

@@ -78,10 +78,14 @@ impl Desk {
         names
     }
 
-    /// The binary with the words of `line` as arguments, and with no display and no sound card.
+    /// The binary with the words of `line` as arguments, and with no display and no sound card. What draws, validates.
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kulisse"));
-        command.args(line.split_whitespace()).current_dir(self.folder.path());
+        let mut words: Vec<_> = line.split_whitespace().collect();
+        if matches!(words[..], ["render" | "view", ..]) && !words.contains(&"--validate") {
+            words.insert(1, "--validate");
+        }
+        command.args(words).current_dir(self.folder.path());
         command.env("XDG_CACHE_HOME", self.cache.path()).env("XDG_RUNTIME_DIR", self.cache.path());
         command.env("ALSA_CONFIG_PATH", self.cache.path().join("absent"));
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "CLICOLOR_FORCE"] {

@@ -72,9 +72,13 @@ impl Picture {
 /// A PNG of 8 by 8 pixels: red and green above, blue and white below.
 pub(crate) fn quadrants_png() -> Vec<u8> {
     let pixels: Vec<_> = (0..64).flat_map(|index| [RED, GREEN, BLUE, WHITE][index / 32 * 2 + index % 8 / 4]).collect();
+    png_of([8, 8], png::ColorType::Rgb, &pixels)
+}
+
+pub(crate) fn png_of([width, height]: [u32; 2], kind: png::ColorType, pixels: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, 8, 8);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(kind);
+    encoder.write_header().unwrap().write_image_data(pixels).unwrap();
     file
 }

@@ -1,7 +1,6 @@
 //! Goes through the passes of a material and their rounds, and writes the rows of uniforms.
 
 use glam::{Vec3, Vec4};
-use kulisse_animation::LANES;
 use kulisse_resource::render::{Draw, LightKind, Parameters, TEXTURE_UNITS};
 use kulisse_resource::shader::UniformValue;
 use kulisse_resource::{Iteration, Setting};
@@ -90,8 +89,7 @@ impl Rounds {
 
 /// The distance from the camera to a drawable's bounding sphere, and the pixels that this covers.
 fn measure(drawable: u32, shot: &Shot, drawables: &Drawables) -> (f32, f32) {
-    let (spheres, lane) = (&drawables.spheres[drawable as usize / LANES], drawable as usize % LANES);
-    let (center, radius) = (Vec3::from(spheres.center.each_ref().map(|axis| axis[lane])), spheres.radius[lane]);
+    let (center, radius) = drawables.sphere(drawable);
     let (distance, projection) = (center.distance(shot.camera.world.translation.into()), shot.camera.projection);
     let divisor = (projection.w_axis.w - projection.z_axis.w * distance).max(f32::MIN_POSITIVE);
     let seen = radius * projection.y_axis.y * shot.size.y / 2.0 / divisor;

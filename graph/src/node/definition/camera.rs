@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Mat4, UVec2, Vec2, Vec4};
 use kulisse_resource::Color;
-use kulisse_resource::render::{Rect, Winding};
+use kulisse_resource::render::{Hdr, Rect, Winding};
 
 use crate::NodeId;
 
@@ -43,6 +43,8 @@ pub struct Camera {
     pub view: Option<NodeId>,
     /// Chooses among the techniques of materials that have some.
     pub role: Option<Arc<str>>,
+    /// The node that defines its environment, in place of the last visible one.
+    pub environment: Option<NodeId>,
     /// Perspective or orthographic.
     pub projection: Projection,
     /// The full width and height of what it sees at the near plane, in world units. 0 is not given.
@@ -73,6 +75,10 @@ pub struct Camera {
     pub front_face: Winding,
     /// Has it drawn after all others, and makes a unit one logical pixel.
     pub is_overlay: bool,
+    /// Has it draw in linear light, which is then tone-mapped.
+    pub hdr: Option<Hdr>,
+    /// It sees the lights whose [mask](super::Light::mask) shares a bit with this.
+    pub light_mask: u32,
 }
 
 impl Default for Camera {
@@ -80,6 +86,7 @@ impl Default for Camera {
         Self {
             view: None,
             role: None,
+            environment: None,
             projection: Projection::Perspective,
             field_of_view: Vec2::ZERO,
             unit_size: Vec2::ZERO,
@@ -95,6 +102,8 @@ impl Default for Camera {
             depth_sort: DepthSort::ViewZ,
             front_face: Winding::CounterClockwise,
             is_overlay: false,
+            hdr: None,
+            light_mask: u32::MAX,
         }
     }
 }

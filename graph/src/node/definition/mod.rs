@@ -1,6 +1,8 @@
 //! What a node can be to other nodes: a camera, a material, a timeline.
 
 mod camera;
+mod light;
+mod maps;
 mod view;
 
 use std::sync::Arc;
@@ -8,9 +10,11 @@ use std::sync::Arc;
 pub use camera::{Camera, DepthSort, Projection};
 use glam::{UVec2, Vec2};
 use kulisse_animation::{Animation, Clip, TimelineSettings};
-use kulisse_resource::render::{self, Light, Parameters, PipelineState, Program};
+use kulisse_resource::render::{self, Parameters, PipelineState, Program};
 use kulisse_resource::shader::Shaders;
-use kulisse_resource::{Color, Handle, Image, Setting, Sound};
+use kulisse_resource::{AlphaMode, Color, Handle, Image, Setting, Sound};
+pub use light::Light;
+pub use maps::Maps;
 pub use view::{FrameBuffer, HorizontalAnchor, VerticalAnchor, View};
 
 use crate::NodeId;
@@ -37,10 +41,14 @@ pub enum Definition {
     Uniforms(Arc<[Setting]>),
     /// An image, ready for sampling.
     Texture(Texture),
+    /// The images that the node's own program reads.
+    Maps(Maps),
     /// Textures that views can draw into.
     FrameBuffer(FrameBuffer),
-    /// A light. Its position and direction come from the node that [places](super::Effects::place) it.
+    /// A light.
     Light(Light),
+    /// Light from all around.
+    Environment(Environment),
     /// A clock for controllers and sounds.
     Timeline(Timeline),
     /// A sound for a [`Sequence`](super::Sequence).
@@ -63,8 +71,10 @@ pub enum DefinitionKind {
     /// Also [`Definition::Uniforms`].
     Parameters,
     Texture,
+    Maps,
     FrameBuffer,
     Light,
+    Environment,
     Timeline,
     Sound,
     Listener,
@@ -83,7 +93,9 @@ impl DefinitionKind {
             Self::Material => "a material",
             Self::Parameters => "a set of parameters",
             Self::Texture => "a texture",
+            Self::Maps => "a set of maps",
             Self::Light => "a light",
+            Self::Environment => "an environment",
             Self::Timeline => "a timeline",
             Self::Sound => "an audio source",
             Self::Listener => "a listener",
@@ -104,7 +116,9 @@ impl Definition {
             Self::Material(_) => DefinitionKind::Material,
             Self::Parameters(_) | Self::Uniforms(_) => DefinitionKind::Parameters,
             Self::Texture(_) => DefinitionKind::Texture,
+            Self::Maps(_) => DefinitionKind::Maps,
             Self::Light(_) => DefinitionKind::Light,
+            Self::Environment(_) => DefinitionKind::Environment,
             Self::Timeline(_) => DefinitionKind::Timeline,
             Self::Sound(_) => DefinitionKind::Sound,
             Self::Listener => DefinitionKind::Listener,
@@ -134,6 +148,16 @@ pub struct Material {
     pub clear_color: Option<Color>,
     /// Fills the depth whenever drawing changes to this material.
     pub clear_depth: Option<f32>,
+}
+
+impl Material {
+    /// Sets the state and the sorting that glTF gives a surface. The cutoff only counts for [`AlphaMode::Mask`].
+    pub fn set_surface(&mut self, alpha: AlphaMode, cutoff: f32, is_double_sided: bool) {
+        let (state, blends) = (&mut self.state, alpha == AlphaMode::Blend);
+        state.faces = if is_double_sided { render::Faces::Both } else { render::Faces::Front };
+        state.alpha_cutoff = if alpha == AlphaMode::Mask { cutoff } else { 0.0 };
+        (state.blend, state.depth_write, self.sorts_by_depth) = (blends.then(render::Blend::default), !blends, blends);
+    }
 }
 
 /// Where the texels of a [`Texture`] come from.
@@ -176,6 +200,24 @@ impl Texture {
         let scale = Vec2::select(self.target_scale.cmpgt(Vec2::ZERO), self.target_scale, Vec2::ONE);
         let scaled = (viewport.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE);
         UVec2::select(self.target_size.cmpgt(UVec2::ZERO), self.target_size, scaled)
+    }
+}
+
+/// The light from all directions on metallic-roughness surfaces, and the sky.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Environment {
+    /// A cube map or an equirectangular picture, in place of the built-in studio.
+    pub images: Option<Images>,
+    /// Its colour, rotation and sky. The scene fills in the texture.
+    pub light: render::Environment,
+}
+
+impl Environment {
+    pub(crate) fn texture(&self) -> Texture {
+        let mut texture = Texture { images: self.images, ..Texture::default() };
+        texture.sampling.kind = render::TextureKind::Environment;
+        texture
     }
 }
 

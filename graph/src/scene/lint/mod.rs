@@ -229,9 +229,8 @@ impl Scene {
                 ));
             }
             let own = |drawable| self.drawables.binding(drawable)?.material.in_library(&self.library);
-            let is_lit = |it: &ModelMaterial| {
-                it.script.is_none() && matches!(it.shading, Shading::Classic | Shading::MetallicRoughness)
-            };
+            // Metallic-roughness surfaces need no current light, and get the studio where there is none at all.
+            let is_lit = |it: &ModelMaterial| it.script.is_none() && it.shading == Shading::Classic;
             if self.states.node(occurrence.state_inside, Register::light(0)).is_none()
                 && self.drawables.of(occurrence).filter_map(own).any(is_lit)
             {

@@ -125,7 +125,8 @@ impl Scene {
 
         let shown = figure.model.parts.iter().zip(&figure.parts).filter(|(_, state)| !state.is_hidden);
         let drawn = shown.flat_map(|(part, _)| part.bones.iter().map(|bone| bone.joint).chain([part.node]));
-        figure.animator.set_needed(drawn.chain(figure.watched.iter().copied()));
+        let lit = figure.model.lights.iter().map(|light| light.node);
+        figure.animator.set_needed(drawn.chain(lit).chain(figure.watched.iter().copied()));
         (figure.attachments, figure.marks, figure.garments, figure.wearer) = Default::default();
         for at in figure.dependents.clone() {
             let fault = self.link_dependent(number, at).err();

@@ -219,7 +219,7 @@ impl Scene {
         }
     }
 
-    /// Brings the palettes of the figures that are in view up to date.
+    /// Brings the palettes of the figures that are drawn up to date.
     pub(crate) fn write_palettes(&mut self) {
         let (crate::tables::Figures { unsent, rows, palettes, .. }, drawables) = (&mut self.figures, &self.drawables);
         unsent.retain(|number| {
@@ -227,7 +227,7 @@ impl Scene {
                 return false;
             };
             let mut drawn = self.tree.occurrences(figure.node.home).flat_map(|at| drawables.of(&self.tree[at]));
-            let is_seen = drawn.any(|drawable| drawables.is_in_view(drawable));
+            let is_seen = drawn.any(|drawable| drawables.is_drawn(drawable));
             if is_seen {
                 figure.write_palette(palettes);
             }

@@ -8,7 +8,7 @@ use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneError, SceneOptions};
 use kulisse_resource::vfs::Vfs;
 use kulisse_resource::{Diagnostic, Diagnostics, File, GraphDescription, Image, LoadContext, Loaders, Resource};
 pub(crate) use random::Random;
-pub(crate) use recorder::{Drawn, Event, Recorder, Shaded};
+pub(crate) use recorder::{Drawn, Event, Recorder, Shaded, ShadowMap, Shining};
 
 /// A camera that sees 100 units each way from the origin, and a material that uses colours and textures.
 pub(crate) const SETTING: &str = r#"<View id="view"/>

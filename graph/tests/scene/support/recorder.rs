@@ -25,6 +25,9 @@ pub(crate) struct Drawn {
     pub(crate) state: PipelineState,
     /// The first byte of each image, and how it is sampled.
     pub(crate) textures: [Option<(u8, Texture)>; 2],
+    /// The same for all maps.
+    pub(crate) maps: [Option<(u8, Texture)>; Map::ALL.len()],
+    pub(crate) mapping: Mapping,
     pub(crate) triangles: usize,
     pub(crate) world: Affine3A,
     pub(crate) parameters: Parameters,
@@ -33,6 +36,20 @@ pub(crate) struct Drawn {
     pub(crate) tint: [u8; 4],
     /// Of a deformed instance: the first row of its pose, and as many more as there are.
     pub(crate) pose: Vec<Vec4>,
+}
+
+/// A lamp of a pass, with everything looked up.
+#[derive(Clone, Debug)]
+pub(crate) struct Shining {
+    pub(crate) light: Light,
+    pub(crate) maps: Vec<ShadowMap>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ShadowMap {
+    pub(crate) view: ShadowView,
+    /// Draw by draw.
+    pub(crate) casters: Vec<Vec<Drawn>>,
 }
 
 /// One draw with a shader, and the rows of uniforms of its instances.
@@ -78,13 +95,18 @@ pub(crate) struct Recorder {
     /// Of the last frame that was drawn.
     pub(crate) events: Vec<Event>,
     pub(crate) shaded: Vec<Shaded>,
+    /// The passes that are not those of shadows, each with its lamps.
+    pub(crate) lit: Vec<(Pass, Vec<Shining>)>,
+    /// Of all targets that were ever made.
+    pub(crate) target_sizes: Vec<UVec2>,
     /// The rows, meshes, textures and programs that have been taken so far.
     pub(crate) uploads: usize,
     pub(crate) meshes: HashMap<MeshId, usize>,
     pub(crate) textures: HashMap<TextureId, (u8, Texture)>,
     pub(crate) programs: HashMap<ProgramId, Program>,
     identity: Identity,
-    capabilities: Capabilities,
+    free_queue: FreeQueue,
+    pub(crate) capabilities: Capabilities,
     owner: Option<Identity>,
     palettes: Retained<Vec4>,
     tables: (Retained<Instance>, Retained<Parameters>, Retained<Region>, Retained<Light>),
@@ -97,11 +119,14 @@ impl Recorder {
             skips: false,
             events: Vec::new(),
             shaded: Vec::new(),
+            lit: Vec::new(),
+            target_sizes: Vec::new(),
             uploads: 0,
             meshes: HashMap::new(),
             textures: HashMap::new(),
             programs: HashMap::new(),
             identity: Identity::unique(),
+            free_queue: FreeQueue::default(),
             capabilities: Capabilities::default(),
             owner: None,
             palettes: Retained(Vec::new()),
@@ -120,7 +145,31 @@ impl Recorder {
         self.uploads as u32
     }
 
-    fn look_up(&self, pass: &Pass, draw: &Draw, instance: u32) -> Drawn {
+    /// Each view that has an area must have been drawn by an earlier pass.
+    fn lamps_of(&self, frame: &Frame<'_>, pass: usize) -> Vec<Shining> {
+        let (earlier, lighting) = (&frame.passes[..pass], &frame.passes[pass].lighting);
+        let map = |number: u32| {
+            let view = frame.shadows[number as usize];
+            let own = earlier.iter().find(|it| (it.camera, it.viewport) == (view.camera, Some(view.area)));
+            assert_eq!(own.is_some(), view.area.size != UVec2::ZERO);
+            let casters = own.into_iter().flat_map(|own| {
+                assert!(own.target.unwrap().depth == lighting.shadow_map && own.clear_depth.is_some());
+                own.draws.clone().map(|draw| &frame.draws[draw as usize]).map(move |draw| {
+                    draw.instances
+                        .clone()
+                        .map(|place| self.look_up(frame, own, draw, frame.order[place as usize]))
+                        .collect()
+                })
+            });
+            ShadowMap { view, casters: casters.collect() }
+        };
+        let lamps = lighting.lamps.clone().map(|lamp| &frame.lamps[lamp as usize]);
+        lamps
+            .map(|it| Shining { light: self.tables.3.row(it.light), maps: it.shadows.clone().map(map).collect() })
+            .collect()
+    }
+
+    fn look_up(&self, frame: &Frame<'_>, pass: &Pass, draw: &Draw, instance: u32) -> Drawn {
         let (instances, parameters, regions, lights) = &self.tables;
         let instance = instances.row(instance);
         Drawn {
@@ -129,6 +178,8 @@ impl Recorder {
             program: self.programs[&draw.program].clone(),
             state: draw.state,
             textures: [0, 1].map(|unit| draw.textures[unit].map(|id| self.textures[&id])),
+            maps: std::array::from_fn(|unit| draw.textures[unit].map(|id| self.textures[&id])),
+            mapping: draw.mapping.map(|row| frame.mappings[row as usize]).unwrap_or_default(),
             triangles: self.meshes[&draw.mesh],
             world: instance.world(),
             parameters: parameters.row(instance.parameters),
@@ -184,6 +235,7 @@ impl Renderer for Recorder {
 
     fn create_target(&mut self, size: UVec2, _: TargetFormat, _: &Sampler) -> Result<TextureId, RenderError> {
         let id = TextureId::new(self.upload(), 0);
+        self.target_sizes.push(size);
         self.textures.insert(id, (size.x as u8, Texture::default()));
         Ok(id)
     }
@@ -202,7 +254,12 @@ impl Renderer for Recorder {
         self.programs.remove(&id).unwrap();
     }
 
+    fn free_queue(&self) -> &FreeQueue {
+        &self.free_queue
+    }
+
     fn render(&mut self, frame: &Frame<'_>) -> Result<Outcome, RenderError> {
+        FreeQueue::drain(self);
         if self.skips || self.size.min_element() == 0 {
             return Ok(Outcome::Skipped);
         }
@@ -216,7 +273,9 @@ impl Renderer for Recorder {
 
         self.events.clear();
         self.shaded.clear();
-        for pass in frame.passes {
+        self.lit.clear();
+        for (number, pass) in frame.passes.iter().enumerate().filter(|(_, pass)| pass.label != "shadow") {
+            self.lit.push((pass.clone(), self.lamps_of(frame, number)));
             let (scissor, color, depth) = (pass.scissor, pass.clear_color, pass.clear_depth);
             self.events.extend((color.is_some() || depth.is_some()).then_some(Event::Clear { scissor, color, depth }));
             for draw in pass.draws.clone().map(|draw| &frame.draws[draw as usize]) {
@@ -228,7 +287,12 @@ impl Renderer for Recorder {
                     continue;
                 }
                 for position in draw.instances.clone() {
-                    self.events.push(Event::Draw(Box::new(self.look_up(pass, draw, frame.order[position as usize]))));
+                    self.events.push(Event::Draw(Box::new(self.look_up(
+                        frame,
+                        pass,
+                        draw,
+                        frame.order[position as usize],
+                    ))));
                 }
             }
         }

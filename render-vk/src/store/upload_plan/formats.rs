@@ -12,6 +12,7 @@ pub(super) fn vulkan_format(format: PixelFormat) -> Result<vk::Format> {
     use {PixelFormat::*, vk::Format as F};
     Ok(match format {
         Rgba8 => F::R8G8B8A8_UNORM,
+        Rgba16Float => F::R16G16B16A16_SFLOAT,
         Bc1Rgb => F::BC1_RGB_UNORM_BLOCK,
         Bc1Rgba => F::BC1_RGBA_UNORM_BLOCK,
         Bc2 => F::BC2_UNORM_BLOCK,

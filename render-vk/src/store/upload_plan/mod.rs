@@ -15,6 +15,15 @@ use crate::VulkanError;
 use crate::error::{Attempt, Result};
 use crate::gpu::Form;
 
+/// What the samples of a texture stand for, as far as the metallic-roughness program cares.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Texels {
+    /// It holds floats or decodes sRGB.
+    pub are_light: bool,
+    pub lack_blue: bool,
+    pub are_signed: bool,
+}
+
 pub(crate) struct UploadPlan<'a> {
     pub format: vk::Format,
     pub form: Form,
@@ -24,6 +33,7 @@ pub(crate) struct UploadPlan<'a> {
     pub regions: Vec<vk::BufferImageCopy>,
     /// Its format can only store invisible texels as black, so the shader must divide that out.
     pub premultiplied: bool,
+    pub texels: Texels,
 }
 
 impl<'a> UploadPlan<'a> {
@@ -52,7 +62,8 @@ impl<'a> UploadPlan<'a> {
             vulkan = vk::Format::R8G8B8A8_SNORM;
         }
         // What was decoded from blocks is read as the blocks would be.
-        if texture.decodes_srgb && srgb_twin(vulkan_format(stored)?).is_some() {
+        let decodes_srgb = texture.decodes_srgb && srgb_twin(vulkan_format(stored)?).is_some();
+        if decodes_srgb {
             vulkan = srgb_twin(vulkan).unwrap_or(vulkan);
         }
         let mut components = components(texture.swizzle)?;
@@ -63,7 +74,9 @@ impl<'a> UploadPlan<'a> {
         let has_holes = matches!(stored, PixelFormat::Bc1Rgba | PixelFormat::Etc2RgbA1);
         let (regions, premultiplied) =
             (regions(layout, &levels, form), has_holes && texture.swizzle.keeps_color_and_alpha());
-        Ok(Self { format: vulkan, form, components, levels, regions, premultiplied })
+        let (are_light, are_signed) = (decodes_srgb || format.is_float(), stored.is_signed() && !format.is_float());
+        let texels = Texels { are_light, lack_blue: stored.channels() < 3, are_signed };
+        Ok(Self { format: vulkan, form, components, levels, regions, premultiplied, texels })
     }
 
     pub(crate) fn swizzles(&self) -> bool {

@@ -29,9 +29,9 @@ const VERTEX: &str = "
         return Corner(place * position, uv);
     }";
 
-struct Shader {
+pub(crate) struct Shader {
     id: ProgramId,
-    program: Arc<ShaderProgram>,
+    pub program: Arc<ShaderProgram>,
 }
 
 /// A fragment stage that gives one expression, in which `value` is what the vertex stage has handed on.
@@ -51,7 +51,7 @@ impl Stage {
     }
 
     /// One that gives its `color`.
-    fn plain_shader(&mut self) -> Shader {
+    pub(crate) fn plain_shader(&mut self) -> Shader {
         self.compile(&[VERTEX, &giving("color")])
     }
 

@@ -60,3 +60,14 @@ fn a_triangle_shows_its_area_its_edges_or_its_corners() {
         assert_eq!(red_at(PolygonMode::Points, [corner, edge]), [true, false]);
     }
 }
+
+#[test]
+fn an_hdr_pass_decodes_what_a_shader_gives() {
+    use kulisse_resource::render::{Hdr, ToneMapping};
+    let mut stage = Stage::new(1);
+    let shader = stage.plain_shader();
+    stage.shade(&shader, Affine3A::IDENTITY, Color::rgba(0.8, 0.02, -1.0, 0.1));
+    stage.passes[0].hdr = Some(edited(|hdr: &mut Hdr| (hdr.exposure, hdr.tone_mapping) = (0.5, ToneMapping::Clamp)));
+    let light = glam::vec3(crate::gltf::linear(204), 0.02 / 12.92, 0.0);
+    stage.picture().expect(0, 0, crate::gltf::srgb(light / 2.0));
+}

@@ -148,12 +148,16 @@ fn combine(mut canvas: Canvas, sources: &[Source<'_>], destinations: Destination
 
 /// Each channel by itself: alpha weighs nothing here.
 fn resampled(image: &Image, width: u32, height: u32) -> Option<Cow<'_, [u8]>> {
-    let (pixels, layout) = (image.surface(0)?, image.layout());
+    let (mut pixels, layout) = (Cow::from(image.surface(0)?), image.layout());
+    if layout.format.is_float() {
+        let floats = image.floats().take(layout.width as usize * layout.height as usize);
+        pixels = floats.flat_map(|texel| texel.to_array().map(|share| (share * 255.0).round() as u8)).collect();
+    }
     if (layout.width, layout.height) == (width, height) {
-        return Some(pixels.into());
+        return Some(pixels);
     }
     let mut bytes = vec![0; width as usize * height as usize * 4];
-    let source = TypedImageRef::<U8x4>::from_buffer(layout.width, layout.height, pixels).ok()?;
+    let source = TypedImageRef::<U8x4>::from_buffer(layout.width, layout.height, &pixels).ok()?;
     let mut target = TypedImage::<U8x4>::from_buffer(width, height, &mut bytes).ok()?;
     let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)).use_alpha(false);
     Resizer::new().resize_typed(&source, &mut target, &options).ok()?;

@@ -13,7 +13,7 @@ pub(crate) mod matte;
 mod output;
 #[cfg(feature = "png")]
 pub(crate) mod png;
-#[cfg(any(feature = "bmp", feature = "tga"))]
+#[cfg(any(feature = "bmp", feature = "hdr", feature = "tga"))]
 pub(crate) mod raster;
 #[cfg(feature = "webp")]
 pub(crate) mod webp;

@@ -17,6 +17,8 @@ kulisse_resource::keywords! {
         Bmp = "bmp",
         /// TGA.
         Tga = "tga",
+        /// Radiance HDR, which has floats and no alpha.
+        Hdr = "hdr",
         /// DDS.
         Dds = "dds",
         /// PVR, version 3.
@@ -34,7 +36,10 @@ impl ImageFile {
 
     /// Whether it holds texels of this format as they are.
     pub fn holds(self, format: PixelFormat) -> bool {
-        format.family().is_none_or(|family| !self.is_flat() && (self != Self::Dds || family == Compression::Bc))
+        match format.family() {
+            Some(family) => !self.is_flat() && (self != Self::Dds || family == Compression::Bc),
+            None => !self.is_flat() || format.is_float() == (self == Self::Hdr),
+        }
     }
 }
 

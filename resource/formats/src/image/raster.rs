@@ -1,4 +1,4 @@
-//! BMP and TGA, in every depth, with palettes and run lengths.
+//! BMP and TGA, in every depth, with palettes and run lengths, and Radiance HDR.
 
 use std::io::Cursor;
 
@@ -24,19 +24,43 @@ pub(crate) fn decode_tga(bytes: &[u8], context: &LoadContext<'_>) -> Result<Imag
     decode("TGA", ::image::codecs::tga::TgaDecoder::new(Cursor::new(bytes)), most_pixels, context)
 }
 
+#[cfg(feature = "hdr")]
+pub(crate) fn decode_hdr(bytes: &[u8], context: &LoadContext<'_>) -> Result<Image, Diagnostic> {
+    use kulisse_resource::{ImageLayout, PixelFormat, glam::Vec4};
+    const HDR: &str = "Radiance HDR";
+
+    // Only the lenient decoder takes the signature `#?RGBE`.
+    let decoder = ::image::codecs::hdr::HdrDecoder::new_nonstrict(bytes).map_err(|error| explain(HDR, error))?;
+    let (width, height) = decoder.dimensions();
+    let layout = ImageLayout::new(PixelFormat::Rgba16Float, width, height);
+    super::permitted_bytes(&layout, context.limits())?;
+    // A run of 127 pixels takes eight bytes, and an old-fashioned one of 255 four.
+    if u64::from(width) * u64::from(height) > bytes.len() as u64 * 64 {
+        return Err(damaged(HDR, format_args!("{CUT_SHORT} for {width}x{height} pixels")));
+    }
+    let mut pixels = vec![[[0; 4]; 3]; width as usize * height as usize];
+    decoder.read_image(pixels.as_flattened_mut().as_flattened_mut()).map_err(|error| explain(HDR, error))?;
+    let texels = pixels.iter().map(|pixel| pixel.map(f32::from_ne_bytes)).map(|[r, g, b]| Vec4::new(r, g, b, 1.0));
+    Image::from_floats(layout, texels).map_err(|error| damaged(HDR, error))
+}
+
+fn explain(format: &str, error: ImageError) -> Diagnostic {
+    match error {
+        ImageError::IoError(_) => damaged(format, CUT_SHORT),
+        ImageError::Unsupported(cause) => {
+            unsupported(format_args!("this kind of {format}")).with_help(cause.to_string())
+        }
+        other => damaged(format, other),
+    }
+}
+
 fn decode(
     format: &str,
     decoder: ImageResult<impl ImageDecoder>,
     most_pixels: u64,
     context: &LoadContext<'_>,
 ) -> Result<Image, Diagnostic> {
-    let explain = |error| match error {
-        ImageError::IoError(_) => damaged(format, CUT_SHORT),
-        ImageError::Unsupported(cause) => {
-            unsupported(format_args!("this kind of {format}")).with_help(cause.to_string())
-        }
-        other => damaged(format, other),
-    };
+    let explain = |error| explain(format, error);
     let decoder = decoder.map_err(explain)?;
     let ((width, height), color) = (decoder.dimensions(), decoder.color_type());
     if color.bytes_per_pixel() != color.channel_count() {

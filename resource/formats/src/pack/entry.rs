@@ -3,7 +3,7 @@
 use kulisse_resource::render::Compression;
 use kulisse_resource::value::Keyword;
 use kulisse_resource::vfs::VirtualPath;
-use kulisse_resource::{Code, Diagnostic, File, Image, LoadContext, Model, PixelFormat};
+use kulisse_resource::{Code, Diagnostic, Encoding, File, Image, LoadContext, Model, PixelFormat};
 
 use super::PackOptions;
 use crate::format::Format;
@@ -94,7 +94,8 @@ impl Conversion<'_> {
         let Some(image) = resource.get::<Image>() else { return Ok(packed) };
 
         let mut entries = Vec::new();
-        let is_plain = !image.encoding().is_compressed() && image.layout().depth == 1;
+        // There is no encoder for BC6H, and other blocks would lose the light beyond white.
+        let is_plain = image.encoding() == Encoding::Format(PixelFormat::Rgba8) && image.layout().depth == 1;
         if options.bc_variants && is_plain && !request.options.forbids_losses() {
             let format = if image.is_opaque() { PixelFormat::Bc1Rgb } else { PixelFormat::Bc3 };
             let blocks = compress(&with_mipmaps(image), format).map_err(cannot_convert)?;
@@ -137,7 +138,7 @@ impl Conversion<'_> {
         packed: &mut Packed,
         context: &LoadContext<'_>,
     ) -> Result<String, Diagnostic> {
-        let is_plain = image.layout().format == PixelFormat::Rgba8;
+        let is_plain = image.layout().format.family().is_none();
         let name = self.converted_name(&format!("{}{}", if is_plain { "" } else { "bc." }, output.file.keyword()));
         // Blocks are there to load fast, and inflating them would take most of that time.
         packed.made.push(Made {

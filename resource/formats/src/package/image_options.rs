@@ -99,7 +99,7 @@ impl<'a> ImageOptions<'a> {
 
         let is_opaque = image.is_opaque();
         let (matte, output) = (self.matte.filter(|_| !is_opaque), self.output(&image, is_opaque, file, context));
-        if image.layout().format != PixelFormat::Rgba8 && (matte.is_some() || output.is_some()) {
+        if image.layout().format.family().is_some() && (matte.is_some() || output.is_some()) {
             image = context.load_pixels(file)?;
         }
         let mut image = Arc::unwrap_or_clone(image);
@@ -107,12 +107,17 @@ impl<'a> ImageOptions<'a> {
             image = image.with_hidden_color_kept(true);
         }
         if matte.is_some() || output.is_some() {
-            image = image.with_encoding(Encoding::Format(PixelFormat::Rgba8));
+            let holds_floats = |output: ImageOutput| output.file.holds(PixelFormat::Rgba16Float);
+            if matte.is_some() || self.channels != Channels::Default || !output.is_some_and(holds_floats) {
+                image = image.floats_as_srgb().unwrap_or(image);
+            }
+            let plain = Encoding::Format(image.layout().format);
+            image = image.with_encoding(plain);
         }
         image = matte.into_iter().fold(image, |image, matte| matte.apply(image));
         if let Some(output) = output {
             image = output.file.is_flat().then(|| image.picture(0, 0, 0, 0)).flatten().unwrap_or(image);
-            if !output.alpha {
+            if !output.alpha && !image.layout().format.is_float() {
                 image.data_mut().as_chunks_mut::<4>().0.iter_mut().for_each(|texel| texel[3] = u8::MAX);
             }
         }
@@ -129,6 +134,9 @@ impl<'a> ImageOptions<'a> {
     ) -> Option<ImageOutput> {
         let own = kind_of(file);
         let target = match self.stream {
+            Stream::Default | Stream::Astc if own == ImageFile::Hdr && self.channels != Channels::Default => {
+                ImageFile::Png
+            }
             Stream::Default | Stream::Astc => own,
             Stream::Png => ImageFile::Png,
             Stream::Webp => ImageFile::Webp,
@@ -176,6 +184,7 @@ fn kind_of(file: &File) -> ImageFile {
         Some(Format::Jpeg) => ImageFile::Jpeg,
         Some(Format::Bmp) => ImageFile::Bmp,
         Some(Format::Tga) => ImageFile::Tga,
+        Some(Format::Hdr) => ImageFile::Hdr,
         Some(Format::Dds) => ImageFile::Dds,
         Some(Format::Pvr) => ImageFile::Pvr,
         Some(Format::Ktx1 | Format::Ktx2) => ImageFile::Ktx2,

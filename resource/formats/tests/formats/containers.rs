@@ -95,18 +95,22 @@ fn channels_are_found_by_masks_and_by_names() {
         (one([0x41, 0, 16, 0xF00, 0xF0, 0xF, 0xF000], &0x4123_u16.to_le_bytes()), [17, 34, 51, 68]),
         (one([0x2_0001, 0, 16, 0xFF, 0, 0, 0xFF00], &[7, 9]), [7, 7, 7, 9]),
         (one([0x2, 0, 8, 0, 0, 0, 0xFF], &[9]), [0, 0, 0, 9]),
-        (one(coded(b"\x71\0\0\0"), &[0, 0x3C, 0, 0x38, 0, 0, 0, 0x34]), [255, 128, 0, 64]),
         (one(coded(b"DX10"), &[words(&[88, 3, 0, 1, 0]), vec![1, 2, 3, 4]].concat()), [3, 2, 1, 255]),
         (one(coded(b"DX10"), &[words(&[65, 3, 0, 1, 0]), vec![4]].concat()), [0, 0, 0, 4]),
         (one(coded(b"DX10"), &[words(&[28, 3, 0, 1, 2]), vec![51, 10, 0, 51]].concat()), [255, 50, 0, 51]),
         (named(b"bgra", [8; 4], 0, &[1, 2, 3, 4]), [3, 2, 1, 4]),
         (named(b"rgba", [5, 5, 5, 1], 4, &0xF801_u16.to_le_bytes()), [255, 0, 0, 255]),
-        (named(b"rg\0\0", [32, 32, 0, 0], 12, &words(&[0.2_f32.to_bits(), 2_f32.to_bits()])), [51, 255, 0, 255]),
         (pvr2(0x13, [1, 1, 1, 0], &0x001F_u16.to_le_bytes()), [0, 0, 255, 255]),
     ];
     for (index, (file, expected)) in cases.into_iter().enumerate() {
         assert_eq!(faultless::<Image>(file).data(), expected, "case {index}");
     }
+    let floats = |file| faultless::<Image>(file).floats().next().unwrap().to_array();
+    assert_eq!(floats(one(coded(b"\x71\0\0\0"), &[0, 0x3C, 0, 0x38, 0, 0, 0, 0x34])), [1.0, 0.5, 0.0, 0.25]);
+    assert_eq!(
+        floats(named(b"rg\0\0", [32, 32, 0, 0], 12, &words(&[0.25, 2.0].map(f32::to_bits)))),
+        [0.25, 2.0, 0.0, 1.0]
+    );
     assert_eq!(reds(pvr2(0x1_0016, [1, 2, 1, 1], &[1, 2])), [2, 1]);
 }
 

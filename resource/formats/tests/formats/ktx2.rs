@@ -32,11 +32,34 @@ fn without_bc() -> Setting {
 }
 
 #[test]
+fn floats_stay_floats_and_become_finite() {
+    let floats = [0.25_f32, -1e9, f32::NAN, 7.0].map(f32::to_le_bytes).concat();
+    // 4, 0.25 and 0.5 with five bits of exponent, biased by 15.
+    let small_floats = (17_u32 << 6 | 13 << 17 | 14 << 27).to_le_bytes();
+    let cases: [(Format, &[u8], [f32; 4]); 5] = [
+        (Format::R16G16B16_SFLOAT, &[0, 0x3A, 0, 0xBC, 0, 0x7C], [0.75, -1.0, 65_504.0, 1.0]),
+        (Format::R16G16_SFLOAT, &[1, 0, 1, 0x7E], [1.0 / 16_777_216.0, 0.0, 0.0, 1.0]),
+        (Format::R32G32B32A32_SFLOAT, &floats, [0.25, -65_504.0, 0.0, 7.0]),
+        (Format::B10G11R11_UFLOAT_PACK32, &small_floats, [4.0, 0.25, 0.5, 1.0]),
+        (Format::E5B9G9R9_UFLOAT_PACK32, &(18_u32 << 27 | 128 << 9 | 384).to_le_bytes(), [6.0, 2.0, 0.0, 1.0]),
+    ];
+    for (format, stored, expected) in cases {
+        let image = faultless::<Image>(file(format, [1, 0, 0, 0, 1], &[stored], ""));
+        assert_eq!(image.floats().map(|texel| texel.to_array()).collect::<Vec<_>>(), [expected], "{format:?}");
+    }
+}
+
+#[test]
+fn decoded_bc6h_keeps_light_beyond_white() {
+    // Mode 11, with 10 bits for each end and every index 0. The half is (64 * end + 32) * 31 / 64, and 561 gives 0x43FE.
+    let block = (0b00011 | 561_u128 << 5).to_le_bytes();
+    let image = without_bc().faultless::<Image>(file(Format::BC6H_UFLOAT_BLOCK, [1, 1, 0, 0, 1], &[&block], ""));
+    assert_eq!(image.floats().next().unwrap().to_array(), [2.0 + 1022.0 / 512.0, 0.0, 0.0, 1.0]);
+}
+
+#[test]
 fn uncompressed_formats_become_rgba8() {
-    let floats = [0.2_f32, -1.0, f32::NAN, 7.0].map(f32::to_le_bytes).concat();
-    // 1, 0.25 and 0.5 with five bits of exponent, biased by 15.
-    let small_floats = (15_u32 << 6 | 13 << 17 | 14 << 27).to_le_bytes();
-    let cases: [(Format, &[u8], [u8; 4]); 15] = [
+    let cases: [(Format, &[u8], [u8; 4]); 11] = [
         (Format::R8_UNORM, &[9], [9, 0, 0, 255]),
         (Format::R8G8_SNORM, &[0x81, 0x7F], [0, 255, 0, 255]),
         (Format::R8G8B8_SRGB, &[1, 2, 3], [1, 2, 3, 255]),
@@ -48,10 +71,6 @@ fn uncompressed_formats_become_rgba8() {
         (Format::A1R5G5B5_UNORM_PACK16, &0x801F_u16.to_le_bytes(), [0, 0, 255, 255]),
         (Format::A2B10G10R10_UNORM_PACK32, &0x4000_03FF_u32.to_le_bytes(), [255, 0, 0, 85]),
         (Format::R16G16_UNORM, &[0x33, 0x33, 0xFF, 0xFF], [51, 255, 0, 255]),
-        (Format::R16G16B16_SFLOAT, &[0, 0x3A, 0, 0xBC, 0, 0x7C], [191, 0, 255, 255]),
-        (Format::R32G32B32A32_SFLOAT, &floats, [51, 0, 0, 255]),
-        (Format::B10G11R11_UFLOAT_PACK32, &small_floats, [255, 64, 128, 255]),
-        (Format::E5B9G9R9_UFLOAT_PACK32, &(15_u32 << 27 | 128 << 9 | 384).to_le_bytes(), [191, 64, 0, 255]),
     ];
     for (format, stored, expected) in cases {
         assert_eq!(texel(format, stored, ""), expected, "{format:?}");

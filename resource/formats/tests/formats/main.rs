@@ -18,6 +18,7 @@ mod models;
 mod murl;
 mod package;
 mod pictures;
+mod radiance;
 mod scripts;
 mod shaders;
 mod support;

@@ -13,7 +13,7 @@ fn gradient() -> Image {
 #[test]
 fn every_lossless_file_gives_the_picture_back() {
     let image = picture(5, 3, |x, y| [x as u8 * 50, y as u8 * 90, 7, x as u8 * 60]);
-    for &file in ImageFile::VALUES.iter().filter(|&&file| file != ImageFile::Jpeg) {
+    for &file in ImageFile::VALUES.iter().filter(|&&file| !matches!(file, ImageFile::Jpeg | ImageFile::Hdr)) {
         assert_eq!(*faultless::<Image>(written(&image, file)), image, "{file:?}");
     }
 }
@@ -24,9 +24,9 @@ fn containers_keep_every_surface_in_every_format_that_they_hold() {
         for (depth, layers, faces) in [(1, 1, 1), (1, 2, 6), (4, 1, 1)] {
             let mut layout = ImageLayout::new(format, 16, 16);
             (layout.levels, layout.depth, layout.layers, layout.faces) = (3, depth, layers, faces);
-            let image =
-                Image::new(layout, (0..layout.total_bytes().unwrap()).map(|index| (index % 251) as u8).collect())
-                    .unwrap();
+            // No half float among these is infinite or NaN.
+            let bytes = (0..layout.total_bytes().unwrap()).map(|index| (index % 113) as u8);
+            let image = Image::new(layout, bytes.collect()).unwrap();
             for file in [ImageFile::Dds, ImageFile::Pvr, ImageFile::Ktx2].into_iter().filter(|file| file.holds(format))
             {
                 let read = Setting::sampling_all(true).faultless::<Image>(written(&image, file));

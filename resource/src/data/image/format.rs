@@ -42,6 +42,8 @@ macro_rules! formats {
 formats! {
     /// Red, green, blue and straight alpha, a byte each.
     Rgba8 = "RGBA8", None, (1, 1), 4, 4;
+    /// Red, green, blue and straight alpha as little-endian floats of 16 bits. As colours they are linear.
+    Rgba16Float = "RGBA16_FLOAT", None, (1, 1), 8, 4;
     /// BC1 (DXT1), opaque.
     Bc1Rgb = "BC1_RGB", Some(Bc), (4, 4), 8, 3;
     /// BC1 (DXT1) with one bit of alpha.
@@ -133,6 +135,17 @@ impl PixelFormat {
         matches!(self, Self::Pvrtc2BppRgb | Self::Pvrtc2BppRgba | Self::Pvrtc4BppRgb | Self::Pvrtc4BppRgba)
     }
 
+    /// Whether it holds floats, which may lie beyond 0 and 1.
+    pub const fn is_float(self) -> bool {
+        matches!(self, Self::Rgba16Float | Self::Bc6h | Self::Bc6hSigned)
+    }
+
+    /// The plain format that its blocks are decoded to.
+    #[must_use]
+    pub const fn decoded(self) -> Self {
+        if self.is_float() { Self::Rgba16Float } else { Self::Rgba8 }
+    }
+
     /// Whether its values run from -1 to 1. Decoded to RGBA8, they are spread over 0 to 255.
     pub const fn is_signed(self) -> bool {
         matches!(self, Self::Bc4Signed | Self::Bc5Signed | Self::EacR11Signed | Self::EacRg11Signed)
@@ -143,7 +156,7 @@ impl PixelFormat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Encoding {
-    /// In a format that some GPUs sample. Every kind of plain pixels counts as [`PixelFormat::Rgba8`].
+    /// In a format that some GPUs sample. Plain pixels count as [`PixelFormat::Rgba8`] or [`PixelFormat::Rgba16Float`].
     Format(PixelFormat),
     /// Basis Universal in its small mode.
     Etc1s {
@@ -160,7 +173,7 @@ pub enum Encoding {
 impl Encoding {
     /// Whether the file holds blocks rather than plain pixels.
     pub fn is_compressed(self) -> bool {
-        self != Self::Format(PixelFormat::Rgba8)
+        !matches!(self, Self::Format(format) if format.family().is_none())
     }
 
     /// Whether it can hold alpha.

@@ -1,5 +1,6 @@
 //! Pixels, with their levels, layers and faces.
 
+pub(crate) mod floats;
 mod format;
 mod layout;
 
@@ -78,6 +79,7 @@ impl Image {
     pub fn is_opaque(&self) -> bool {
         match self.layout.format {
             PixelFormat::Rgba8 => self.data.as_chunks::<4>().0.iter().all(|texel| texel[3] == u8::MAX),
+            PixelFormat::Rgba16Float => self.floats().all(|texel| texel.w >= 1.0),
             _ => !self.encoding.has_alpha(),
         }
     }

@@ -4,6 +4,7 @@
 //! is borrowed, not copied.
 
 mod bleed;
+mod floats;
 
 use std::array;
 use std::borrow::Cow;
@@ -12,7 +13,7 @@ use glam::Vec4;
 
 use self::bleed::bleed;
 use super::{Mipmaps, Texture, Wrap};
-use crate::{Image, ImageLayout};
+use crate::{Color, Image, ImageLayout, PixelFormat};
 
 type Texel = [u8; 4];
 
@@ -28,10 +29,21 @@ pub fn texture_levels<'a>(image: &'a Image, texture: &Texture) -> Vec<Cow<'a, [u
         return levels;
     }
 
+    let generated = match texture.mipmaps {
+        Mipmaps::Generated { gamma_correct, keep_stored } if !keep_stored || levels.len() == 1 => Some(gamma_correct),
+        _ => None,
+    };
+    if flat.format == PixelFormat::Rgba16Float {
+        levels.iter_mut().for_each(floats::make_finite);
+        if generated.is_some() {
+            levels.truncate(1);
+            (0..count as usize - 1).for_each(|above| levels.push(floats::halve(&levels[above], size(above)).into()));
+        }
+        return levels;
+    }
+
     let hides_color = texture.swizzle.keeps_color_and_alpha() && !image.keeps_hidden_color();
-    if let Mipmaps::Generated { gamma_correct, keep_stored } = texture.mipmaps
-        && (!keep_stored || levels.len() == 1)
-    {
+    if let Some(gamma_correct) = generated {
         levels.truncate(1);
         let mean = Mean::new(gamma_correct, hides_color && texels(&levels[0]).iter().any(|texel| texel[3] < 255));
         for above in 0..flat.full_levels() as usize - 1 {
@@ -64,7 +76,7 @@ struct Mean {
 
 impl Mean {
     fn new(gamma_correct: bool, by_alpha: bool) -> Self {
-        let decode = |value: f32| if gamma_correct { 255.0 * srgb_to_linear(value / 255.0) } else { value };
+        let decode = |value: f32| if gamma_correct { 255.0 * Color::decode_srgb(value / 255.0) } else { value };
         Self { gamma_correct, by_alpha, decoded: array::from_fn(|value| decode(value as f32)) }
     }
 
@@ -102,7 +114,7 @@ impl Mean {
     }
 
     fn encode(&self, value: f32) -> u8 {
-        let stored = if self.gamma_correct { 255.0 * linear_to_srgb(value / 255.0) } else { value };
+        let stored = if self.gamma_correct { 255.0 * Color::encode_srgb(value / 255.0) } else { value };
         (stored + 0.5) as u8
     }
 }
@@ -132,14 +144,6 @@ fn footprints(side: usize) -> Vec<Footprint> {
         _ => Footprint { first: 2 * i, count: 3, shares: [half - i, half, i + 1].map(|n| n as f32 / side as f32) },
     };
     (0..half.max(1)).map(footprint).collect()
-}
-
-fn srgb_to_linear(value: f32) -> f32 {
-    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
-}
-
-fn linear_to_srgb(value: f32) -> f32 {
-    if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 }
 }
 
 #[cfg(test)]

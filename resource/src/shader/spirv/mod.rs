@@ -12,7 +12,7 @@ mod wrapper;
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
-pub use spirv::{BuiltIn, Capability, Decoration, Dim, ExecutionModel, Op, StorageClass};
+pub use spirv::{BuiltIn, Capability, Decoration, Dim, ExecutionModel, GlslStd450Op, Op, StorageClass};
 
 pub use self::ports::Slot;
 pub use self::types::Type;

@@ -47,6 +47,14 @@ impl Module {
         Some(())
     }
 
+    /// The id of a set of extended instructions.
+    pub fn import(&mut self, name: &str) -> u32 {
+        let (id, before_memory_model) = (self.new_id(), self.preamble.len().saturating_sub(1));
+        let import = Instruction::new(Op::ExtInstImport, &[&[id], &literal(name)[..]].concat());
+        self.preamble.insert(before_memory_model, import);
+        id
+    }
+
     /// The entry point is called `main`.
     pub fn to_words(&self) -> Vec<u32> {
         let mut words = vec![MAGIC, self.version, 0, self.bound, 0];

@@ -2,6 +2,7 @@
 
 mod cases;
 mod growth;
+mod lights;
 mod models;
 mod report;
 
@@ -29,7 +30,7 @@ pub(crate) struct Settings {
     /// The workloads to run [default: all].
     #[arg(value_parser = [
         "hierarchy", "sparse", "keyframes", "crowd", "cubes", "startup", "load", "churn", "sprites", "parse", "characters",
-        "import",
+        "import", "lights",
     ])]
     workloads: Vec<String>,
 }
@@ -82,6 +83,9 @@ pub(crate) fn run(settings: &Settings) -> Result<()> {
     let growing: Vec<_> = growth::CASES.iter().filter(|case| is_wanted(case.name)).collect();
     if !growing.is_empty() {
         growth::run(&growing, settings.rounds.get(), settings.peers.as_deref())?;
+    }
+    if is_wanted("lights") {
+        lights::run(settings.rounds.get())?;
     }
     models::run(is_wanted)
 }

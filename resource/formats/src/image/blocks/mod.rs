@@ -29,16 +29,7 @@ pub(super) fn decode(
         Etc2RgbA1 => through_bgra(texture2ddecoder::decode_etc2_rgba1)?,
         Etc2Rgba => through_bgra(texture2ddecoder::decode_etc2_rgba8)?,
         EacR11 | EacR11Signed | EacRg11 | EacRg11Signed => eac::decode(format, blocks, size, pixels),
-        _ => {
-            let codec = codec(format).ok_or("there is no decoder for its format")?;
-            let view = dds::ImageViewMut::new(
-                pixels.as_flattened_mut(),
-                dds::Size::new(width, height),
-                dds::ColorFormat::RGBA_U8,
-            );
-            let view = view.ok_or("a level is too large")?;
-            dds::decode(&mut &*blocks, view, codec, &<_>::default()).map_err(|error| error.to_string())?;
-        }
+        _ => through_dds(format, blocks, [width, height], pixels.as_flattened_mut(), dds::ColorFormat::RGBA_U8)?,
     }
     // The codecs fill in what is absent or invisible in their own ways.
     match format.channels() {
@@ -47,6 +38,28 @@ pub(super) fn decode(
         channels => pixels.iter_mut().for_each(|pixel| pixel[channels..].copy_from_slice(&ABSENT[channels..])),
     }
     Ok(())
+}
+
+/// Decodes one surface of BC6H.
+pub(super) fn decode_floats(
+    format: PixelFormat,
+    blocks: &[u8],
+    size: [u32; 2],
+    pixels: &mut [[f32; 4]],
+) -> Result<(), String> {
+    through_dds(format, blocks, size, bytemuck::cast_slice_mut(pixels), dds::ColorFormat::RGBA_F32)
+}
+
+fn through_dds(
+    format: PixelFormat,
+    mut blocks: &[u8],
+    [width, height]: [u32; 2],
+    pixels: &mut [u8],
+    color: dds::ColorFormat,
+) -> Result<(), String> {
+    let codec = codec(format).ok_or("there is no decoder for its format")?;
+    let view = dds::ImageViewMut::new(pixels, dds::Size::new(width, height), color).ok_or("a level is too large")?;
+    dds::decode(&mut blocks, view, codec, &<_>::default()).map_err(|error| error.to_string())
 }
 
 /// The smallest levels of PVRTC are the corner of a larger picture.

@@ -1,7 +1,7 @@
 //! Files that hold GPU formats, with levels, layers, faces and slices.
 //!
 //! Each reader finds the shape and the bytes of each level. A [`Plan`] takes them on from there: blocks are kept if
-//! the device can sample them just as they are, and everything else becomes RGBA8.
+//! the device can sample them just as they are, and everything else becomes bytes or half floats.
 
 mod adjustments;
 #[cfg(feature = "dds")]
@@ -16,11 +16,12 @@ mod texels;
 
 use std::borrow::Cow;
 
+use kulisse_resource::glam::Vec4;
 use kulisse_resource::render::TexturePath;
 use kulisse_resource::value::Keyword;
 use kulisse_resource::{Code, Diagnostic, Encoding, Image, ImageLayout, LoadContext, PixelFormat};
 
-use self::adjustments::Adjustments;
+use self::adjustments::{Adjustments, Channel};
 use self::texels::Texels;
 use super::{CUT_SHORT, blocks, damaged, permitted_bytes};
 
@@ -74,8 +75,10 @@ impl Plan {
             match device.path(Encoding::Format(format), shape.width, shape.height) {
                 TexturePath::Native => layout.format = format,
                 TexturePath::Refuse => return Err(cannot_decode(format)),
-                _ => {}
+                _ => layout.format = format.decoded(),
             }
+        } else if matches!(&storage, Storage::Texels(texels) if texels.has_floats()) {
+            layout.format = PixelFormat::Rgba16Float;
         }
         permitted_bytes(&layout, context.limits())?;
         Ok(Self { container, storage, adjustments, layout })
@@ -85,8 +88,13 @@ impl Plan {
     fn stored_bytes(&self, level: u32) -> u64 {
         match &self.storage {
             Storage::Blocks(format) => self.layout.with_format(*format).level_bytes(level),
-            Storage::Texels(texels) => self.layout.level_bytes(level) / 4 * texels.bytes as u64,
+            Storage::Texels(texels) => self.pixels_in(level) * texels.bytes as u64,
         }
+    }
+
+    /// Of a level that is decoded.
+    fn pixels_in(&self, level: u32) -> u64 {
+        self.layout.level_bytes(level) / u64::from(self.layout.format.block_bytes())
     }
 
     fn ends_in(&self, level: u32) -> Diagnostic {
@@ -115,26 +123,40 @@ impl Plan {
     }
 
     fn finish(self, levels: &Levels<'_>) -> Result<Image, Diagnostic> {
-        let data = if self.layout.format == PixelFormat::Rgba8 { self.to_rgba8(levels)? } else { levels.concat() };
-        let image = Image::new(self.layout, data).map_err(|error| damaged(self.container, error))?;
+        let image = match self.layout.format {
+            PixelFormat::Rgba8 => {
+                Image::new(self.layout, self.decoded(levels, Texels::decode, blocks::decode)?.into_flattened())
+            }
+            PixelFormat::Rgba16Float => {
+                let pixels = self.decoded(levels, Texels::decode_floats, blocks::decode_floats)?;
+                Image::from_floats(self.layout, pixels.into_iter().map(Vec4::from))
+            }
+            _ => Image::new(self.layout, levels.concat()),
+        };
+        let image = image.map_err(|error| damaged(self.container, error))?;
         Ok(match self.storage {
             Storage::Blocks(format) => image.with_encoding(Encoding::Format(format)),
             Storage::Texels(_) => image,
         })
     }
 
-    fn to_rgba8(&self, levels: &Levels<'_>) -> Result<Vec<u8>, Diagnostic> {
-        let mut data = vec![0; self.layout.total_bytes().unwrap_or_default() as usize];
-        let mut rest = data.as_chunks_mut::<4>().0;
+    fn decoded<T: Channel>(
+        &self,
+        levels: &Levels<'_>,
+        of_texels: impl Fn(&Texels, &[u8], &mut [[T; 4]]),
+        of_blocks: impl Fn(PixelFormat, &[u8], [u32; 2], &mut [[T; 4]]) -> Result<(), String>,
+    ) -> Result<Vec<[T; 4]>, Diagnostic> {
+        let mut data = vec![[T::default(); 4]; (0..self.layout.levels).map(|it| self.pixels_in(it) as usize).sum()];
+        let mut rest = &mut data[..];
         for (level, stored) in (0..).zip(levels) {
-            let (pixels, later) = rest.split_at_mut(self.layout.level_bytes(level) as usize / 4);
+            let (pixels, later) = rest.split_at_mut(self.pixels_in(level) as usize);
             let sides @ [width, height, _] = self.layout.level_size(level);
             match &self.storage {
-                Storage::Texels(texels) => texels.decode(stored, pixels),
+                Storage::Texels(texels) => of_texels(texels, stored, pixels),
                 &Storage::Blocks(format) => {
                     let surfaces = stored.chunks_exact(self.layout.with_format(format).surface_bytes(level) as usize);
                     for (surface, pixels) in surfaces.zip(pixels.chunks_exact_mut(width as usize * height as usize)) {
-                        blocks::decode(format, surface, [width, height], pixels)
+                        of_blocks(format, surface, [width, height], pixels)
                             .map_err(|cause| damaged(self.container, cause))?;
                     }
                 }

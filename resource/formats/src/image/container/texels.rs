@@ -1,4 +1,4 @@
-//! Uncompressed formats as RGBA8. One reader serves them all, led by the bit fields of their channels.
+//! Uncompressed formats as bytes or floats. One reader serves them all, led by the bit fields of their channels.
 
 use ktx2::dfd::{Basic, ChannelTypeQualifiers, SampleInformation};
 use ktx2::{ColorModel, Format};
@@ -88,6 +88,17 @@ impl Texels {
             .then_some(Self { bytes: total / 8, fields })
     }
 
+    pub(super) fn has_floats(&self) -> bool {
+        self.fields.iter().any(|field| matches!(field.number, Number::Float | Number::Mantissa))
+    }
+
+    pub(super) fn decode_floats(&self, stored: &[u8], pixels: &mut [[f32; 4]]) {
+        for (texel, pixel) in stored.chunks_exact(self.bytes).zip(pixels) {
+            *pixel = [0.0, 0.0, 0.0, 1.0];
+            self.fields.iter().for_each(|field| pixel[field.channel] = field.read(texel) as f32);
+        }
+    }
+
     pub(super) fn decode(&self, stored: &[u8], pixels: &mut [[u8; 4]]) {
         let is_in_place = |field: &Field| field.is_byte() && field.offset == field.channel * 8;
         if self.bytes == 4 && self.fields.len() == 4 && self.fields.iter().all(is_in_place) {
@@ -143,11 +154,14 @@ impl Field {
     }
 }
 
-/// A float of 10, 11 or 16 bits, whose exponent has five. Negative and subnormal ones all round to the byte 0.
+/// A float of 10, 11 or 16 bits, whose exponent has five. Only the last has a sign.
 fn small_float(raw: u64, mantissa_bits: u32) -> f64 {
     let mantissa = (raw % (1 << mantissa_bits)) as f64 / f64::from(1 << mantissa_bits);
-    match (raw >> mantissa_bits) as i32 {
-        exponent @ 1..32 => (1.0 + mantissa) * 2_f64.powi(exponent - 15),
-        _ => 0.0,
-    }
+    let size = match raw >> mantissa_bits & 31 {
+        0 => mantissa / 16_384.0,
+        31 if mantissa > 0.0 => f64::NAN,
+        31 => f64::INFINITY,
+        exponent => (1.0 + mantissa) * f64::from(1 << exponent) / 32_768.0,
+    };
+    if raw >> 15 == 0 { size } else { -size }
 }

@@ -10,6 +10,8 @@ use crate::image::blocks::codes;
 use crate::image::png::invalid;
 
 const DXGI_RGBA8: u32 = 28;
+const DXGI_RGBA16_FLOAT: u32 = 10;
+const PVR_FLOAT: u32 = 12;
 
 fn write_words(writer: &mut dyn Write, words: &[u32]) -> io::Result<()> {
     writer.write_all(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>())
@@ -22,7 +24,7 @@ fn flag(is_set: bool, bits: u32) -> u32 {
 /// With the legacy header where that can say it all, since more tools read it.
 pub(super) fn dds(image: &Image, writer: &mut dyn Write) -> io::Result<()> {
     let layout @ &ImageLayout { format, width, height, depth, levels, layers, faces, .. } = image.layout();
-    let (is_cube, is_volume, is_plain) = (faces == 6, depth > 1, format == PixelFormat::Rgba8);
+    let (is_cube, is_volume, is_plain) = (faces == 6, depth > 1, format.family().is_none());
     if is_volume && layers > 1 {
         return Err(invalid("a DDS file cannot hold an array of volumes"));
     }
@@ -35,7 +37,8 @@ pub(super) fn dds(image: &Image, writer: &mut dyn Write) -> io::Result<()> {
         _ => Some(b"DX10"),
     };
 
-    let (size_flag, size) = if is_plain { (0x8, width * 4) } else { (0x8_0000, layout.surface_bytes(0) as u32) };
+    let (size_flag, size) =
+        if is_plain { (0x8, width * format.block_bytes()) } else { (0x8_0000, layout.surface_bytes(0) as u32) };
     let flags = 0x1007 | size_flag | flag(levels > 1, 0x2_0000) | flag(is_volume, 0x80_0000);
     write_words(
         writer,
@@ -49,7 +52,7 @@ pub(super) fn dds(image: &Image, writer: &mut dyn Write) -> io::Result<()> {
     let caps = 0x1000 | flag(levels > 1, 0x40_0008) | flag(is_cube || is_volume, 0x8);
     write_words(writer, &[caps, flag(is_cube, 0xFE00) | flag(is_volume, 0x20_0000), 0, 0, 0])?;
     if code == Some(b"DX10") {
-        let dxgi = codes::dxgi_of(format).unwrap_or(DXGI_RGBA8);
+        let dxgi = codes::dxgi_of(format).unwrap_or(if format.is_float() { DXGI_RGBA16_FLOAT } else { DXGI_RGBA8 });
         write_words(writer, &[dxgi, 3 + u32::from(is_volume), flag(is_cube, 4), layers, 0])?;
     }
 
@@ -64,15 +67,20 @@ pub(super) fn dds(image: &Image, writer: &mut dyn Write) -> io::Result<()> {
 
 pub(super) fn pvr(image: &Image, writer: &mut dyn Write) -> io::Result<()> {
     let &ImageLayout { format, width, height, depth, levels, layers, faces, .. } = image.layout();
-    let [low, high] = codes::pvr_of(format).map_or([*b"rgba", [8; 4]].map(u32::from_le_bytes), |number| [number, 0]);
-    let (magic, channel_type) = (u32::from_le_bytes(*b"PVR\x03"), codes::is_signed_in_pvr(format).into());
+    let (bits, channel_type) = match format {
+        PixelFormat::Rgba16Float => (16, PVR_FLOAT),
+        _ => (8, codes::is_signed_in_pvr(format).into()),
+    };
+    let [low, high] = codes::pvr_of(format).map_or([*b"rgba", [bits; 4]].map(u32::from_le_bytes), |number| [number, 0]);
+    let magic = u32::from_le_bytes(*b"PVR\x03");
     write_words(writer, &[magic, 0, low, high, 0, channel_type, height, width, depth, layers, faces, levels, 0])?;
     writer.write_all(image.data())
 }
 
 pub(super) fn ktx2(image: &Image, writer: &mut dyn Write) -> io::Result<()> {
     let layout = image.layout();
-    let format = codes::vulkan_of(layout.format).and_then(Format::new).unwrap_or(Format::R8G8B8A8_UNORM);
+    let plain = if layout.format.is_float() { Format::R16G16B16A16_SFLOAT } else { Format::R8G8B8A8_UNORM };
+    let format = codes::vulkan_of(layout.format).and_then(Format::new).unwrap_or(plain);
     let (descriptor, type_size) = Basic::from_format(format).map_err(|error| invalid(&error.to_string()))?;
     let descriptor = Block::Basic(descriptor).to_vec();
     let (dfd_byte_offset, dfd_byte_length) =

@@ -36,6 +36,7 @@ pub fn write_image(image: &Image, output: &ImageOutput, mut writer: impl Write) 
         ImageFile::Dds => containers::dds(image, &mut writer),
         ImageFile::Pvr => containers::pvr(image, &mut writer),
         ImageFile::Ktx2 => containers::ktx2(image, &mut writer),
+        ImageFile::Hdr => pictures::radiance(image, &mut writer),
         _ => pictures::write(image, output, &mut writer),
     }?;
     writer.flush()

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use ::image::codecs::{bmp::BmpEncoder, jpeg::JpegEncoder, tga::TgaEncoder};
+use ::image::codecs::{bmp::BmpEncoder, hdr::HdrEncoder, jpeg::JpegEncoder, tga::TgaEncoder};
 use ::image::{ExtendedColorType, ImageEncoder};
 use image_webp::{EncoderParams, WebPEncoder};
 use kulisse_resource::Image;
@@ -12,6 +12,12 @@ use crate::image::png::into_io;
 use crate::image::{ImageFile, ImageOutput};
 
 const JPEG_QUALITY: u8 = 90;
+
+pub(super) fn radiance(image: &Image, writer: &mut dyn Write) -> io::Result<()> {
+    let (width, height) = (image.layout().width as usize, image.layout().height as usize);
+    let pixels = image.floats().take(width * height).map(|it| ::image::Rgb([it.x, it.y, it.z].map(|it| it.max(0.0))));
+    HdrEncoder::new(writer).encode(&pixels.collect::<Vec<_>>(), width, height).map_err(io::Error::other)
+}
 
 pub(super) fn write(image: &Image, output: &ImageOutput, mut writer: &mut dyn Write) -> io::Result<()> {
     let (width, height) = (image.layout().width, image.layout().height);

@@ -10,12 +10,12 @@ use kulisse_resource::{Image, PixelFormat};
 use crate::image::blocks;
 use crate::image::png::invalid;
 
-/// An RGBA8 image with the levels that a renderer would give it, and the same care for invisible texels.
+/// An image with the levels that a renderer would give it, and the same care for invisible texels.
 ///
 /// Its own levels are kept if it has any. A volume or a compressed image comes back as it is.
 pub fn with_mipmaps(image: &Image) -> Image {
     let mut layout = *image.layout();
-    if layout.depth > 1 || layout.format != PixelFormat::Rgba8 {
+    if layout.depth > 1 || layout.format.family().is_some() {
         return image.clone();
     }
     let mut chain = layout;
