@@ -21,8 +21,20 @@ use variant::{Screen, Switches, Variant};
 
 /// The files that are joined for the programs that draw meshes.
 const FIXED: &[&str] = &["object", "deform", "light", "lighting", "shadow", "fixed"];
-const METALLIC_ROUGHNESS: &[&str] =
-    &["color", "object", "deform", "light", "lighting", "shadow", "brdf", "lamps", "prefiltered", "environment", "maps", "metallic_roughness"];
+const METALLIC_ROUGHNESS: &[&str] = &[
+    "color",
+    "object",
+    "deform",
+    "light",
+    "lighting",
+    "shadow",
+    "brdf",
+    "lamps",
+    "prefiltered",
+    "environment",
+    "maps",
+    "metallic_roughness",
+];
 
 /// Stands for the switches until it is made a specialisation constant, which naga cannot write.
 const SWITCHES_MARK: u32 = 0x5317_C4E5;

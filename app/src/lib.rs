@@ -23,6 +23,7 @@
 //! | `window` | `play` and `run`, through winit |
 //! | `gamepad` | gamepads in `run`, through gilrs; links udev on Linux. Off by default. |
 //! | `audio-device` | sound from them; links ALSA on Linux |
+//! | `flac`, `mp3` | these sound formats |
 //! | `cli` | the `kulisse` binary, and `run_command_line` |
 //! | `wgsl` | the compiler for WGSL, which levels need too |
 //! | `legacy-shaders` | that for GLSL, Cg and HLSL; builds glslang, which is C++ |

@@ -1,39 +1,65 @@
-//! Sound decoding, mixing and output of the Kulisse scene engine.
+//! A real-time mixer: the sound of the Kulisse scene engine, and a library that needs nothing else of it.
 //!
-//! [`register`] teaches a program to load WAV and Ogg Vorbis. Three types then implement
-//! [`AudioOutput`](kulisse_resource::audio::AudioOutput), the first two on the same mixer:
+//! ```no_run
+//! # #[cfg(feature = "device")] {
+//! use kulisse_audio::{Mixer, Voice};
 //!
-//! | Output | Sends the sound to |
-//! |---|---|
-//! | [`WavOutput`] | a file, repeatable to the sample |
-//! | `DeviceOutput` (feature `device`) | the default sound card |
-//! | [`Silence`] | nowhere |
+//! let mut mixer = Mixer::open()?;
+//! let (theme, bell) = (kulisse_audio::load("theme.ogg")?, kulisse_audio::load("bell.wav")?);
 //!
-//! ```text
-//! AudioOutput ─► Schedule ─► timed commands ─► Mixer ─► stereo frames
+//! let music = mixer.play(Voice::new(&theme).on_bus("music").with_loop(4.0..).with_fade_in(2.0))?;
+//! mixer.play(&bell)?;
+//! mixer.play_at(mixer.now() + 0.5, Voice::new(&bell).with_pitch(1.5).with_position([3.0, 0.0, -2.0]))?;
+//!
+//! mixer.bus("music")?.set_low_pass(800.0, 0.3);
+//! mixer.voice(music).stop(1.5);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`Mixer`] takes the commands, and its [`Feed`] makes the frames:
+//!
+//! | To play | Use |
+//! |---|---|
+//! | on a sound card | `Mixer::open` (feature `device`) |
+//! | in a callback of your own | [`Mixer::real_time`] |
+//! | into memory, as fast as it goes | [`Mixer::offline`] |
+//! | into a file | [`WavOutput`] |
+//! | nowhere | [`Silence`] |
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `device` (default) | Sound cards, through cpal; links ALSA on Linux |
+//! | `flac`, `mp3` | These formats, beside WAV and Ogg Vorbis |
 
 #![forbid(unsafe_code)]
 
+mod control;
 mod decode;
 #[cfg(feature = "device")]
 mod device;
 mod loader;
 mod mix;
-mod schedule;
 mod silence;
+mod stream;
 mod wav;
 
+pub use control::{BusMut, Mixer, Settings, VoiceMut};
 #[cfg(feature = "device")]
-pub use device::{DeviceOutput, OpenError};
-pub use loader::register;
+pub use device::{DeviceInfo, devices};
+pub use kulisse_resource::audio::*;
+pub use kulisse_resource::{Diagnostic, Sound, glam, vfs};
+pub use loader::{SoundLoader, decode, load, register};
+pub use mix::Feed;
 pub use silence::Silence;
 pub use wav::WavOutput;
-
-/// One sample for the left and one for the right.
-type Frame = [f32; 2];
 
 /// The frame that is nearest to a time.
 fn frame_at(seconds: f64, rate: u32) -> i64 {
     (seconds * f64::from(rate)).round() as i64
+}
+
+/// The samples that a frame has in memory, where a file has so many channels.
+fn width(channels: u16) -> usize {
+    channels.min(2).into()
 }

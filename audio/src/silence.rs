@@ -1,8 +1,8 @@
-//! The output of a machine without a sound card.
+//! The output of a program without sound.
 
-use kulisse_resource::audio::{AudioError, AudioOutput, Voice, VoiceId};
+use crate::{AudioError, AudioOutput, BusChange, Change, Fade, Voice, VoiceId};
 
-/// Accepts every command, decodes nothing and plays nothing.
+/// Accepts every command and plays nothing. Each voice ends as it starts.
 #[derive(Debug, Default)]
 pub struct Silence {
     voices: u64,
@@ -16,14 +16,22 @@ impl Silence {
 }
 
 impl AudioOutput for Silence {
-    fn play(&mut self, _: f64, _: &Voice<'_>) -> Result<VoiceId, AudioError> {
+    fn start(&mut self, _: f64, _: &Voice<'_>) -> Result<VoiceId, AudioError> {
         self.voices += 1;
         Ok(VoiceId::new(self.voices))
     }
 
-    fn set_volume(&mut self, _: f64, _: VoiceId, _: f32) {}
+    fn change(&mut self, _: f64, _: VoiceId, _: Change, _: Fade) -> Result<(), AudioError> {
+        Ok(())
+    }
 
-    fn stop(&mut self, _: f64, _: VoiceId) {}
+    fn change_bus(&mut self, _: f64, _: &str, _: BusChange, _: Fade) -> Result<(), AudioError> {
+        Ok(())
+    }
+
+    fn is_playing(&self, _: VoiceId) -> bool {
+        false
+    }
 
     fn advance(&mut self, _: f64) -> Result<(), AudioError> {
         Ok(())

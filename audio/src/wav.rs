@@ -1,42 +1,33 @@
 //! The mix as a file.
 
 use std::io::{Seek, Write};
-use std::sync::Arc;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use kulisse_resource::Sound;
-use kulisse_resource::audio::{AudioError, AudioOutput, Voice, VoiceId};
 
-use crate::frame_at;
-use crate::mix::Mixer;
-use crate::schedule::Schedule;
-
-const RATE: u32 = 48_000;
-const FORMAT: WavSpec =
-    WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
+use crate::{AudioError, AudioOutput, BusChange, Change, Fade, Feed, Mixer, Settings, Voice, VoiceId, frame_at};
 
 /// A WAV counts its bytes, header included, in 32 bits.
 const MAX_FRAMES: i64 = (u32::MAX as i64 - 128) / 4;
 const BLOCK_FRAMES: usize = 1024;
 
-/// Writes the mix as a 48 kHz, stereo, 16-bit WAV while the scene advances.
+/// Writes the mix as a stereo, 16-bit WAV while time advances.
 ///
-/// The file covers scene time from the start that is given to the last [`advance`](AudioOutput::advance). The same
+/// The file covers the time from the start that is given to the last [`advance`](AudioOutput::advance). The same
 /// commands give the same bytes, however the time is divided into steps.
 ///
 /// ```
-/// # use {kulisse_audio::WavOutput, kulisse_resource::audio::AudioOutput};
+/// # use kulisse_audio::{AudioOutput, WavOutput};
 /// let mut file = std::io::Cursor::new(Vec::new());
 /// let mut output = WavOutput::new(&mut file, 2.0)?;
 /// output.advance(2.5)?;
 /// output.finish()?;
 /// assert_eq!(file.get_ref().len(), 44 + 24_000 * 4);
-/// # Ok::<(), kulisse_resource::audio::AudioError>(())
+/// # Ok::<(), kulisse_audio::AudioError>(())
 /// ```
 pub struct WavOutput<W: Write + Seek> {
     file: WavWriter<W>,
-    schedule: Schedule,
     mixer: Mixer,
+    feed: Feed,
     /// The frame of the scene with which the file begins.
     first: i64,
     /// The frame of the scene that is mixed next.
@@ -44,15 +35,23 @@ pub struct WavOutput<W: Write + Seek> {
 }
 
 impl<W: Write + Seek> WavOutput<W> {
-    /// Writes the header. Voices that are started before `start_time` are heard from where they are by then.
+    /// Writes the header, for 48 kHz. Voices that are started before `start_time` are heard from where they are by then.
     pub fn new(writer: W, start_time: f64) -> Result<Self, AudioError> {
-        let (file, first) = (WavWriter::new(writer, FORMAT).map_err(failure)?, frame_at(start_time, RATE));
-        Ok(Self { file, schedule: Schedule::default(), mixer: Mixer::new(RATE), first, next: first.min(0) })
+        Self::with_settings(writer, start_time, &Settings::default())
     }
 
-    /// Decodes a sound now instead of when it is first played.
-    pub fn preload(&mut self, sound: &Arc<Sound>) -> Result<(), AudioError> {
-        self.schedule.preload(sound)
+    /// [`WavOutput::new`] with another rate or voice limit.
+    pub fn with_settings(writer: W, start_time: f64, settings: &Settings) -> Result<Self, AudioError> {
+        let (mixer, feed) = Mixer::offline(settings);
+        let format =
+            WavSpec { channels: 2, sample_rate: mixer.rate(), bits_per_sample: 16, sample_format: SampleFormat::Int };
+        let (file, first) = (WavWriter::new(writer, format).map_err(failure)?, frame_at(start_time, mixer.rate()));
+        Ok(Self { file, mixer, feed, first: first.max(0), next: 0 })
+    }
+
+    /// The mixer whose sound is written. Its clock is the time that `advance` is given.
+    pub fn mixer(&mut self) -> &mut Mixer {
+        &mut self.mixer
     }
 
     /// Puts the length into the header and flushes the writer. Dropping does the same, but cannot report a failure.
@@ -61,16 +60,13 @@ impl<W: Write + Seek> WavOutput<W> {
     }
 
     fn mix_until(&mut self, end: i64) -> Result<(), AudioError> {
-        let mut block = [[0.0; 2]; BLOCK_FRAMES];
         while self.next < end {
             let is_recorded = self.next >= self.first;
             let until = if is_recorded { end } else { end.min(self.first) };
-            if !is_recorded && self.mixer.is_idle() {
-                self.next = until;
-                continue;
-            }
+            let mut block = [[0.0; 2]; BLOCK_FRAMES];
             let block = &mut block[..until.abs_diff(self.next).min(BLOCK_FRAMES as u64) as usize];
-            self.mixer.mix(block);
+            self.mixer.flush();
+            self.feed.fill(block);
             self.next += block.len() as i64;
             if is_recorded {
                 let mut samples = self.file.get_i16_writer(block.as_flattened().len() as u32);
@@ -83,26 +79,34 @@ impl<W: Write + Seek> WavOutput<W> {
 }
 
 impl<W: Write + Seek> AudioOutput for WavOutput<W> {
-    fn play(&mut self, time: f64, voice: &Voice<'_>) -> Result<VoiceId, AudioError> {
-        self.schedule.play(time, voice)
+    fn start(&mut self, time: f64, voice: &Voice<'_>) -> Result<VoiceId, AudioError> {
+        self.mixer.start(time, voice)
     }
 
-    fn set_volume(&mut self, time: f64, voice: VoiceId, volume: f32) {
-        self.schedule.set_volume(time, voice, volume);
+    fn change(&mut self, time: f64, voice: VoiceId, change: Change, fade: Fade) -> Result<(), AudioError> {
+        self.mixer.change(time, voice, change, fade)
     }
 
-    fn stop(&mut self, time: f64, voice: VoiceId) {
-        self.schedule.stop(time, voice);
+    fn change_bus(&mut self, time: f64, bus: &str, change: BusChange, fade: Fade) -> Result<(), AudioError> {
+        self.mixer.change_bus(time, bus, change, fade)
+    }
+
+    fn is_playing(&self, voice: VoiceId) -> bool {
+        self.mixer.is_playing(voice)
     }
 
     fn advance(&mut self, time: f64) -> Result<(), AudioError> {
-        let end = frame_at(time, RATE);
+        let end = frame_at(time, self.mixer.rate());
         if end.saturating_sub(self.first) > MAX_FRAMES {
-            return Err(AudioError::Backend("a WAV file cannot hold more than 6 hours and 12 minutes".into()));
+            let minutes = MAX_FRAMES / i64::from(self.mixer.rate()) / 60;
+            let limit = format!("a WAV file cannot hold more than {} hours and {} minutes", minutes / 60, minutes % 60);
+            return Err(AudioError::Backend(limit.into()));
         }
-        while let Some((due, command)) = self.schedule.take_due(time) {
-            self.mix_until(frame_at(due, RATE))?;
-            self.mixer.apply(command);
+        // One at a time, so that no number of commands can fill a queue.
+        while let Some((due, command)) = self.mixer.take_due(time) {
+            self.mix_until(frame_at(due, self.mixer.rate()))?;
+            self.mixer.send(self.next, command);
+            self.feed.receive();
         }
         self.mix_until(end)
     }

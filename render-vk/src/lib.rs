@@ -23,8 +23,8 @@
 
 mod cache_file;
 mod draw;
-mod environment;
 pub mod embed;
+mod environment;
 mod error;
 mod gpu;
 mod hdr;

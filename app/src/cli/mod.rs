@@ -10,6 +10,8 @@ mod info;
 mod options;
 mod pack;
 mod render;
+#[cfg(feature = "audio-device")]
+mod speakers;
 mod statistics;
 mod terminal;
 mod view;
@@ -47,6 +49,8 @@ enum Command {
     Pack(pack::Pack),
     Font(font::Font),
     Gpu(gpu::Gpu),
+    #[cfg(feature = "audio-device")]
+    Speakers(speakers::Speakers),
 }
 
 /// Does what the process's arguments say, as `kulisse` would, but with the node types, loaders and mounts of `files`.
@@ -73,6 +77,8 @@ pub fn run_command_line(files: &Files) -> ExitCode {
         Some(Command::Pack(pack)) => pack.run(files),
         Some(Command::Font(font)) => font.run(files),
         Some(Command::Gpu(gpu)) => gpu.run(),
+        #[cfg(feature = "audio-device")]
+        Some(Command::Speakers(speakers)) => speakers.run(),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

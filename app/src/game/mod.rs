@@ -8,7 +8,7 @@ pub use cameras::LevelCameras;
 pub use input::{Gamepad, GamepadId, Input, InputEvent, Switches};
 pub use keys::{Key, MouseButton, PadAxis, PadButton};
 use kulisse_graph::{Event, Scene};
-use kulisse_resource::audio::AudioOutput;
+use kulisse_resource::audio::{AudioError, AudioOutput, BusChange, Fade};
 
 use crate::Error;
 
@@ -33,12 +33,18 @@ pub struct Game<'a> {
     pub seconds: f64,
     /// The sum of the ticks before it.
     pub time: f64,
+    audio: &'a mut dyn AudioOutput,
 }
 
 impl Game<'_> {
     /// Whether a button has been clicked since the last tick.
     pub fn clicked(&self, button: kulisse_graph::NodeId) -> bool {
         self.events.contains(&Event::Clicked(button))
+    }
+
+    /// Changes the volume, the filter or the effects of a bus, from this tick on and over `fade` seconds.
+    pub fn change_bus(&mut self, bus: &str, change: BusChange, fade: impl Into<Fade>) -> Result<(), AudioError> {
+        self.audio.change_bus(self.time, bus, change, fade.into())
     }
 }
 
@@ -144,7 +150,7 @@ impl GameLoop {
             self.events.clear();
             self.events.extend(scene.take_events());
             let (input, events, window, time) = (&self.input, &self.events, &mut self.window, scene.time());
-            hook(&mut Game { scene, input, events, window, seconds, time }).map_err(Error::Game)?;
+            hook(&mut Game { scene, input, events, audio, window, seconds, time }).map_err(Error::Game)?;
             self.input.end_tick();
             self.point(scene);
             scene.update(seconds);

@@ -32,6 +32,8 @@ pub struct WindowOptions {
     pub fixed_step: Option<f64>,
     /// Closes it after this many frames have been drawn.
     pub frames: Option<NonZeroU64>,
+    /// The id or the name of the sound card, which then has to be there. Default: the system's choice, if any.
+    pub speaker: Option<String>,
     /// How its renderer is set up.
     pub renderer: kulisse_render_vk::Options,
 }
@@ -39,7 +41,7 @@ pub struct WindowOptions {
 impl Default for WindowOptions {
     fn default() -> Self {
         let (title, renderer) = (game::Window::default().title, kulisse_render_vk::Options::default());
-        Self { title, size: None, is_full_screen: false, fixed_step: None, frames: None, renderer }
+        Self { title, size: None, is_full_screen: false, fixed_step: None, frames: None, speaker: None, renderer }
     }
 }
 
@@ -95,12 +97,12 @@ pub fn run(
     options: &WindowOptions,
     mut hook: impl FnMut(&mut Game<'_>) -> HookResult,
 ) -> Result<(), Error> {
-    let events = display::connect()?;
     #[cfg(feature = "audio-device")]
-    let mut audio = speaker::Speaker::default();
+    let mut audio = speaker::Speaker::new(options.speaker.as_deref())?;
     #[cfg(not(feature = "audio-device"))]
     let mut audio = kulisse_audio::Silence::new();
 
+    let events = display::connect()?;
     let mut player = player::Player::new(scene, &mut audio, options, &mut hook);
     let ended = events.run_app(&mut player);
     player.into_outcome()?;

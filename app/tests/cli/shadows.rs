@@ -34,7 +34,9 @@ impl Solid {
 
     fn xml(self, unit: f32) -> String {
         let (tag, center, sides) = match self {
-            Self::Box(center, sides) if sides.y == 0.0 => (r#"PlaneGeometry angleX="-90deg""#, center, sides.with_y(sides.z)),
+            Self::Box(center, sides) if sides.y == 0.0 => {
+                (r#"PlaneGeometry angleX="-90deg""#, center, sides.with_y(sides.z))
+            }
             Self::Box(center, sides) => ("CubeGeometry", center, sides),
             Self::Ball(center, radius) => ("SphereGeometry", center, Vec3::splat(2.0 * radius)),
         };
@@ -93,11 +95,29 @@ impl Set {
         ];
         let (eye, lamp) = (Stand(vec3(0.3, 5.0, 8.0), [28.0, 4.0]), Stand(vec3(-3.5, 5.0, 3.5), [48.0, -52.0]));
         let (width, range) = (1.3, [0.1, 1000.0]);
-        Self { size: UVec2::new(320, 240), solids, stand_in: None, eye, width, has_perspective: true, range, unit: 1.0, light, lamp, is_physical: false }
+        Self {
+            size: UVec2::new(320, 240),
+            solids,
+            stand_in: None,
+            eye,
+            width,
+            has_perspective: true,
+            range,
+            unit: 1.0,
+            light,
+            lamp,
+            is_physical: false,
+        }
     }
 
     fn flattened(self) -> Self {
-        Self { has_perspective: false, width: 10.0, range: [1.0, 1000.0], eye: Stand(vec3(3.0, 30.0, 30.0), [45.0, 4.0]), ..self }
+        Self {
+            has_perspective: false,
+            width: 10.0,
+            range: [1.0, 1000.0],
+            eye: Stand(vec3(3.0, 30.0, 30.0), [45.0, 4.0]),
+            ..self
+        }
     }
 
     fn render(&self) -> Picture {
@@ -132,8 +152,18 @@ impl Set {
             desk.write(format!("set.murlres/{name}"), bytes);
             files.extend(name.ends_with(".gltf").then_some((*name, &bytes[..])));
         }
-        let picture = desk.package("set", &files).render(&format!("set.murlres --size {}x{} --time 0.5", self.size.x, self.size.y));
-        let name = format!("{}-{}-{}-{}-{}-{}", std::thread::current().name().unwrap().chars().skip(9).take(12).collect::<String>(), self.light.chars().skip(6).take(4).collect::<String>(), self.has_perspective, self.is_physical, self.unit, self.lamp.1[0]); //DEBUG
+        let picture = desk
+            .package("set", &files)
+            .render(&format!("set.murlres --size {}x{} --time 0.5", self.size.x, self.size.y));
+        let name = format!(
+            "{}-{}-{}-{}-{}-{}",
+            std::thread::current().name().unwrap().chars().skip(9).take(12).collect::<String>(),
+            self.light.chars().skip(6).take(4).collect::<String>(),
+            self.has_perspective,
+            self.is_physical,
+            self.unit,
+            self.lamp.1[0]
+        ); //DEBUG
         std::fs::copy(desk.path("out.png"), format!("/tmp/lights/{name}.png")).unwrap(); //DEBUG
         std::fs::write(format!("/tmp/lights/{name}.xml"), graph).unwrap(); //DEBUG
         picture
@@ -141,8 +171,12 @@ impl Set {
 
     /// The solid at a place of the picture, and whether the light gets there. `None` where it would hardly show.
     fn trace(&self, pixel: Vec2) -> Option<(usize, bool)> {
-        let (eye, aside) = (self.eye.world(), (pixel - self.size.as_vec2() / 2.0) * Vec2::new(1.0, -1.0) * self.width / self.size.x as f32);
-        let (from, way) = if self.has_perspective { (Vec3::ZERO, aside.extend(-1.0)) } else { (aside.extend(0.0), Vec3::NEG_Z) };
+        let (eye, aside) = (
+            self.eye.world(),
+            (pixel - self.size.as_vec2() / 2.0) * Vec2::new(1.0, -1.0) * self.width / self.size.x as f32,
+        );
+        let (from, way) =
+            if self.has_perspective { (Vec3::ZERO, aside.extend(-1.0)) } else { (aside.extend(0.0), Vec3::NEG_Z) };
         let (from, way) = (eye.transform_point3(from), eye.transform_vector3(way).normalize());
         let hits = self.solids.iter().enumerate().filter_map(|(number, solid)| Some((number, solid.hit(from, way)?)));
         let (number, (distance, normal)) = hits.min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
@@ -170,7 +204,11 @@ impl Set {
         };
         let linear = |value: u8| {
             let stored = f32::from(value) / 255.0;
-            if self.is_physical && stored > 0.04045 { ((stored + 0.055) / 1.055).powf(2.4) } else { stored / if self.is_physical { 12.92 } else { 1.0 } }
+            if self.is_physical && stored > 0.04045 {
+                ((stored + 0.055) / 1.055).powf(2.4)
+            } else {
+                stored / if self.is_physical { 12.92 } else { 1.0 }
+            }
         };
         let (mut counts, mut wrong) = ([0; 3], Vec::new());
         for (x, y) in places().filter(|(x, y)| (5..width - 5).contains(x) && (5..height - 5).contains(y)) {
@@ -220,7 +258,8 @@ fn a_point_throws_shadows_where_geometry_puts_them() {
 #[test]
 fn a_large_picture_is_sharp_from_the_feet_to_the_horizon() {
     let mut set = Set { size: UVec2::new(1280, 720), eye: Stand(vec3(0.3, 3.0, 8.0), [16.0, 4.0]), ..Set::new(SUN) };
-    set.solids.extend([20.0, 70.0, 200.0, 700.0].map(|far| Solid::Box(vec3(0.3, 0.04, -1.0) * far, Vec3::splat(far * 0.08))));
+    set.solids
+        .extend([20.0, 70.0, 200.0, 700.0].map(|far| Solid::Box(vec3(0.3, 0.04, -1.0) * far, Vec3::splat(far * 0.08))));
     Set { lamp: Stand(Vec3::ZERO, [25.0, -60.0]), ..set }.check();
 }
 
@@ -229,16 +268,46 @@ fn a_large_picture_is_sharp_from_the_feet_to_the_horizon() {
 #[ignore]
 fn explore() {
     let mut seed: u64 = std::env::var("SEED").unwrap().parse().unwrap();
-    let mut r = move |a: f32, b: f32| { seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407); a + (b - a) * ((seed >> 40) as f32 / (1 << 24) as f32) };
+    let mut r = move |a: f32, b: f32| {
+        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        a + (b - a) * ((seed >> 40) as f32 / (1 << 24) as f32)
+    };
     for n in 0..std::env::var("N").unwrap().parse::<usize>().unwrap() {
         let mut set = Set::new([SUN, SUN, SPOT, POINT][n % 4]);
-        let mut stand = |d: [f32; 2], down: [f32; 2]| { let s = Stand(Vec3::ZERO, [r(down[0], down[1]).round(), r(-180.0, 180.0)]); Stand(Vec3::from(s.world().z_axis) * r(d[0], d[1]) + Vec3::Y * 0.5, s.1) };
+        let mut stand = |d: [f32; 2], down: [f32; 2]| {
+            let s = Stand(Vec3::ZERO, [r(down[0], down[1]).round(), r(-180.0, 180.0)]);
+            Stand(Vec3::from(s.world().z_axis) * r(d[0], d[1]) + Vec3::Y * 0.5, s.1)
+        };
         set.lamp = stand([5.0, 25.0], [12.0, 89.0]);
-        if n % 3 == 0 { set = set.flattened(); set.eye = stand([30.0, 300.0], [20.0, 89.0]); } else { set.eye = stand([5.0, 14.0], [10.0, 80.0]); }
-        set.size = [UVec2::splat(256), UVec2::new(640, 480), UVec2::new(1280, 720), UVec2::new(512, 512), UVec2::new(1920, 1080)][n % 5];
-        if r(0.0, 1.0) < 0.5 { set.solids.extend((0..30).map(|_| { let (f, a) = (r(2.0, 6.0).exp() + 20.0, r(0.0, 6.3)); Solid::Box(vec3(a.sin() * f, f * 0.02, a.cos() * f), Vec3::splat(f * 0.04)) })); }
+        if n % 3 == 0 {
+            set = set.flattened();
+            set.eye = stand([30.0, 300.0], [20.0, 89.0]);
+        } else {
+            set.eye = stand([5.0, 14.0], [10.0, 80.0]);
+        }
+        set.size = [
+            UVec2::splat(256),
+            UVec2::new(640, 480),
+            UVec2::new(1280, 720),
+            UVec2::new(512, 512),
+            UVec2::new(1920, 1080),
+        ][n % 5];
+        if r(0.0, 1.0) < 0.5 {
+            set.solids.extend((0..30).map(|_| {
+                let (f, a) = (r(2.0, 6.0).exp() + 20.0, r(0.0, 6.3));
+                Solid::Box(vec3(a.sin() * f, f * 0.02, a.cos() * f), Vec3::splat(f * 0.04))
+            }));
+        }
         let ok = std::panic::catch_unwind(|| set.check()).is_ok();
-        println!("case {n} {ok} {} solids {} lamp {:?} {:?} eye {:?} {:?}", set.size, set.solids.len(), set.lamp.0, set.lamp.1, set.eye.0, set.eye.1);
+        println!(
+            "case {n} {ok} {} solids {} lamp {:?} {:?} eye {:?} {:?}",
+            set.size,
+            set.solids.len(),
+            set.lamp.0,
+            set.lamp.1,
+            set.eye.0,
+            set.eye.1
+        );
     }
 }
 //END
@@ -263,9 +332,7 @@ fn square(extra: serde_json::Value, primitive: serde_json::Value, node: serde_js
         base
     };
     let view = |offset: usize, length: usize| json!({ "buffer": 0, "byteOffset": offset, "byteLength": length });
-    let accessor = |view: usize, kind: &str, component: u32| {
-        json!({ "bufferView": view, "componentType": component, "type": kind, "count": 4 })
-    };
+    let accessor = |view: usize, kind: &str, component: u32| json!({ "bufferView": view, "componentType": component, "type": kind, "count": 4 });
     let base = json!({
         "asset": { "version": "2.0" },
         "nodes": [merged(json!({ "mesh": 0 }), node), { "translation": [2, 0, 0] }],
@@ -299,7 +366,10 @@ fn skinned_morphed_masked_and_mirrored_planes_cast_from_out_of_view_and_glass_do
         ("half.png", half),
         ("skinned.gltf", square(json!({ "skins": [{ "joints": [1] }] }), skinning, json!({ "skin": 0 }))),
         ("morphed.gltf", square(json!({}), json!({ "targets": [{ "POSITION": 0 }] }), json!({ "weights": [-0.5] }))),
-        ("masked.gltf", square(masking, json!({ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "material": 0 }), json!({}))),
+        (
+            "masked.gltf",
+            square(masking, json!({ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "material": 0 }), json!({})),
+        ),
     ];
     // They hang above the camera, which looks down as the sun does.
     let nodes = r#"<Transform posY="20">

@@ -1,13 +1,10 @@
-//! Any number of channels as stereo.
+//! Any number of channels as one or two.
 
 use std::f32::consts::FRAC_1_SQRT_2 as HALF_POWER;
 
 use symphonia::core::audio::{Channels, Position};
 
-use crate::Frame;
-
-/// Float files may lie far above full scale. The bound only keeps every sum in the mixer finite.
-const LOUDEST_SAMPLE: f32 = 1e6;
+use crate::{Frame, playable};
 
 const LEFT: Position = Position::REAR_LEFT
     .union(Position::SIDE_LEFT)
@@ -21,25 +18,26 @@ const RIGHT: Position = Position::REAR_RIGHT
     .union(Position::TOP_FRONT_RIGHT)
     .union(Position::TOP_REAR_RIGHT);
 
-/// How much of each channel goes to either side.
+/// How much of each channel goes to either side. One or two channels stay as they are, and have no weights.
 pub(super) struct Downmix(Vec<Frame>);
 
 impl Downmix {
     pub(super) fn new(channels: &Channels) -> Self {
         Self(match channels {
-            _ if channels.count() <= 1 => vec![[1.0, 1.0]],
-            Channels::Positioned(speakers) if channels.count() > 2 => speakers.iter().map(weights).collect(),
+            _ if channels.count() <= 2 => Vec::new(),
+            Channels::Positioned(speakers) => speakers.iter().map(weights).collect(),
             _ => [[1.0, 0.0], [0.0, 1.0]].into_iter().cycle().take(channels.count()).collect(),
         })
     }
 
-    pub(super) fn frames(&self, interleaved: &[f32]) -> impl Iterator<Item = Frame> {
-        interleaved.chunks_exact(self.0.len()).map(|samples| {
-            samples.iter().zip(&self.0).fold([0.0; 2], |[left, right], (&sample, [to_left, to_right])| {
-                let sample = if sample.is_finite() { sample.clamp(-LOUDEST_SAMPLE, LOUDEST_SAMPLE) } else { 0.0 };
-                [left + sample * to_left, right + sample * to_right]
-            })
-        })
+    pub(super) fn append(&self, interleaved: &[f32], output: &mut Vec<f32>) {
+        if self.0.is_empty() {
+            return output.extend(interleaved.iter().copied().map(playable));
+        }
+        output.extend(interleaved.chunks_exact(self.0.len()).flat_map(|samples| {
+            let sum = |side: usize| samples.iter().zip(&self.0).map(|(&sample, to)| playable(sample) * to[side]).sum();
+            [0, 1].map(sum).map(playable)
+        }));
     }
 }
 

@@ -1,18 +1,17 @@
 //! The parts of a WAV header that symphonia does not check or does not use.
 
+use kulisse_resource::vfs::Stream;
 use symphonia::core::errors::Error;
+
+use super::container::bytes_at;
 
 /// The format tags of Microsoft and IMA ADPCM.
 const ADPCM: [u16; 2] = [0x02, 0x11];
 /// The format tag of a header that has a mask of speakers.
 const EXTENSIBLE: u16 = 0xFFFE;
 
-pub(crate) fn is_wav(file: &[u8]) -> bool {
-    file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE")
-}
-
-/// Refuses the values on which symphonia's arithmetic would overflow. Other files pass.
-pub(crate) fn check_sizes(file: &[u8]) -> Result<(), Error> {
+/// Refuses the values on which symphonia's arithmetic would overflow.
+pub(super) fn check_sizes(file: &Stream) -> Result<(), Error> {
     formats(file).try_for_each(|format| match format {
         Format { channels: 32.., .. } => Err(Error::Unsupported("it has more than 31 channels")),
         Format { bits: 65.., .. } => Err(Error::DecodeError("it claims more than 64 bits a sample")),
@@ -26,9 +25,9 @@ pub(crate) fn check_sizes(file: &[u8]) -> Result<(), Error> {
 }
 
 /// The length without the padding that fills the last block of ADPCM, and would be a gap in a loop.
-pub(crate) fn without_padding(file: &[u8], frames: u64) -> u64 {
+pub(super) fn without_padding(file: &Stream, frames: u64) -> u64 {
     let block_bytes = formats(file).find(|format| ADPCM.contains(&format.tag)).map_or(0, |format| format.block_bytes);
-    let stated = chunks(file, b"fact").find_map(|fact| fact.first_chunk().copied().map(u32::from_le_bytes));
+    let stated = chunks(file, *b"fact").find_map(|fact| bytes_at(file, fact).map(u32::from_le_bytes));
     // A byte holds two samples, so a greater difference is a wrong statement and not padding.
     let is_padding = |stated: &u64| *stated <= frames && frames - stated < 2 * u64::from(block_bytes);
     stated.map(u64::from).filter(is_padding).unwrap_or(frames)
@@ -42,20 +41,21 @@ struct Format {
     speakers: u32,
 }
 
-fn formats(file: &[u8]) -> impl Iterator<Item = Format> {
-    chunks(file, b"fmt ").filter_map(|chunk| {
-        let [tag, channels, .., block_bytes, bits] = chunk.as_chunks().0.first_chunk::<8>()?.map(u16::from_le_bytes);
-        let speakers = chunk.as_chunks().0.get(5).copied().map_or(0, u32::from_le_bytes);
+fn formats(file: &Stream) -> impl Iterator<Item = Format> {
+    chunks(file, *b"fmt ").filter_map(|start| {
+        let fields = bytes_at::<16>(file, start)?;
+        let [tag, channels, .., block_bytes, bits] = fields.as_chunks().0.first_chunk::<8>()?.map(u16::from_le_bytes);
+        let speakers = bytes_at(file, start + 20).map_or(0, u32::from_le_bytes);
         Some(Format { tag, channels, block_bytes, bits, speakers })
     })
 }
 
-/// The file from the start of each chunk's contents on, for the chunks called `name` that precede the samples.
-fn chunks<'a>(file: &'a [u8], name: &'a [u8; 4]) -> impl Iterator<Item = &'a [u8]> {
-    let first = file.get(12..).filter(|_| is_wav(file));
-    let all = std::iter::successors(first, |chunk| {
-        let length = u32::from_le_bytes(*chunk.as_chunks().0.get(1)?) as usize;
-        chunk[8..].get(length.checked_next_multiple_of(2)?..)
+/// Where the contents begin, for each chunk called `wanted` that precedes the samples.
+fn chunks(file: &Stream, wanted: [u8; 4]) -> impl Iterator<Item = u64> {
+    let chunk_at = |start: u64| Some((bytes_at::<4>(file, start)?, start + 8));
+    let all = std::iter::successors(chunk_at(12), move |&(name, contents)| {
+        let length = u32::from_le_bytes(bytes_at(file, contents - 4)?);
+        (name != *b"data").then(|| chunk_at(contents + u64::from(length).next_multiple_of(2)))?
     });
-    all.take_while(|chunk| !chunk.starts_with(b"data")).filter_map(|chunk| chunk.strip_prefix(name)?.get(4..))
+    all.filter_map(move |(name, contents)| (name == wanted).then_some(contents))
 }

@@ -1,76 +1,54 @@
 //! The mix on a sound card.
 
-mod clock;
-mod link;
-mod stream;
+mod callback;
+mod card;
+mod keeper;
 
-use std::sync::Arc;
+pub(crate) use self::keeper::Keeper;
+use crate::{AudioError, Mixer, Settings};
 
-use kulisse_resource::Sound;
-use kulisse_resource::audio::{AudioError, AudioOutput, Voice, VoiceId};
-
-use self::link::Sender;
-use crate::schedule::Schedule;
-
-/// Why there is no sound card to play on.
-#[derive(Debug, thiserror::Error)]
+/// A sound card, or whatever else the system plays on.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum OpenError {
-    /// The machine has none.
-    #[error("there is no sound card")]
-    NoDevice,
-    /// The system has a default output, but it does not open.
-    #[error("the sound card cannot be used: {0}")]
-    Unusable(Box<dyn std::error::Error + Send + Sync>),
+pub struct DeviceInfo {
+    /// What to choose it by, such as `alsa:hw:CARD=0,DEV=0`. It stays the same from run to run.
+    pub id: String,
+    /// What to show to people. It chooses the card too, but need not be unique.
+    pub name: String,
+    /// Whether it is the system's choice.
+    pub is_default: bool,
 }
 
-/// Plays the mix on the default sound card, a short and constant while after its scene time.
-///
-/// Commands leave for the card with the next [`advance`](AudioOutput::advance). If the card disappears, the output
-/// goes on silently.
-///
-/// ```no_run
-/// # use {kulisse_audio::{DeviceOutput, Silence}, kulisse_resource::audio::AudioOutput};
-/// let output: Box<dyn AudioOutput> = match DeviceOutput::open() {
-///     Ok(device) => Box::new(device),
-///     Err(_) => Box::new(Silence::new()),
-/// };
-/// ```
-pub struct DeviceOutput {
-    /// Dropped first, so that the callback has ended before what it plays is let go.
-    _stream: cpal::Stream,
-    sender: Sender,
-    schedule: Schedule,
+/// The outputs that the system lists. One of them may still be busy, or fail to open.
+pub fn devices() -> Result<Vec<DeviceInfo>, AudioError> {
+    let listing = card::spawn_hushed(card::list)?.join();
+    listing.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
-impl DeviceOutput {
-    /// Opens the card at its own rate and sample format, and prints nothing if that fails.
-    pub fn open() -> Result<Self, OpenError> {
-        let (stream, sender) = stream::open()?;
-        Ok(Self { _stream: stream, sender, schedule: Schedule::default() })
+impl Mixer {
+    /// Plays on the default sound card, at its own rate and sample format, until the mixer is dropped.
+    ///
+    /// If the card disappears, time goes on in silence, and the sound resumes when it is back.
+    pub fn open() -> Result<Self, AudioError> {
+        Self::open_with(&Settings::default())
     }
 
-    /// Decodes a sound now, so that its first [`play`](AudioOutput::play) does not hold up a frame.
-    pub fn preload(&mut self, sound: &Arc<Sound>) -> Result<(), AudioError> {
-        self.schedule.preload(sound)
-    }
-}
-
-impl AudioOutput for DeviceOutput {
-    fn play(&mut self, time: f64, voice: &Voice<'_>) -> Result<VoiceId, AudioError> {
-        self.schedule.play(time, voice)
+    /// [`Mixer::open`] with other settings. It prints nothing if it fails.
+    pub fn open_with(settings: &Settings) -> Result<Self, AudioError> {
+        let (mut mixer, keeper) = Keeper::spawn(settings)?;
+        mixer.keeper = Some(keeper);
+        Ok(mixer)
     }
 
-    fn set_volume(&mut self, time: f64, voice: VoiceId, volume: f32) {
-        self.schedule.set_volume(time, voice, volume);
+    /// Moves the sound to the card with this [id or name](DeviceInfo), or to the default one. All voices play on.
+    ///
+    /// It waits for the card to open. If that fails, or the mixer was not opened on a card, nothing changes.
+    pub fn set_device(&mut self, device: Option<&str>) -> Result<(), AudioError> {
+        self.keeper.as_ref().ok_or(AudioError::NoDevice)?.choose(device.map(str::to_owned))
     }
 
-    fn stop(&mut self, time: f64, voice: VoiceId) {
-        self.schedule.stop(time, voice);
-    }
-
-    fn advance(&mut self, time: f64) -> Result<(), AudioError> {
-        self.sender.send_due(&mut self.schedule, time);
-        Ok(())
+    /// Whether a sound card takes the sound just now.
+    pub fn has_device(&self) -> bool {
+        self.keeper.as_ref().is_some_and(Keeper::is_connected)
     }
 }

@@ -1,110 +1,194 @@
 //! Reads a sequence of sounds at the output's rate, as one signal without seams.
-//!
-//! The position is an exact fraction, so it never drifts, and a sound at the output's rate comes out bit for bit.
 
+use std::iter::successors;
 use std::sync::Arc;
 
-use super::Sequence;
-use crate::Frame;
-use crate::decode::Samples;
+use fearless_simd::Level;
+
+use super::kernel::{self, Gains, ONE, Planes, Source};
+use super::playlist::{Place, Playlist, Run};
+use crate::stream::{BLOCKS, Blocks, Key};
+use crate::{Frame, LoopRegion, Sound};
+
+/// So many runs are looked ahead for blocks to order. A short loop would have them without end.
+const FORESEEN_RUNS: usize = 16;
 
 pub(super) struct Cursor {
-    sequence: Sequence,
-    looping: bool,
+    list: Playlist,
+    blocks: Option<Box<Blocks>>,
     output_rate: u32,
-    sound: usize,
-    index: usize,
-    /// How far it is from `index` to the next frame, in parts of `output_rate`.
-    fraction: u32,
+    /// `None` at the end.
+    run: Option<Run>,
+    /// From the start of the run.
+    position: u64,
+    /// The frame that was played before the run.
+    behind: Frame,
 }
 
 impl Cursor {
-    /// `None` if there is nothing to play at `position`.
-    pub(super) fn new(sequence: Sequence, position: f64, looping: bool, output_rate: u32) -> Option<Self> {
-        let duration = |samples: &Arc<Samples>| samples.frames.len() as f64 / f64::from(samples.rate);
-        let mut position = if looping { position % sequence.iter().map(duration).sum::<f64>() } else { position };
-        let sound = sequence.iter().position(|samples| {
-            let is_within = position < duration(samples);
-            position -= if is_within { 0.0 } else { duration(samples) };
-            is_within
-        });
-        // Rounding can leave a wrapped position at the very end.
-        let sound = sound.or((looping && !sequence.is_empty()).then_some(0))?;
-        // Whole frames of output, so that a rounding error in the caller's time still counts as the top.
-        let parts = crate::frame_at(position, output_rate) as u64 * u64::from(sequence[sound].rate);
-        let mut cursor = Self { sequence, looping, output_rate, sound, index: 0, fraction: 0 };
-        cursor.seek(parts).then_some(cursor)
+    pub(super) fn new(list: Playlist, blocks: Option<Box<Blocks>>, output_rate: u32) -> Self {
+        Self { list, blocks, output_rate, run: None, position: 0, behind: [0.0; 2] }
+    }
+
+    pub(super) fn sounds(&self) -> &[Arc<Sound>] {
+        &self.list.sounds
+    }
+
+    /// Lets go of all that it holds, and gives the empty storage of the sequence.
+    pub(super) fn clear(&mut self) -> Vec<Arc<Sound>> {
+        (self.blocks, self.run) = (None, None);
+        self.list.sounds.clear();
+        std::mem::take(&mut self.list.sounds)
+    }
+
+    /// The sound that plays; `None` at the end.
+    pub(super) fn sound(&self) -> Option<&Sound> {
+        Some(&self.list.sounds[self.run?.start.sound])
     }
 
     pub(super) fn is_at_top(&self) -> bool {
-        (self.sound, self.index, self.fraction) == (0, 0, 0)
+        self.position == 0 && self.run.is_some_and(|run| run.start == Place::default())
     }
 
-    pub(super) fn has_sounds_of(&self, other: &Self) -> bool {
-        self.sequence.iter().map(Arc::as_ptr).eq(other.sequence.iter().map(Arc::as_ptr))
+    /// Whether the frames that it needs now have not been decoded in time.
+    pub(super) fn is_starved(&self) -> bool {
+        self.run.is_some_and(|run| self.samples(&run).is_none())
     }
 
-    /// The signal at the position.
-    pub(super) fn frame(&self) -> Frame {
-        let frames = &self.sequence[self.sound].frames;
-        if self.fraction == 0 {
-            return frames[self.index];
-        }
-        let inside = frames.get(self.index.wrapping_sub(1)..).and_then(<[_]>::first_chunk).copied();
-        let around = inside.unwrap_or_else(|| [self.behind(), self.ahead(0), self.ahead(1), self.ahead(2)]);
-        let share = self.fraction as f32 / self.output_rate as f32;
-        [0, 1].map(|side| catmull_rom(around.map(|frame| frame[side]), share))
+    pub(super) fn seconds(&self) -> Option<f64> {
+        Some(
+            self.list.seconds_at(self.run?.start) + self.position as f64 / ONE as f64 / f64::from(self.sound()?.rate()),
+        )
     }
 
-    /// Moves on by one frame of output. Returns `false` at the end of the sequence.
-    pub(super) fn advance(&mut self) -> bool {
-        let samples = &self.sequence[self.sound];
-        self.fraction += samples.rate;
-        while self.fraction >= self.output_rate {
-            (self.index, self.fraction) = (self.index + 1, self.fraction - self.output_rate);
-        }
-        self.index < samples.frames.len()
-            || self.seek(self.index as u64 * u64::from(self.output_rate) + u64::from(self.fraction))
+    pub(super) fn seek(&mut self, seconds: f64) {
+        let found = self.list.locate(seconds, self.output_rate);
+        self.run = found.map(|(place, _)| self.list.run(place));
+        self.position = found.map_or(0, |(_, fraction)| (fraction * ONE as f64) as u64);
+        self.behind = [0.0; 2];
+        self.order_blocks();
     }
 
-    /// Goes to `parts` from the start of the current sound, which may lie in a later one.
-    fn seek(&mut self, mut parts: u64) -> bool {
-        let whole = u64::from(self.output_rate);
-        loop {
-            let samples = &self.sequence[self.sound];
-            if samples.rate == self.output_rate {
-                parts = (parts + whole / 2) / whole * whole;
+    pub(super) fn set_loop(&mut self, region: Option<LoopRegion>) {
+        self.list.set_loop(region);
+        self.replan();
+    }
+
+    /// Both are left with what has to be freed.
+    pub(super) fn append(&mut self, sounds: &mut Vec<Arc<Sound>>, blocks: &mut Option<Box<Blocks>>) {
+        self.list.append(sounds);
+        self.blocks = self.blocks.take().or_else(|| blocks.take());
+        self.replan();
+    }
+
+    /// Begins a new run where it stands, since the old one may end elsewhere now.
+    fn replan(&mut self) {
+        let (Some(run), index) = (self.run, self.position / ONE) else { return };
+        self.behind = index.checked_sub(1).and_then(|before| self.frame(&run, before)).unwrap_or(self.behind);
+        self.run = Some(self.list.run(Place { frame: run.start.frame + index, ..run.start }));
+        self.position %= ONE;
+        self.order_blocks();
+    }
+
+    pub(super) fn order_blocks(&mut self) {
+        let Some(blocks) = &mut self.blocks else { return };
+        let (mut wanted, mut count) = ([Key::default(); BLOCKS], 0);
+        for key in successors(self.run, |run| self.list.after(run)).take(FORESEEN_RUNS).filter_map(|run| run.block) {
+            if count < BLOCKS && !wanted[..count].contains(&key) {
+                (wanted[count], count) = (key, count + 1);
             }
-            let Some(excess) = parts.checked_sub(samples.frames.len() as u64 * whole) else {
-                (self.index, self.fraction) = ((parts / whole) as usize, (parts % whole) as u32);
-                return true;
+        }
+        blocks.order(&wanted[..count], &self.list.sounds);
+    }
+
+    fn samples(&self, run: &Run) -> Option<&[f32]> {
+        let sound = &self.list.sounds[run.start.sound];
+        let (all, first) = match run.block {
+            Some(key) => (self.blocks.as_ref()?.get(key)?, run.start.frame % crate::stream::BLOCK_FRAMES),
+            None => (sound.samples(), run.start.frame),
+        };
+        let width = crate::width(sound.channels());
+        all.get(first as usize * width..(first + run.len()) as usize * width)
+    }
+
+    fn frame(&self, run: &Run, index: u64) -> Option<Frame> {
+        let width = crate::width(self.list.sounds[run.start.sound].channels());
+        let samples = self.samples(run)?.get(index as usize * width..)?;
+        Some([*samples.first()?, samples[width - 1]])
+    }
+
+    /// The last frame that there was before it starved.
+    pub(super) fn behind(&self) -> Frame {
+        self.behind
+    }
+
+    /// The signal at the position, wherever the frames around it lie.
+    pub(super) fn signal(&self) -> Frame {
+        let (Some(mut run), mut index) = (self.run, self.position / ONE) else { return [0.0; 2] };
+        let behind = index.checked_sub(1).and_then(|before| self.frame(&run, before)).unwrap_or(self.behind);
+        let mut taps = [behind, [0.0; 2], [0.0; 2], [0.0; 2]];
+        for tap in 1..taps.len() {
+            if index == run.len() {
+                let Some(next) = self.list.after(&run) else { break };
+                (run, index) = (next, 0);
+            }
+            (taps[tap], index) = (self.frame(&run, index).unwrap_or(taps[tap - 1]), index + 1);
+        }
+        kernel::between(taps, self.position)
+    }
+
+    /// Adds frames to `planes` up to the end of the run, and says how many. If it is starved, it only keeps time.
+    pub(super) fn add_to(&mut self, level: Level, pitch: f32, gains: Gains, [left, right]: Planes<'_>) -> usize {
+        let (Some(run), Some(sound)) = (self.run, self.sound()) else { return 0 };
+        // Rounding up lets a sound that lasts a whole number of frames end on time.
+        let step =
+            (f64::from(pitch) * f64::from(sound.rate()) / f64::from(self.output_rate) * ONE as f64).ceil() as u64;
+        let is_stereo = sound.channels() > 1;
+        let frames_until = |end: u64, from: u64, room: usize| match end.saturating_sub(from) {
+            way if way >= room as u64 * step => room,
+            way => way.div_ceil(step) as usize,
+        };
+        let (count, mut done) = (frames_until(run.len() * ONE, self.position, left.len()), 0);
+        while done < count {
+            let (position, samples) = (self.position, self.samples(&run).filter(|_| !gains.are_silent()));
+            let inside = frames_until(run.len().saturating_sub(2) * ONE, position, count - done);
+            let frames = match samples {
+                None => count,
+                Some(samples) if position >= ONE && inside > 0 => {
+                    let planes = [&mut left[done..done + inside], &mut right[done..done + inside]];
+                    kernel::add(level, Source { samples, is_stereo, position, step }, gains.after(done), planes);
+                    inside
+                }
+                Some(_) => {
+                    let (signal, gain) = (self.signal(), gains.after(done).now());
+                    left[done] += signal[0] * gain[0];
+                    right[done] += signal[1] * gain[1];
+                    1
+                }
             };
-            let Some(next) = self.after(self.sound) else {
-                return false;
-            };
-            parts = excess * u64::from(self.sequence[next].rate) / u64::from(samples.rate);
-            self.sound = next;
+            (done, self.position) = (done + frames, position + frames as u64 * step);
+        }
+        self.cross_seams();
+        count
+    }
+
+    fn cross_seams(&mut self) {
+        while let Some(run) = self.run.filter(|run| self.position >= run.len() * ONE) {
+            self.behind = self.frame(&run, run.len() - 1).unwrap_or_default();
+            self.position -= run.len() * ONE;
+            self.run = self.list.after(&run);
+            let Some(next) = self.run else { return };
+            let [old, new] = [run, next].map(|run| u64::from(self.list.sounds[run.start.sound].rate()));
+            if old != new {
+                self.position = self.position / old * new;
+                // So that it comes out bit for bit.
+                if new == u64::from(self.output_rate) {
+                    self.position = (self.position + ONE / 2) / ONE * ONE;
+                }
+            } else if next.start == run.start && next.end == run.end {
+                self.position %= run.len() * ONE;
+            }
+            self.order_blocks();
         }
     }
-
-    fn after(&self, sound: usize) -> Option<usize> {
-        if sound + 1 < self.sequence.len() { Some(sound + 1) } else { self.looping.then_some(0) }
-    }
-
-    fn behind(&self) -> Frame {
-        let previous = self.sound.checked_sub(1).or(self.looping.then(|| self.sequence.len() - 1));
-        let earlier = self.sequence[self.sound].frames[..self.index].last();
-        earlier.or_else(|| self.sequence[previous?].frames.last()).copied().unwrap_or_default()
-    }
-
-    fn ahead(&self, distance: usize) -> Frame {
-        let later = std::iter::successors(self.after(self.sound), |&sound| self.after(sound));
-        let rest = self.sequence[self.sound].frames[self.index..].iter();
-        rest.chain(later.flat_map(|sound| &self.sequence[sound].frames)).nth(distance).copied().unwrap_or_default()
-    }
-}
-
-/// The cubic through the middle two of four evenly spaced samples, at `share` of the way between them.
-fn catmull_rom([a, b, c, d]: [f32; 4], share: f32) -> f32 {
-    b + 0.5 * share * (c - a + share * (2.0 * a - 5.0 * b + 4.0 * c - d + share * (3.0 * (b - c) + d - a)))
 }

@@ -1,154 +1,244 @@
-//! The mixer that every output shares.
+//! The end of a mixer that makes the sound.
 //!
-//! It keeps no clock: a command takes effect on the next frame that is mixed. The result does not depend on the
-//! sizes of the buffers. Once built it never allocates, and it frees only sequences that nobody else holds.
+//! ```text
+//! voices ─► bus: effects, filter, volume ─► master bus: the same ─► limiter ─► frames
+//! ```
 
+mod bus;
 mod cursor;
-mod ramp;
+mod glide;
+pub(crate) mod kernel;
+mod limiter;
+pub(crate) mod link;
+mod low_pass;
+mod playlist;
+mod space;
+mod voice;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use kulisse_resource::audio::VoiceId;
+use rtrb::{Consumer, Producer};
 
-use self::cursor::Cursor;
-use self::ramp::Ramp;
-use crate::Frame;
-use crate::decode::Samples;
+pub(crate) use self::bus::{Bus, MAX_EFFECTS};
+use self::limiter::Limiter;
+use self::link::{Bin, Command, Litter, Status, Timed, WAITING_COMMANDS};
+pub(crate) use self::space::Listener;
+use self::voice::Stage;
+pub(crate) use self::voice::{Player, Progress};
+use crate::{Frame, VoiceId};
 
-/// Further voices are not started.
-const MAX_VOICES: usize = 1024;
+/// The master bus, which is number 0, among them.
+pub(crate) const MAX_BUSES: usize = 256;
+const BLOCK_FRAMES: usize = 512;
 
-/// Sounds that play one after another. None of them is empty.
-pub(crate) type Sequence = Arc<[Arc<Samples>]>;
-
-/// Volumes and positions are finite and not negative.
-pub(crate) enum Command {
-    Play { voice: VoiceId, sequence: Sequence, position: f64, volume: f32, looping: bool },
-    SetVolume { voice: VoiceId, volume: f32 },
-    Stop { voice: VoiceId },
-}
-
-pub(crate) struct Mixer {
-    rate: u32,
-    voices: Vec<Voice>,
-    /// What is left of the steps that splices made, for each side.
-    steps: [Ramp; 2],
-}
-
-struct Voice {
-    id: VoiceId,
-    cursor: Cursor,
-    gain: Ramp,
+/// Makes the frames that its [`Mixer`](crate::Mixer) asks for. They do not depend on the sizes of the buffers.
+///
+/// That of [`Mixer::real_time`](crate::Mixer::real_time) never locks, allocates, frees or decodes, until it is dropped.
+#[expect(clippy::vec_box, reason = "taking them out of their boxes would free those")]
+pub struct Feed {
+    commands: Consumer<Timed>,
+    /// In the order of their frames.
+    waiting: VecDeque<Timed>,
+    bin: Bin,
+    status: Arc<Status>,
     stage: Stage,
+    /// In the order of their ids.
+    players: Vec<(VoiceId, Box<Player>)>,
+    max_voices: usize,
+    /// Whether a voice has started on this frame.
+    has_started: bool,
+    buses: Vec<Box<Bus>>,
+    limiter: Limiter,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    /// Starts on the next frame, from the top of its sequence and without a fade.
-    Attacking,
-    Playing,
-    /// Starts to fade out on the next frame.
-    Stopping,
-    Fading,
-}
-
-impl Mixer {
-    pub(crate) fn new(rate: u32) -> Self {
-        Self { rate, voices: Vec::with_capacity(MAX_VOICES), steps: [Ramp::silent(rate); 2] }
+impl Feed {
+    pub(crate) fn new(
+        rate: u32,
+        max_voices: usize,
+        commands: Consumer<Timed>,
+        litter: Producer<Litter>,
+        status: Arc<Status>,
+    ) -> Self {
+        let mut buses = Vec::with_capacity(MAX_BUSES);
+        buses.push(Box::new(Bus::new(rate)));
+        Self {
+            commands,
+            waiting: VecDeque::with_capacity(WAITING_COMMANDS),
+            bin: Bin(litter),
+            status,
+            stage: Stage { level: fearless_simd::Level::new(), rate, now: 0, listener: Listener::default() },
+            players: Vec::with_capacity(max_voices),
+            max_voices,
+            has_started: false,
+            buses,
+            limiter: Limiter::new(rate),
+        }
     }
 
-    pub(crate) fn apply(&mut self, command: Command) {
+    /// Frames a second.
+    pub fn rate(&self) -> u32 {
+        self.stage.rate
+    }
+
+    /// Overwrites `output` with the next frames, which lie within full scale.
+    pub fn fill(&mut self, output: &mut [Frame]) {
+        self.note_period(output.len());
+        self.fill_part(output);
+    }
+
+    pub(crate) fn note_period(&self, frames: usize) {
+        self.status.period.store(frames as i64, Relaxed);
+    }
+
+    /// [`Feed::fill`] for less than a period.
+    pub(crate) fn fill_part(&mut self, mut output: &mut [Frame]) {
+        self.receive();
+        while !output.is_empty() {
+            let wait = self.waiting.front().map_or(i64::MAX, |(due, _)| due - self.stage.now);
+            let (now, later) = output.split_at_mut(wait.min(output.len().min(BLOCK_FRAMES) as i64) as usize);
+            self.mix(now);
+            output = later;
+            while let Some((_, command)) = self.waiting.pop_front_if(|(due, _)| *due <= self.stage.now) {
+                self.apply(command);
+            }
+        }
+        self.players.iter().for_each(|(_, player)| player.progress.set(player.cursor.seconds()));
+        self.status.voices.store(self.players.len(), Relaxed);
+        self.status.now.store(self.stage.now, Relaxed);
+    }
+
+    /// Applies the commands that have come, or files them for later.
+    pub(crate) fn receive(&mut self) {
+        for _ in 0..self.commands.slots() {
+            let has_room = self.waiting.len() < WAITING_COMMANDS;
+            if !has_room && self.commands.peek().is_ok_and(|(due, _)| *due > self.stage.now) {
+                break;
+            }
+            match self.commands.pop() {
+                Ok((due, command)) if due <= self.stage.now => self.apply(command),
+                Ok(timed) => self.waiting.insert(self.waiting.partition_point(|(due, _)| *due <= timed.0), timed),
+                Err(_) => break,
+            }
+        }
+    }
+
+    fn apply(&mut self, command: Command) {
+        let (stage, Self { players, waiting, buses, bin, .. }) = (self.stage, &mut *self);
         match command {
-            Command::Play { voice, sequence, position, volume, looping } => {
-                if self.voices.len() < MAX_VOICES
-                    && let Some(cursor) = Cursor::new(sequence, position, looping, self.rate)
-                {
-                    self.voices.push(Voice::new(voice, cursor, volume, self.rate));
+            Command::Start(player) => self.start(player),
+            Command::Change(id, change, fade) => {
+                if let Some(player) = find(players, waiting, id) {
+                    player.change(&change, fade, &stage, &mut buses[player.bus].input);
                 }
             }
-            Command::SetVolume { voice, volume } => {
-                self.find(voice).into_iter().for_each(|voice| voice.set_volume(volume))
+            Command::Append(id, mut addition) => {
+                find(players, waiting, id).into_iter().for_each(|player| player.append(&mut addition));
+                bin.throw(Litter::Addition(addition));
             }
-            Command::Stop { voice } => self.find(voice).into_iter().for_each(Voice::stop),
+            Command::AddBus(bus) => buses.push(bus),
+            Command::ChangeBus(bus, change, fade) => buses[bus].change(change, fade, stage.now, stage.rate),
+            Command::MoveListener(listener, fade) => {
+                self.stage.listener = listener;
+                self.players.iter_mut().for_each(|(_, player)| player.follow_listener(fade, &self.stage));
+            }
         }
     }
 
-    /// Whether mixing would give silence and change nothing.
-    pub(crate) fn is_idle(&self) -> bool {
-        self.voices.is_empty() && self.steps.iter().all(Ramp::is_silent)
-    }
-
-    /// Fills `output` with the next frames, clipped to full scale.
-    pub(crate) fn mix(&mut self, output: &mut [Frame]) {
-        if output.is_empty() {
-            return;
+    fn start(&mut self, mut player: Box<Player>) {
+        player.begin(&self.stage);
+        if self.players.len() == self.max_voices && !self.make_room_for(&player) {
+            return self.bin.throw(Litter::Player(player));
         }
-        self.splice_restarts();
-        output.fill_with(|| self.steps.each_mut().map(Ramp::next));
-        self.voices.retain_mut(|voice| voice.add_to(output));
-        output.as_flattened_mut().iter_mut().for_each(|sample| *sample = sample.clamp(-1.0, 1.0));
+        self.players.insert(self.players.partition_point(|(id, _)| *id < player.id), (player.id, player));
+        self.has_started = true;
     }
 
-    fn find(&mut self, id: VoiceId) -> Option<&mut Voice> {
-        self.voices.iter_mut().find(|voice| voice.id == id && matches!(voice.stage, Stage::Attacking | Stage::Playing))
+    /// Ends the least audible voice, unless that is the new one. Of equals the oldest goes, but not for one that joins
+    /// in the middle, which may well be one that has just given way.
+    fn make_room_for(&mut self, new: &Player) -> bool {
+        let audibility = |player: &Player| {
+            let bus = &self.buses[player.bus].volume;
+            let bus_volume = if player.bus == 0 { 1.0 } else { bus.at(self.stage.now).max(bus.target) };
+            player.audibility(self.stage.now) * bus_volume
+        };
+        let all = self.players.iter().map(|(_, player)| audibility(player)).enumerate();
+        let gives_way = |least: f32| least < audibility(new) || least == audibility(new) && new.cursor.is_at_top();
+        let Some((index, _)) = all.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, least)| gives_way(least)) else {
+            return false;
+        };
+        let (_, mut old) = self.players.remove(index);
+        old.fade_out_at_once(&self.stage, &mut self.buses[old.bus].input);
+        self.bin.throw(Litter::Player(old));
+        true
     }
 
     /// Where a sequence stops and starts again on one frame, a fade-out would sound on top of the new attack. So the
     /// old voice is cut, and only the step between the two is faded: none at all, if the sound was made to loop.
     fn splice_restarts(&mut self) {
-        for old in 0..self.voices.len() {
-            let voice = &self.voices[old];
-            let restarts = |new: &Voice| new.stage == Stage::Attacking && new.cursor.has_sounds_of(&voice.cursor);
-            if voice.stage == Stage::Stopping
-                && let Some(new) = self.voices.iter().position(restarts)
+        let stage = self.stage;
+        for index in (0..self.players.len()).rev() {
+            let old = &self.players[index].1;
+            let restarts = |new: &Player| {
+                let [ours, theirs] = [old, new].map(|player| player.cursor.sounds().iter().map(Arc::as_ptr));
+                new.is_attacking(stage.now) && new.bus == old.bus && ours.eq(theirs)
+            };
+            if old.is_stopping(&stage)
+                && let Some(new) = self.players.iter().rposition(|(_, new)| restarts(new))
             {
-                let (before, after) = (voice.peek(), self.voices[new].peek());
-                for (side, step) in self.steps.iter_mut().enumerate() {
-                    step.jump_to(step.value() + (before[side] - after[side]));
-                    step.glide_to(0.0);
-                }
-                self.voices[old].gain.jump_to(0.0);
-                self.voices[new].stage = Stage::Playing;
+                let (before, after) = (old.peek(stage.now), self.players[new].1.peek(stage.now));
+                self.buses[old.bus].input.add_dying_step(0, [0, 1].map(|side| before[side] - after[side]));
+                self.players[new].1.take_over(stage.now);
+                self.bin.throw(Litter::Player(self.players.remove(index).1));
             }
         }
+    }
+
+    fn mix(&mut self, output: &mut [Frame]) {
+        if std::mem::take(&mut self.has_started) {
+            self.splice_restarts();
+        }
+        let Self { players, buses, bin, stage, limiter, status, .. } = self;
+        let has_ended = |(_, player): &mut (_, Box<Player>)| {
+            let lacked = player.add_to(&mut buses[player.bus].input, output.len(), stage);
+            if let Some(frames @ 1..) = lacked {
+                status.starved_frames.fetch_add(frames as u64, Relaxed);
+            }
+            lacked.is_none()
+        };
+        players.extract_if(.., has_ended).for_each(|(_, player)| bin.throw(Litter::Player(player)));
+
+        for number in 1..buses.len() {
+            if !buses[number].is_at_rest() {
+                buses[number].play(output, stage.now, number, bin);
+                let [left, right] = buses[0].input.planes(0..output.len());
+                for ((left, right), frame) in left.iter_mut().zip(right).zip(&*output) {
+                    (*left, *right) = (*left + frame[0], *right + frame[1]);
+                }
+            }
+        }
+        if buses[0].is_at_rest() && limiter.is_at_rest() {
+            output.fill([0.0; 2]);
+        } else {
+            buses[0].play(output, stage.now, 0, bin);
+            limiter.process(output);
+        }
+        stage.now += output.len() as i64;
     }
 }
 
-impl Voice {
-    fn new(id: VoiceId, cursor: Cursor, volume: f32, rate: u32) -> Self {
-        let stage = if cursor.is_at_top() { Stage::Attacking } else { Stage::Playing };
-        let mut voice = Self { id, cursor, gain: Ramp::silent(rate), stage };
-        voice.set_volume(volume);
-        voice
+/// A voice that plays, or that waits for its start.
+fn find<'a>(
+    players: &'a mut [(VoiceId, Box<Player>)],
+    waiting: &'a mut VecDeque<Timed>,
+    id: VoiceId,
+) -> Option<&'a mut Player> {
+    if let Ok(index) = players.binary_search_by_key(&id, |&(id, _)| id) {
+        return Some(&mut players[index].1);
     }
-
-    fn set_volume(&mut self, volume: f32) {
-        // A voice that has not sounded yet has nothing to be smooth with.
-        if self.stage == Stage::Attacking { self.gain.jump_to(volume) } else { self.gain.glide_to(volume) }
-    }
-
-    fn stop(&mut self) {
-        self.set_volume(0.0);
-        self.stage = if self.gain.is_silent() { Stage::Fading } else { Stage::Stopping };
-    }
-
-    fn peek(&self) -> Frame {
-        self.cursor.frame().map(|sample| sample * self.gain.value())
-    }
-
-    /// Returns whether the voice goes on.
-    fn add_to(&mut self, output: &mut [Frame]) -> bool {
-        self.stage = match self.stage {
-            Stage::Attacking | Stage::Playing => Stage::Playing,
-            Stage::Stopping | Stage::Fading => Stage::Fading,
-        };
-        for sum in output {
-            let (frame, gain) = (self.cursor.frame(), self.gain.next());
-            *sum = [sum[0] + frame[0] * gain, sum[1] + frame[1] * gain];
-            if !self.cursor.advance() || self.stage == Stage::Fading && self.gain.is_silent() {
-                return false;
-            }
-        }
-        true
-    }
+    waiting.iter_mut().find_map(|(_, command)| match command {
+        Command::Start(player) if player.id == id => Some(&mut **player),
+        _ => None,
+    })
 }

@@ -1,19 +1,26 @@
-use kulisse_resource::audio::{AudioError, Voice};
-use kulisse_resource::vfs::Bytes;
-use kulisse_resource::{Code, Limits, Severity, Sound};
+use kulisse_resource::vfs::{EmbeddedFiles, Vfs};
+use kulisse_resource::{Code, Limits, LoadContext, Loaders, Severity};
 
 use crate::support::*;
 
-fn first_frames(file: &[u8], frames: usize) -> Vec<[i16; 2]> {
-    record(0, frames, |output| _ = output.play(0.0, &Voice::new(&[load(file)])).unwrap())
+const TONES: &[&[u8]] = &[
+    TONE,
+    #[cfg(feature = "flac")]
+    include_bytes!("tone.flac"),
+    #[cfg(feature = "mp3")]
+    include_bytes!("tone.mp3"),
+];
+
+fn first_frames(file: &[u8], frames: usize) -> Vec<Frame> {
+    record(frames, |mixer| _ = mixer.play(&preloaded(file)).unwrap())
 }
 
 #[test]
 fn a_sound_knows_its_length_rate_and_channels() {
     let facts = |sound: &Sound| (sound.frames(), sound.rate(), sound.channels());
-    assert_eq!(facts(&load(&wav(11_025, 2, 16, &[0_i16; 6002]))), (3001, 11_025, 2));
-    assert_eq!(facts(&load(&wav::<i16>(8000, 1, 16, &[]))), (0, 8000, 1));
-    assert_eq!(facts(&load(TONE)), (TONE_FRAMES as u64, 48_000, 1));
+    assert_eq!(facts(&preloaded(&wav(11_025, 2, 16, &[0_i16; 6002]))), (3001, 11_025, 2));
+    assert_eq!(facts(&preloaded(&wav::<i16>(8000, 1, 16, &[]))), (0, 8000, 1));
+    TONES.iter().for_each(|file| assert_eq!(facts(&preloaded(file)), (TONE_FRAMES as u64, 48_000, 1)));
 }
 
 #[test]
@@ -25,43 +32,56 @@ fn every_sample_type_has_the_same_full_scale() {
         wav(48_000, 2, 32, &[0.5_f32, -1.0]),
     ];
     for file in files {
-        assert_eq!(first_frames(&file, 2), [[16_384, -32_768], [0, 0]]);
+        assert_eq!(first_frames(&file, 2), [[0.5, -1.0], [0.0, 0.0]]);
     }
 }
 
 #[test]
 fn surround_is_folded_into_stereo() {
     // Left, right, centre, bass, rear left, rear right; one at a time.
-    let samples: Vec<i16> = (0..36).map(|index| if index % 7 == 0 { 1000 } else { 0 }).collect();
-    let expected = [[1000, 0], [0, 1000], [707, 707], [0, 0], [707, 0], [0, 707]];
+    let samples: Vec<i16> = (0..36).map(|index| if index % 7 == 0 { 16_384 } else { 0 }).collect();
+    let less = 0.125_f32.sqrt();
+    let expected = [[0.5, 0.0], [0.0, 0.5], [less, less], [0.0, 0.0], [less, 0.0], [0.0, less]];
     assert_eq!(first_frames(&wav(48_000, 6, 16, &samples), 6), expected);
 }
 
 #[test]
-fn vorbis_gives_the_tone_that_was_encoded() {
-    let played = play_left(TONE_FRAMES + 10, &Voice::new(&[load(TONE)]));
-    let expected = cosine(16_384.0, 1000.0, 48_000, TONE_FRAMES);
-    // Being one frame off would differ by 2140.
-    assert!(largest_difference(&played[2000..22_000], &expected[2000..22_000]) < 1000);
-    assert_ne!(played[TONE_FRAMES - 1], 0);
-    assert_eq!(played[TONE_FRAMES..], [0; 10]);
+fn each_compressed_format_gives_the_tone_that_was_encoded() {
+    for file in TONES {
+        let (played, expected) = (play(TONE_FRAMES + 10, &preloaded(file)), cosine(0.5, 1000.0, 48_000, TONE_FRAMES));
+        // Being one frame off would differ by 0.065.
+        assert!(largest_difference(&played[2000..22_000], &expected[2000..22_000]) < 0.03);
+        assert_ne!(played[TONE_FRAMES - 1], 0.0);
+        assert_eq!(played[TONE_FRAMES..], [0.0; 10]);
+    }
+}
+
+#[cfg(not(feature = "flac"))]
+#[test]
+fn a_format_whose_feature_is_off_names_it() {
+    assert!(decode("tone", include_bytes!("tone.flac")).unwrap_err().to_string().contains("feature `flac`"));
 }
 
 #[test]
 fn a_truncated_wav_plays_what_it_has_with_a_warning() {
-    let file = wav(48_000, 1, 16, &[1234_i16; 5000]);
-    let (sound, diagnostics) = load_within(&file[..44 + 2 * 3000 + 1], Limits::default()).unwrap();
-    assert_eq!(sound.frames(), 3000);
-    assert_eq!((diagnostics[0].severity(), diagnostics[0].code()), (Severity::Warning, Code::CORRUPT_FILE));
-    assert_eq!(play_left(3001, &Voice::new(&[sound]))[2998..], [1234, 1234, 0]);
+    let file = wav(48_000, 1, 16, &[8192_i16; 5000]);
+    let sound = decode("cut.wav", file[..44 + 2 * 3000 + 1].to_vec()).unwrap();
+    let warning = sound.warning().unwrap();
+    assert_eq!((warning.severity(), warning.code()), (Severity::Warning, Code::CORRUPT_FILE));
+    assert_eq!((sound.frames(), warning.location().unwrap().file_name()), (3000, "cut.wav"));
+    assert_eq!(play(3001, &sound)[2998..], [0.25, 0.25, 0.0]);
 }
 
 #[test]
-fn a_truncated_ogg_is_never_taken_for_whole() {
-    for length in (4..TONE.len()).step_by(53) {
-        if let Ok((sound, diagnostics)) = load_within(&TONE[..length], Limits::default()) {
-            assert!(sound.frames() < TONE_FRAMES as u64 && diagnostics.len() == 1, "{length} bytes");
+fn a_truncated_compressed_file_is_never_taken_for_whole() {
+    let sweep = include_bytes!("sweep.ogg");
+    for (file, stride) in TONES.iter().map(|&file| (file, 53)).chain([(&sweep[..], 9001)]) {
+        let whole = preloaded(file);
+        for sound in (4..file.len()).step_by(stride).filter_map(|length| decode("cut", &file[..length]).ok()) {
+            assert!(sound.frames() < whole.frames() && sound.warning().is_some(), "{sound:?}");
+            assert!(whole.samples().starts_with(sound.samples()), "{sound:?}");
         }
+        assert!(file == TONE || decode("cut", &file[..file.len() / 2]).unwrap().frames() > 0);
     }
 }
 
@@ -69,30 +89,24 @@ fn a_truncated_ogg_is_never_taken_for_whole() {
 fn a_bad_header_is_an_error_that_names_the_file() {
     let whole = wav(48_000, 1, 16, &[0_i16; 10]);
     let with = |offset: usize, bytes: &[u8]| [&whole[..offset], bytes, &whole[offset + bytes.len()..]].concat();
-    let (no_rate, no_channel, mp3) = (with(24, &[0; 4]), with(22, &[0; 2]), with(20, &[0x55, 0]));
     for (file, code) in [
-        (&whole[..30], Code::CORRUPT_FILE),
-        (&no_rate, Code::CORRUPT_FILE),
-        (&no_channel, Code::CORRUPT_FILE),
-        (&mp3, Code::UNSUPPORTED),
+        (whole[..30].to_vec(), Code::CORRUPT_FILE),
+        (with(24, &[0; 4]), Code::CORRUPT_FILE),
+        (with(22, &[0; 2]), Code::CORRUPT_FILE),
+        (with(20, &[0x55, 0]), Code::UNSUPPORTED),
+        (b"no sound".to_vec(), Code::UNSUPPORTED),
     ] {
-        let error = load_within(file, Limits::default()).unwrap_err();
+        let error = decode("effect", file).unwrap_err();
         assert_eq!((error.code(), error.location().unwrap().file_name()), (code, "effect"), "{error}");
     }
-}
-
-/// Three blocks of mono IMA ADPCM, each with 9 frames of the value 1000.
-fn adpcm(stated_frames: u8) -> Vec<u8> {
-    let format = [0x11, 0, 1, 0, 0x80, 0xBB, 0, 0, 0, 0, 0, 0, 8, 0, 4, 0, 2, 0, 9, 0];
-    let blocks = [0xE8, 0x03, 0, 0, 0, 0, 0, 0].repeat(3);
-    let fact = [stated_frames, 0, 0, 0];
-    [&b"RIFF\x4c\0\0\0WAVEfmt \x14\0\0\0"[..], &format, b"fact\x04\0\0\0", &fact, b"data\x18\0\0\0", &blocks].concat()
+    let error = load("absent.ogg").unwrap_err();
+    assert_eq!((error.code(), error.location().unwrap().file_name()), (Code::UNREADABLE_FILE, "absent.ogg"));
 }
 
 #[test]
 fn adpcm_ends_before_the_padding_of_its_last_block() {
-    assert_eq!(play_left(22, &Voice::new(&[load(&adpcm(20))])), [&[1000; 20][..], &[0; 2]].concat());
-    assert_eq!([0, 200].map(|wrong| load(&adpcm(wrong)).frames()), [27; 2]);
+    assert_eq!(play(22, &preloaded(&adpcm(&[8192; 3], 20))), [&[0.25; 20][..], &[0.0; 2]].concat());
+    assert_eq!([0, 200].map(|wrong| preloaded(&adpcm(&[8192; 3], wrong)).frames()), [27; 2]);
 }
 
 #[test]
@@ -100,38 +114,41 @@ fn a_wav_that_was_written_to_a_pipe_is_whole() {
     let mut file = wav(8000, 1, 16, &[1_i16; 3000]);
     file[4..8].fill(0xFF);
     file[40..44].fill(0xFF);
-    assert_eq!(load(&file).frames(), 3000);
+    assert_eq!(preloaded(&file).frames(), 3000);
 }
 
 #[test]
 fn no_damage_to_a_header_panics() {
     let mut all_speakers = wav(8000, 3, 16, &[99_i16; 600]);
     all_speakers[43] = 0x80;
-    for whole in [wav(8000, 2, 16, &[99_i16; 600]), wav(8000, 3, 32, &[0.5_f32; 600]), all_speakers, adpcm(20)] {
+    let wavs = [wav(8000, 2, 16, &[99_i16; 600]), wav(8000, 3, 32, &[0.5_f32; 600]), all_speakers, adpcm(&[9; 3], 20)];
+    let (mut mixer, mut feed) = Mixer::offline(&Settings::default().with_max_voices(1));
+    for whole in wavs.into_iter().chain(TONES[1..].iter().map(|file| file[..1500].to_vec())) {
         for (offset, byte) in (4..72).flat_map(|offset| [0, 1, 0x1F, 0x40, 0x80, 0xFF].map(|byte| (offset, byte))) {
             let mut file = whole.clone();
             file[offset] = byte;
-            if let Ok((sound, _)) = load_within(&file, Limits::default()) {
-                play_left(100, &looping(&[sound]));
+            if let Ok(sound) = decode("damaged", file) {
+                let voice = mixer.play(Voice::new(&sound).with_loop(..)).unwrap();
+                mixer.voice(voice).stop(0.001);
+                assert!(pull(&mut feed, 300).as_flattened().iter().all(|sample| sample.abs() <= 1.0));
             }
         }
     }
 }
 
 #[test]
-fn the_decoded_size_is_limited() {
-    let (file, mut limits) = (wav(8000, 1, 8, &[0_i8; 100]), Limits::default());
-    limits.decoded_bytes = 800;
-    assert!(load_within(&file, limits).is_ok());
-    limits.decoded_bytes = 799;
-    assert_eq!(load_within(&file, limits).unwrap_err().code(), Code::LIMIT);
-}
-
-#[test]
-fn playing_what_does_not_decode_names_the_sound() {
-    let sound = Sound::new("noise", Bytes::new("no sound"), 10, 8000, 1).unwrap();
-    record(0, 1, |output| {
-        let error = output.play(0.0, &Voice::new(&[sound.into()])).unwrap_err();
-        assert!(matches!(error, AudioError::Decode { name, .. } if name == "noise"));
-    });
+fn a_context_reports_the_warning_and_streams_what_its_limit_would_not_hold() {
+    let (mut loaders, mut vfs, mut limits) = (Loaders::new(), Vfs::new(), Limits::default());
+    register(&mut loaders);
+    let cut = wav(8000, 1, 8, &[0_i8; 30_000])[..44 + 20_000].to_vec();
+    vfs.mount("media", EmbeddedFiles::from_iter([("cut.wav", cut)]));
+    for (decoded_bytes, is_streamed) in [(80_000, false), (79_999, true)] {
+        limits.decoded_bytes = decoded_bytes;
+        let mut context = LoadContext::new(&loaders, &vfs).with_limits(limits);
+        let sound = context.load_path(&"media:/cut.wav".parse().unwrap()).unwrap().share::<Sound>().unwrap();
+        assert_eq!(
+            (sound.frames(), sound.file().is_some(), context.take_diagnostics().len()),
+            (20_000, is_streamed, 1)
+        );
+    }
 }

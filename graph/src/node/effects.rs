@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use kulisse_animation::ClipEvent;
+use kulisse_resource::audio::{LoopRegion, Rolloff};
 use kulisse_resource::{AnyHandle, Bounds, Diagnostic, GraphDescription, Handle, Library, ResourceType};
 use smallvec::SmallVec;
 
@@ -38,14 +39,27 @@ pub struct Sequence {
     pub(crate) sources: SmallVec<[NodeId; 8]>,
     /// A factor on the amplitude.
     pub volume: f32,
-    /// Whether the sequence starts again when it ends.
-    pub looping: bool,
+    /// A factor on the speed.
+    pub pitch: f32,
+    /// What is repeated.
+    pub loop_region: Option<LoopRegion>,
+    /// The name of its bus, unless that is the master.
+    pub bus: Option<Arc<str>>,
+    /// How it falls off with its distance from the current listener.
+    pub rolloff: Rolloff,
 }
 
 impl Sequence {
     /// Plays the nodes that define a [`Definition::Sound`], once and at full volume.
     pub fn new(sources: &[NodeId]) -> Self {
-        Self { sources: sources.into(), volume: 1.0, looping: false }
+        Self {
+            sources: sources.into(),
+            volume: 1.0,
+            pitch: 1.0,
+            loop_region: None,
+            bus: None,
+            rolloff: Rolloff::default(),
+        }
     }
 }
 

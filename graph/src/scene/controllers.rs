@@ -185,8 +185,7 @@ impl Scene {
             return;
         }
         let (settings, clip, registry) = (controller.settings, clip.clone(), self.registry.clone());
-        let time = self.clocks.times()[*clock as usize] * settings.time_scale + settings.offset();
-        let time = if settings.looping { clip.wrap(time) } else { time };
+        let time = settings.clip_time(self.clocks.times()[*clock as usize], &clip);
 
         let (node_type, mut has_changed) = (registry.at(node.type_index), false);
         for attribute in node_type.driven.iter().map(|&index| &node_type.attributes()[index]) {
@@ -198,6 +197,18 @@ impl Scene {
         }
         if has_changed {
             self.refresh(home);
+        }
+    }
+
+    /// What a node's volume keys give when `timeline` is at `time`, if they follow that one.
+    pub(super) fn keyed_volume(&self, home: OccurrenceId, timeline: NodeId, time: f64) -> Option<f32> {
+        let Controller { settings, clock, clip, .. } =
+            &self.controllers.rows[self.tree.node(home).controller? as usize];
+        let clip = clip.as_ref().filter(|_| clock.and_then(|clock| self.clocks.node_of(clock)) == Some(timeline))?;
+        let time = settings.clip_time(time as f32 + self.definitions.timeline(timeline)?.time_offset, clip);
+        match clip.sample(Channel::Volume, time).filter(|_| settings.channels.contains(Channel::Volume))? {
+            Sample::Float(volume) => Some(volume),
+            _ => None,
         }
     }
 
@@ -215,6 +226,13 @@ impl Scene {
             (!holds_still).then_some((occurrence.label, timeline))
         });
         found.max_by_key(|&(label, _)| label).map(|(_, timeline)| timeline)
+    }
+}
+
+impl ControllerSettings {
+    fn clip_time(&self, clock_time: f32, clip: &Clip) -> f32 {
+        let time = clock_time * self.time_scale + self.offset();
+        if self.looping { clip.wrap(time) } else { time }
     }
 }
 

@@ -35,6 +35,7 @@ use kulisse_resource::{Diagnostics, GraphDescription, Library, Limits, Location}
 pub use models::{ModelMut, ModelRef};
 pub use options::SceneOptions;
 use smallvec::SmallVec;
+pub use voices::{Cue, SoundId};
 
 use crate::draw::Drawing;
 use crate::node::column::Column;

@@ -12,7 +12,9 @@ use smallvec::SmallVec;
 use super::{Is, Slot, Tree};
 use crate::NodeId;
 use crate::node::DefinitionKind;
-use crate::node::definition::{Camera, Definition, Environment, FrameBuffer, Light, Maps, Material, Texture, Timeline, View};
+use crate::node::definition::{
+    Camera, Definition, Environment, FrameBuffer, Light, Maps, Material, Texture, Timeline, View,
+};
 
 #[derive(Default)]
 pub(crate) struct Definitions {
@@ -95,9 +97,11 @@ impl Definitions {
     /// Replaces a node's definitions, and returns those before.
     pub(crate) fn set(&mut self, node: NodeId, definitions: &[Definition]) -> SmallVec<[Definition; 1]> {
         let defines = |kind| definitions.iter().any(|one| one.kind() == kind);
-        for (list, kind) in
-            [(&mut self.cameras, DefinitionKind::Camera), (&mut self.frame_buffers, DefinitionKind::FrameBuffer), (&mut self.environments, DefinitionKind::Environment)]
-        {
+        for (list, kind) in [
+            (&mut self.cameras, DefinitionKind::Camera),
+            (&mut self.frame_buffers, DefinitionKind::FrameBuffer),
+            (&mut self.environments, DefinitionKind::Environment),
+        ] {
             _ = if defines(kind) { list.insert(node) } else { list.remove(&node) };
         }
         let casts = definitions.iter().any(|one| matches!(one, Definition::Light(light) if light.casts_shadows));

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use kulisse_graph::glam::{Quat, Vec2, Vec3};
 use kulisse_graph::{NodeBuilder, Scene, SceneOptions};
-use kulisse_resource::vfs::{Bytes, Vfs};
+use kulisse_resource::vfs::Vfs;
 use kulisse_resource::{File, LoadContext, Loaders, Sound};
 use outputs::{Mute, Screen};
 
@@ -61,7 +61,7 @@ const GRAPH: &str = r#"<Graph>
     <Material id="tinted" programId="program" depthBufferMode="READ_ONLY"/><MaterialState materialId="tinted" slot="2"/>
     <AudioSource id="source" audioResourceId="sound"/>
     <Timeline id="clock" endTime="0.5" numberOfLoops="-1" startOnActivate="yes">
-        <AudioSequence audioSourceIds="source" @/>
+        <Listener><AudioSequence audioSourceIds="source" bus="music" posX="2" @/></Listener>
         <Node controller.animationResourceId="blink"><LayerState index="1"/><PlaneGeometry posZ="-3"/></Node>
         <LayerState/>
         <Switch @>
@@ -116,7 +116,7 @@ fn scene() -> Scene {
         let resource = LoadContext::new(&loaders, &vfs).load(&File::new(id, xml.to_owned())).unwrap();
         scene.library_mut().insert_resource(id, resource);
     }
-    scene.library_mut().insert("sound", Sound::new("sound", Bytes::new([]), 8, 1, 1).unwrap());
+    scene.library_mut().insert("sound", Sound::mono("sound", 1, [0.0; 8]).unwrap());
     scene.spawn(scene.root(), &NodeBuilder::new("Instance").with("graphResourceId", "graph")).unwrap();
     scene.move_pointer(Some(Vec2::splat(128.0)));
     scene

@@ -1,7 +1,7 @@
 //! A renderer and an audio output that take everything and keep nothing.
 
 use kulisse_graph::glam::UVec2;
-use kulisse_resource::audio::{AudioError, AudioOutput, Voice, VoiceId};
+use kulisse_resource::audio::{AudioError, AudioOutput, BusChange, Change, Fade, Voice, VoiceId};
 use kulisse_resource::render::*;
 use kulisse_resource::{Image, Mesh};
 
@@ -72,16 +72,23 @@ pub(crate) struct Mute {
 }
 
 impl AudioOutput for Mute {
-    fn play(&mut self, _: f64, _: &Voice<'_>) -> Result<VoiceId, AudioError> {
+    fn start(&mut self, _: f64, _: &Voice<'_>) -> Result<VoiceId, AudioError> {
         self.voices += 1;
         Ok(VoiceId::new(self.voices))
     }
 
-    fn set_volume(&mut self, _: f64, _: VoiceId, _: f32) {
-        self.volume_changes += 1;
+    fn change(&mut self, _: f64, _: VoiceId, change: Change, _: Fade) -> Result<(), AudioError> {
+        self.volume_changes += usize::from(matches!(change, Change::Volume(_)));
+        Ok(())
     }
 
-    fn stop(&mut self, _: f64, _: VoiceId) {}
+    fn change_bus(&mut self, _: f64, _: &str, _: BusChange, _: Fade) -> Result<(), AudioError> {
+        Ok(())
+    }
+
+    fn is_playing(&self, _: VoiceId) -> bool {
+        true
+    }
 
     fn advance(&mut self, _: f64) -> Result<(), AudioError> {
         Ok(())

@@ -42,7 +42,8 @@ impl<'a> Fit<'a> {
             fit.take_units(texture_in);
         }
         for (unit, texture) in fit.textures[..2].iter().enumerate() {
-            let flags = |it: &GpuTexture| u32::from(it.premultiplied) | u32::from(it.kind == TextureKind::DistanceField) << 1;
+            let flags =
+                |it: &GpuTexture| u32::from(it.premultiplied) | u32::from(it.kind == TextureKind::DistanceField) << 1;
             fit.constants.texture_flags |= texture.map_or(0, flags) << (2 * unit);
         }
         if let Some(deformation) = mesh.deformation.as_ref().filter(|_| draw.is_deformed) {
@@ -70,7 +71,9 @@ impl<'a> Fit<'a> {
             let only_if = |holds: bool, switch| if holds { switch } else { Switches::empty() };
             self.switches |= match map {
                 Map::Base => Switches::BASE_MAP | only_if(!texture.texels.are_light, Switches::ENCODED_BASE),
-                Map::Emissive => Switches::EMISSIVE_MAP | only_if(!texture.texels.are_light, Switches::ENCODED_EMISSIVE),
+                Map::Emissive => {
+                    Switches::EMISSIVE_MAP | only_if(!texture.texels.are_light, Switches::ENCODED_EMISSIVE)
+                }
                 Map::MetallicRoughness => Switches::METALLIC_ROUGHNESS_MAP,
                 Map::Normal => {
                     Switches::NORMAL_MAP

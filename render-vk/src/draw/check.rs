@@ -23,16 +23,23 @@ pub(crate) fn check(frame: &Frame<'_>, store: &Store) -> Result<(), RenderError>
         pass.target.iter().try_for_each(|target| check_target(target, store))?;
         require(is_within(&pass.lighting.lamps, frame.lamps), "a pass's range lies outside the lamps")?;
         if let Some(id) = pass.lighting.environment.and_then(|environment| environment.texture) {
-            require(store.textures.get(id)?.prefiltered_levels.is_some(), "an environment has another kind of texture")?;
+            require(
+                store.textures.get(id)?.prefiltered_levels.is_some(),
+                "an environment has another kind of texture",
+            )?;
         }
         if let Some(map) = pass.lighting.shadow_map {
             require(store.textures.get(map)?.comparing_sampler.is_some(), "a shadow map is no target for depth")?;
         }
     }
     for lamp in frame.lamps {
-        let light = frame.lights.rows.get(lamp.light as usize).ok_or(RenderError::Invalid("a lamp names a missing light"))?;
+        let light =
+            frame.lights.rows.get(lamp.light as usize).ok_or(RenderError::Invalid("a lamp names a missing light"))?;
         require(is_within(&lamp.shadows, frame.shadows), "a lamp's range lies outside the shadows")?;
-        require(shadows_suit(light.kind, lamp.shadows.len()), "a lamp has a number of shadows that its kind cannot have")?;
+        require(
+            shadows_suit(light.kind, lamp.shadows.len()),
+            "a lamp has a number of shadows that its kind cannot have",
+        )?;
     }
     for draw in frame.draws {
         require(is_within(&draw.instances, frame.order), "a draw's range lies outside the order")?;

@@ -28,14 +28,21 @@ impl Development {
     }
 
     /// Lays the picture over `area` of the target's first colour.
-    pub(super) fn close(&self, recorder: &mut Recorder<'_>, steps: &[BloomStep], target: &Rendering, area: Option<Rect>) {
+    pub(super) fn close(
+        &self,
+        recorder: &mut Recorder<'_>,
+        steps: &[BloomStep],
+        target: &Rendering,
+        area: Option<Rect>,
+    ) {
         let commands = recorder.commands;
         commands.transition(self.picture.raw, Use::COLOR, Use::TEXTURE);
         let has_bloom = !self.bloom.is_empty();
         recorder.begin_section(if has_bloom { "bloom" } else { "tone mapping" });
         for BloomStep { level, goes_up, filter } in &steps[self.bloom.clone()] {
             commands.transition(level.raw, if *goes_up { Use::TEXTURE } else { Use::TEXTURE.discarded() }, Use::COLOR);
-            let rendering = Rendering { first_color: (!goes_up).then_some(NOTHING), ..Rendering::new(level.size, level.view) };
+            let rendering =
+                Rendering { first_color: (!goes_up).then_some(NOTHING), ..Rendering::new(level.size, level.view) };
             apply(recorder, filter, rendering, Some(Rect { origin: UVec2::ZERO, size: level.size }));
             commands.transition(level.raw, Use::COLOR, Use::TEXTURE);
         }

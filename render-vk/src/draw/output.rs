@@ -65,7 +65,8 @@ impl Output {
             size = colors.into_iter().chain([depth]).find_map(texture).map_or(size, |texture| texture.image.size());
             (attachments.has_depth, attachments.samples) = (depth.is_some(), vk::SampleCountFlags::TYPE_1);
             for (format, id) in attachments.colors.iter_mut().zip(colors) {
-                *format = texture(id).and_then(|it| it.target_format).map(|it| target_format(device, it)).transpose()?;
+                *format =
+                    texture(id).and_then(|it| it.target_format).map(|it| target_format(device, it)).transpose()?;
             }
         }
         let format = attachments.colors[0];

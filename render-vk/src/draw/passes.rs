@@ -25,12 +25,14 @@ pub(crate) fn record(
 ) -> Statistics {
     if canvas.is_lent() {
         recorder.begin_section("take image");
-        canvas.receive(recorder.commands, || plan.spread.iter().for_each(|spread| spread.record(&mut recorder, canvas)));
+        canvas
+            .receive(recorder.commands, || plan.spread.iter().for_each(|spread| spread.record(&mut recorder, canvas)));
         recorder.end_section();
     }
     let canvas_runs = runs(frame).filter(|run| run[0].target.is_none()).count();
     let (developments, bloom_steps) = (&plan.darkroom.developments[..], &plan.darkroom.bloom_steps[..]);
-    let (mut passes, mut number) = (Passes { recorder, frame, store, steps: &plan.steps, skies: &plan.skies, developments, bloom_steps }, 0);
+    let (mut passes, mut number) =
+        (Passes { recorder, frame, store, steps: &plan.steps, skies: &plan.skies, developments, bloom_steps }, 0);
     for run in runs(frame) {
         if let Some(target) = &run[0].target {
             passes.on_textures(target, run);
@@ -114,7 +116,9 @@ impl Passes<'_, '_> {
             let draws = &self.frame.draws[pass.draws.start as usize..pass.draws.end as usize];
             let steps = self.steps.split_off(..draws.len()).expect("each draw of each pass has been planned");
             let sky = self.skies.split_off_first().expect("each pass has been planned");
-            let Some((viewport, area)) = viewport_of(pass, rendering.size).zip(area_of(pass, &rendering)) else { continue };
+            let Some((viewport, area)) = viewport_of(pass, rendering.size).zip(area_of(pass, &rendering)) else {
+                continue;
+            };
             if index >= folded {
                 rendering.clear(commands, pass, area);
             }

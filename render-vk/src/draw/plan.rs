@@ -78,7 +78,12 @@ struct Open<'a> {
 
 impl Plan {
     /// Plans a frame for a free slot, and returns the bytes that it sends to the device.
-    pub(crate) fn make(&mut self, mut planner: Planner<'_>, slot: usize, garbage: &mut Garbage) -> Result<u64, RenderError> {
+    pub(crate) fn make(
+        &mut self,
+        mut planner: Planner<'_>,
+        slot: usize,
+        garbage: &mut Garbage,
+    ) -> Result<u64, RenderError> {
         self.steps.clear();
         self.skies.clear();
         self.darkroom.begin();
@@ -97,7 +102,9 @@ impl Plan {
                     continue;
                 };
                 self.skies.push(Sky::plan(pass, &output, viewport, &mut self.backdrops, &mut planner)?);
-                let is_alike = |it: &Open<'_>| (it.pass.camera, &it.pass.lighting, it.viewport) == (pass.camera, &pass.lighting, viewport);
+                let is_alike = |it: &Open<'_>| {
+                    (it.pass.camera, &it.pass.lighting, it.viewport) == (pass.camera, &pass.lighting, viewport)
+                };
                 let lit = last.filter(is_alike).and_then(|last| last.lit);
                 last = Some(self.add_pass(Open { pass, output: &output, viewport, lights, lit }, &mut planner)?);
             }
@@ -117,7 +124,9 @@ impl Plan {
         for draw in &frame.draws[open.pass.draws.start as usize..open.pass.draws.end as usize] {
             let step = match store.programs.get(draw.program)? {
                 _ if draw.instances.is_empty() || draw.state.faces == Faces::None => None,
-                &GpuProgram::BuiltIn(variant, switches) => Some(self.built_in(draw, (variant, switches), &mut open, planner)?),
+                &GpuProgram::BuiltIn(variant, switches) => {
+                    Some(self.built_in(draw, (variant, switches), &mut open, planner)?)
+                }
                 GpuProgram::Shader(program) => Some(planner.shader(draw, program, open.output)?),
             };
             self.steps.push(step);
@@ -133,8 +142,10 @@ impl Plan {
         planner: &mut Planner<'_>,
     ) -> Result<Step, RenderError> {
         let mesh = planner.store.meshes.get(draw.mesh)?;
-        let Fit { mut variant, mut switches, textures, constants } = Fit::new(program, (draw, mesh), open.output, planner.store);
-        let (is_lit, is_physical) = (variant.contains(Variant::LIGHTING), variant.contains(Variant::METALLIC_ROUGHNESS));
+        let Fit { mut variant, mut switches, textures, constants } =
+            Fit::new(program, (draw, mesh), open.output, planner.store);
+        let (is_lit, is_physical) =
+            (variant.contains(Variant::LIGHTING), variant.contains(Variant::METALLIC_ROUGHNESS));
         let reads_lighting =
             variant.contains(Variant::MAPS) || is_lit && (is_physical || open.pass.lighting.shadow_map.is_some());
         let lit = reads_lighting.then(|| self.lit(open, planner)).transpose()?;
@@ -151,11 +162,13 @@ impl Plan {
             }
         };
         let morphs = mesh.deformation.as_ref().filter(|_| draw.is_deformed).map(|deformation| deformation.set);
-        let (lighting, has_maps) = (lit.map(|lit| (lit.set, mapping_offset(draw.mapping))), variant.contains(Variant::MAPS));
+        let (lighting, has_maps) =
+            (lit.map(|lit| (lit.set, mapping_offset(draw.mapping))), variant.contains(Variant::MAPS));
         let bindings = Bindings::BuiltIn(BuiltInBindings { textures, lighting, morphs, constants, has_maps });
 
         let variant = (variant | open.lights).essential();
-        let key = PipelineKey::new(Code::BuiltIn(variant, switches), open.output.attachments, mesh.topology, &draw.state);
+        let key =
+            PipelineKey::new(Code::BuiltIn(variant, switches), open.output.attachments, mesh.topology, &draw.state);
         Ok(Step { pipeline: planner.pipelines.built_in(key, variant)?, bindings })
     }
 
@@ -168,14 +181,22 @@ impl Plan {
         let stand_in = self.backdrops.stand_in(planner.maker())?;
         let surroundings = environment.map(|it| self.backdrops.surroundings(it, store, planner.maker())).transpose()?;
         let layout = &planner.pipelines.layout.lighting;
-        Ok(*open.lit.insert(self.lighting.prepare((planner.frame, open.pass), open.viewport, shadow_map, surroundings, stand_in, layout)?))
+        Ok(*open.lit.insert(self.lighting.prepare(
+            (planner.frame, open.pass),
+            open.viewport,
+            shadow_map,
+            surroundings,
+            stand_in,
+            layout,
+        )?))
     }
 
     fn add_development(&mut self, first: &Pass, output: &Output, planner: &mut Planner<'_>) -> Result<(), RenderError> {
         let Some((hdr, format)) = hdr_of(first).zip(output.format) else { return Ok(()) };
         let (clear_color, size, samples) = (first.clear_color, output.size, output.attachments.samples);
         let sampler = planner.sampling.sampler(planner.device, &Sampler::default(), Reading::Colors)?;
-        let tools = hdr::Tools { device: planner.device, pipelines: planner.pipelines, sets: &mut self.texture_sets, sampler };
+        let tools =
+            hdr::Tools { device: planner.device, pipelines: planner.pipelines, sets: &mut self.texture_sets, sampler };
         Ok(self.darkroom.plan(hdr::Order { hdr, clear_color, size, format, samples }, tools)?)
     }
 }

@@ -26,7 +26,8 @@ pub(super) struct Rendering {
 impl Rendering {
     /// Into one colour, which keeps its contents.
     pub(super) fn new(size: UVec2, color: vk::ImageView) -> Self {
-        let (colors, (depth, resolve, first_color, first_depth)) = ([Some(color), None, None, None], Default::default());
+        let (colors, (depth, resolve, first_color, first_depth)) =
+            ([Some(color), None, None, None], Default::default());
         Self { size, colors, depth, resolve, first_color, first_depth, keeps_depth: true, is_hdr: false }
     }
 

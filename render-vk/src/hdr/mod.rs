@@ -146,7 +146,13 @@ impl Tools<'_> {
             let (attachments, goes_up) = (Attachments::color(FORMAT, vk::SampleCountFlags::TYPE_1), share.is_some());
             let pipeline = self.pipeline(Screen::Bloom, switches, attachments, share.map(|_| BlendFactor::SrcAlpha))?;
             // The threshold must see single texels, not blends of them.
-            let texels = if switches == Switches::THRESHOLD { 0.5 } else if goes_up { 0.75 } else { 1.0 };
+            let texels = if switches == Switches::THRESHOLD {
+                0.5
+            } else if goes_up {
+                0.75
+            } else {
+                1.0
+            };
             let spread = texels / source.size().as_vec2();
             let constants = Constants { spread, share: share.unwrap_or(1.0), ..constants };
             let filter = Filter { pipeline, textures: self.set([source; 2])?, constants };

@@ -56,7 +56,8 @@ impl Clusters {
         let (depth, thickness) = (view.depth_plane.dot(center), radius * view.depth_plane.xyz().length());
         let low = Vec3::new(0.5 + across.x / 2.0, 0.5 - up.y / 2.0, depth - thickness);
         let high = Vec3::new(0.5 + across.y / 2.0, 0.5 - up.x / 2.0, depth + thickness);
-        let is_seen = low.x < 1.0 && low.y < 1.0 && high.x > 0.0 && high.y > 0.0 && (high.z > 0.0 || !view.is_perspective);
+        let is_seen =
+            low.x < 1.0 && low.y < 1.0 && high.x > 0.0 && high.y > 0.0 && (high.z > 0.0 || !view.is_perspective);
         self.spans.extend(is_seen.then_some(Span { lamp, low, high }));
         is_seen
     }

@@ -106,7 +106,8 @@ impl Lamps {
 impl Shining {
     /// See `from_lamp` in `lamps.wgsl`.
     fn rows(&self) -> [Vec4; 5] {
-        let Formula { place, attenuation, shortness, cone, exponent, steepness } = Formula::new(&self.light, self.reach);
+        let Formula { place, attenuation, shortness, cone, exponent, steepness } =
+            Formula::new(&self.light, self.reach);
         let color = rgb(self.light.diffuse).extend(f32::from_bits(self.shadow));
         [place, attenuation.extend(shortness), color, cone, Vec4::new(exponent, steepness, 0.0, 0.0)]
     }

@@ -115,7 +115,8 @@ impl Lighting {
         let surroundings = surroundings.map_or([stand_in; 2], |it| it.units());
 
         let set = self.sets.take(layout)?;
-        let shadow_map = shadow_map.and_then(|map| Some((map.image.view(), map.comparing_sampler?))).unwrap_or(stand_in);
+        let shadow_map =
+            shadow_map.and_then(|map| Some((map.image.view(), map.comparing_sampler?))).unwrap_or(stand_in);
         self.pending.push(Pending { set, block_offset: self.sheet.push_block(&block), shadow_map, surroundings });
         Ok(Lit { set, variant, switches })
     }

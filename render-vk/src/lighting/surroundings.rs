@@ -6,9 +6,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Quat, Vec3, Vec4, Vec4Swizzles};
 use kulisse_resource::render::{Camera, Environment, Rect, RenderError, TextureKind};
 
-use crate::{VulkanError, environment};
 use crate::pipeline::Unit;
 use crate::store::{GpuTexture, Store, TextureMaker};
+use crate::{VulkanError, environment};
 
 /// Parallel rays would all meet one colour, so they get the sky of a camera that sees this far above its axis.
 const ORTHOGRAPHIC_HALF_ANGLE: f32 = FRAC_PI_6;
@@ -107,7 +107,10 @@ impl Surroundings<'_> {
     }
 }
 
-fn split_sum<'a>(known: &'a mut Option<GpuTexture>, maker: &mut TextureMaker<'_>) -> Result<&'a GpuTexture, VulkanError> {
+fn split_sum<'a>(
+    known: &'a mut Option<GpuTexture>,
+    maker: &mut TextureMaker<'_>,
+) -> Result<&'a GpuTexture, VulkanError> {
     Ok(match known {
         Some(table) => table,
         None => known.insert(maker.upload(&environment::split_sum()?, &environment::texture(TextureKind::Flat))?),

@@ -55,7 +55,8 @@ impl SetLayout {
         let (mut writes, mut count) = ([vk::WriteDescriptorSet::default().dst_set(set); N], 0);
         for ((binding, info), &kind) in (0..).zip(&infos).zip(&self.types) {
             let Some((buffer, image)) = info else { continue };
-            writes[count] = writes[count].dst_binding(binding).descriptor_type(kind).buffer_info(buffer).image_info(image);
+            writes[count] =
+                writes[count].dst_binding(binding).descriptor_type(kind).buffer_info(buffer).image_info(image);
             count += 1;
         }
         // SAFETY: the set has these bindings, and Vulkan reads only the info that suits the type of each.

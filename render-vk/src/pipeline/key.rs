@@ -36,7 +36,8 @@ impl PipelineKey {
 /// The alpha of an HDR pass's floats is how much of the target they hide. This blend keeps it so.
 fn coverage_of(color: BlendTerm) -> BlendTerm {
     use BlendFactor::{One, OneMinusSrcAlpha, Zero};
-    let (source, destination) = if color.destination == OneMinusSrcAlpha { (One, OneMinusSrcAlpha) } else { (Zero, One) };
+    let (source, destination) =
+        if color.destination == OneMinusSrcAlpha { (One, OneMinusSrcAlpha) } else { (Zero, One) };
     let replaces = (color.source, color.destination) == (One, Zero);
     if replaces { color } else { BlendTerm { source, destination, equation: BlendEquation::Add } }
 }

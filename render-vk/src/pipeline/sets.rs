@@ -56,7 +56,11 @@ impl<const N: usize> UnitSets<N> {
     }
 
     /// For a layout of combined images and samplers. `None` if all units are empty.
-    pub(crate) fn combined(&mut self, layout: &SetLayout, units: [Option<Unit>; N]) -> Result<Option<vk::DescriptorSet>> {
+    pub(crate) fn combined(
+        &mut self,
+        layout: &SetLayout,
+        units: [Option<Unit>; N],
+    ) -> Result<Option<vk::DescriptorSet>> {
         self.shared(layout, units, |units| units.map(Descriptor::Texture))
     }
 

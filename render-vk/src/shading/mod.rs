@@ -57,7 +57,18 @@ impl Shading {
         let interface = Interface::new::<ShaderConstants>(c"shader interface", &sets, BOTH_STAGES)?;
         let inputs = Inputs::new(device, uploads)?;
         let ((uniforms, uniform_sets, uniform_set, is_used), device) = (Default::default(), device.clone());
-        Ok(Self { interface, units, poses, uniforms, uniform_layout, uniform_sets, uniform_set, inputs, is_used, device })
+        Ok(Self {
+            interface,
+            units,
+            poses,
+            uniforms,
+            uniform_layout,
+            uniform_sets,
+            uniform_set,
+            inputs,
+            is_used,
+            device,
+        })
     }
 
     /// Begins a frame in a free slot.

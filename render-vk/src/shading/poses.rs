@@ -13,7 +13,7 @@ use kulisse_resource::shader::VertexAttribute;
 use crate::VulkanError;
 use crate::error::Result;
 use crate::gpu::{Buffer, Commands, Device, Garbage, Use};
-use crate::pipeline::{Descriptor, FrameSets, SetLayout, Interface, Kernel, Layout, Pipelines};
+use crate::pipeline::{Descriptor, FrameSets, Interface, Kernel, Layout, Pipelines, SetLayout};
 use crate::store::GpuMesh;
 use crate::tables::Staged;
 
@@ -70,7 +70,16 @@ impl Poses {
         let layout = SetLayout::new(device, c"pose", &[(vk::DescriptorType::STORAGE_BUFFER, compute); 2])?;
         let interface = Interface::new::<Constants>(c"pose interface", &[&built_in.tables, &layout], compute)?;
         let (pipeline, buffer, jobs, known) = Default::default();
-        Ok(Self { interface, pipeline, layout, sets: FrameSets::default(), buffer, jobs, known, device: device.clone() })
+        Ok(Self {
+            interface,
+            pipeline,
+            layout,
+            sets: FrameSets::default(),
+            buffer,
+            jobs,
+            known,
+            device: device.clone(),
+        })
     }
 
     pub(super) fn begin(&mut self, slot: usize) {

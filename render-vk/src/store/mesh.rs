@@ -136,7 +136,8 @@ impl GpuMesh {
         let (Commands { device, raw }, buffer) = (commands, self.buffer.raw());
         self.bind_indices(commands);
         // Absent tangents are not read, and absent second coordinates are the first.
-        let [coordinates, colors] = [2, 3].map(|index| Array { offset: self.offsets[index], stride: self.strides[index] });
+        let [coordinates, colors] =
+            [2, 3].map(|index| Array { offset: self.offsets[index], stride: self.strides[index] });
         let extras = [self.extras[0].unwrap_or(colors), self.extras[2].unwrap_or(coordinates)];
         let (offsets, strides) = (extras.map(|array| array.offset), extras.map(|array| array.stride));
         // SAFETY: each offset is that of an array with a value for every vertex, or of one value without a stride.

@@ -18,7 +18,9 @@ impl GpuProgram {
     pub(crate) fn new(program: &Program) -> Result<Self> {
         Ok(match program {
             Program::Shader(shader) => Self::Shader(shader.clone()),
-            Program::MetallicRoughness => Self::BuiltIn(Variant::METALLIC_ROUGHNESS | Variant::LIGHTING, Switches::empty()),
+            Program::MetallicRoughness => {
+                Self::BuiltIn(Variant::METALLIC_ROUGHNESS | Variant::LIGHTING, Switches::empty())
+            }
             Program::Unlit => Self::BuiltIn(Variant::METALLIC_ROUGHNESS, Switches::empty()),
             Program::Fixed(fixed) => {
                 let flags = [

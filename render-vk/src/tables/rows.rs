@@ -102,7 +102,8 @@ impl Row for Light {
 
     fn pack(&self) -> Self::Packed {
         let Formula { place, attenuation, shortness, cone, exponent, steepness } = Formula::new(self, self.range);
-        let (ambient, diffuse) = (Vec4::from(self.ambient).with_w(shortness), Vec4::from(self.diffuse).with_w(steepness));
+        let (ambient, diffuse) =
+            (Vec4::from(self.ambient).with_w(shortness), Vec4::from(self.diffuse).with_w(steepness));
         [place, cone, attenuation.extend(exponent), ambient, diffuse, self.specular.into()]
     }
 }

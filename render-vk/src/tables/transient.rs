@@ -34,7 +34,12 @@ impl Transient {
     }
 
     /// Returns where the bytes will be.
-    pub(crate) fn stage(&mut self, device: &Arc<Device>, name: &CStr, bytes: &[u8]) -> Result<vk::DescriptorBufferInfo> {
+    pub(crate) fn stage(
+        &mut self,
+        device: &Arc<Device>,
+        name: &CStr,
+        bytes: &[u8],
+    ) -> Result<vk::DescriptorBufferInfo> {
         // Vulkan has no empty ranges.
         let bytes = if bytes.is_empty() { &[0; 16] } else { bytes };
         let (size, most) = (bytes.len(), device.limits().max_storage_buffer_range as usize);
@@ -49,7 +54,13 @@ impl Transient {
             Some(buffer) => buffer,
             empty => {
                 let usage = Usage::STORAGE_BUFFER | Usage::UNIFORM_BUFFER | Usage::TRANSFER_DST;
-                empty.insert(Buffer::new(device, name, (size + size / 2).max(LEAST_BYTES), usage, MemoryLocation::GpuOnly)?)
+                empty.insert(Buffer::new(
+                    device,
+                    name,
+                    (size + size / 2).max(LEAST_BYTES),
+                    usage,
+                    MemoryLocation::GpuOnly,
+                )?)
             }
         };
         let destination = buffer.raw();

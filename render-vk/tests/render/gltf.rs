@@ -15,7 +15,9 @@ pub(crate) fn sun(from: Vec3) -> Light {
 /// A point light of so many candela in each channel.
 pub(crate) fn bulb(position: Vec3, candela: Vec3, range: f32) -> Light {
     let [r, g, b] = (candela / PI).to_array();
-    edited(|it: &mut Light| (it.position, it.diffuse, it.attenuation, it.range) = (position, Color::rgb(r, g, b), Vec3::Z, range))
+    edited(|it: &mut Light| {
+        (it.position, it.diffuse, it.attenuation, it.range) = (position, Color::rgb(r, g, b), Vec3::Z, range)
+    })
 }
 
 /// What a target without HDR stores for some light.

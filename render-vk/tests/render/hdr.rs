@@ -2,7 +2,9 @@
 
 use glam::{Affine3A, UVec2, Vec3, vec3};
 use kulisse_resource::Color;
-use kulisse_resource::render::{Blend, BlendFactor, Hdr, Program, Renderer, Sampler, Target, TargetFormat, ToneMapping};
+use kulisse_resource::render::{
+    Blend, BlendFactor, Hdr, Program, Renderer, Sampler, Target, TargetFormat, ToneMapping,
+};
 
 use crate::gltf::{linear, srgb};
 use crate::stage::*;
@@ -39,7 +41,9 @@ fn neutral(light: Vec3) -> Vec3 {
 fn exposed_light_follows_the_neutral_curve() {
     let mut stage = Stage::new(1);
     stage.add_glow(Affine3A::IDENTITY, Color::WHITE);
-    for light in [vec3(0.02, 0.03, 0.5), vec3(0.5, 0.3, 0.1), vec3(1.0, 0.0, 0.0), vec3(9.0, 3.0, 0.5), Vec3::splat(900.0)] {
+    for light in
+        [vec3(0.02, 0.03, 0.5), vec3(0.5, 0.3, 0.1), vec3(1.0, 0.0, 0.0), vec3(9.0, 3.0, 0.5), Vec3::splat(900.0)]
+    {
         stage.parameters[0].diffuse = Color::rgb(light.x, light.y, light.z);
         for exposure in [1.0, 0.125, 3.0] {
             stage.passes[0].hdr = Some(edited(|hdr: &mut Hdr| hdr.exposure = exposure));
@@ -67,7 +71,8 @@ fn light_is_blended_and_added_before_it_is_encoded() {
     stage.passes[0].hdr = clamped();
     stage.add_glow(at_z(-0.5), Color::rgb(2.0, 0.0, 0.0));
     stage.add_glow(at_z(0.0), Color::rgba(0.0, 0.4, 0.0, 0.75)).state.blend = Some(Blend::default());
-    stage.add(at_z(0.5), grey(0.4)).state.blend = Some(edited(|blend: &mut Blend| blend.color.destination = BlendFactor::One));
+    stage.add(at_z(0.5), grey(0.4)).state.blend =
+        Some(edited(|blend: &mut Blend| blend.color.destination = BlendFactor::One));
     stage.picture().expect(0, 0, srgb(vec3(0.5, 0.3, 0.0) + linear(102)));
 }
 
@@ -112,7 +117,8 @@ fn a_target_is_tone_mapped_too() {
     let mut stage = Stage::new(2);
     let texture = stage.renderer.create_target(UVec2::new(5, 3), TargetFormat::Rgba8, &Sampler::default()).unwrap();
     let pass = &mut stage.passes[0];
-    (pass.target, pass.hdr) = (Some(edited(|target: &mut Target| target.colors[0] = Some(texture))), Some(Hdr::default()));
+    (pass.target, pass.hdr) =
+        (Some(edited(|target: &mut Target| target.colors[0] = Some(texture))), Some(Hdr::default()));
     stage.add_glow(Affine3A::IDENTITY, Color::rgb(3.0, 1.0, 0.2));
     stage.add_pass();
     let textured = stage.fixed(|fixed| fixed.textures[0] = true);

@@ -11,7 +11,8 @@ use crate::stage::*;
 
 fn spot(light: Light, direction: Vec3, inner: f32, outer: f32) -> Light {
     let mut light = light;
-    (light.kind, light.direction, light.spot_inner, light.spot_cutoff) = (LightKind::Spot, direction.normalize(), inner, outer);
+    (light.kind, light.direction, light.spot_inner, light.spot_cutoff) =
+        (LightKind::Spot, direction.normalize(), inner, outer);
     light
 }
 
@@ -47,7 +48,8 @@ fn lamps_ambient_light_and_emission_add_up_and_a_faulty_lamp_is_left_out() {
     stage.parameters[0].emissive = grey(0.05);
     stage.picture().expect(0, 0, srgb(Vec3::splat(0.05)));
 
-    let lights = [sun(Vec3::Z), sun(Vec3::ONE), bulb(Vec3::Z, Vec3::X, f32::INFINITY), bulb(Vec3::ONE, Vec3::Y * 9.0, 3.0)];
+    let lights =
+        [sun(Vec3::Z), sun(Vec3::ONE), bulb(Vec3::Z, Vec3::X, f32::INFINITY), bulb(Vec3::ONE, Vec3::Y * 9.0, 3.0)];
     lights.into_iter().for_each(|light| stage.add_lamp(light));
     (stage.lights[0].ambient, stage.lights[3].ambient) = (grey(0.1), grey(0.15));
     stage.add_lamp(bulb(Vec3::NAN, Vec3::ONE, 1.0));
@@ -61,7 +63,8 @@ fn lamps_ambient_light_and_emission_add_up_and_a_faulty_lamp_is_left_out() {
 fn a_back_face_is_lit_from_its_own_side_and_only_blending_keeps_alpha() {
     let mut stage = Stage::new(1);
     stage.background = Color::rgba(0.0, 0.0, 0.0, 0.0);
-    stage.add_physical(Affine3A::from_rotation_x(std::f32::consts::PI), Color { a: 0.5, ..grey(0.5) }).state.faces = Faces::Both;
+    stage.add_physical(Affine3A::from_rotation_x(std::f32::consts::PI), Color { a: 0.5, ..grey(0.5) }).state.faces =
+        Faces::Both;
     stage.add_lamp(sun(Vec3::Z));
     let lit = srgb(Texel { base: Vec3::splat(0.5), ..Texel::MATT }.under(&stage.lights[0]));
     stage.picture().expect(0, 0, lit);
@@ -78,7 +81,8 @@ fn scattered(number: u32) -> Vec3 {
 fn expect_lit_floor(stage: &mut Stage, middle: Vec3) {
     let (picture, pass) = (stage.picture(), &stage.passes[0]);
     let area = pass.viewport.unwrap();
-    let to_world = Mat4::from(Affine3A::from_translation(-middle) * pass.camera.world) * pass.camera.projection.inverse();
+    let to_world =
+        Mat4::from(Affine3A::from_translation(-middle) * pass.camera.world) * pass.camera.projection.inverse();
     let mut lit_pixels = 0;
     for (x, y) in (0..area.size.x).flat_map(|x| (0..area.size.y).map(move |y| (x, y))) {
         let clip = ((Vec2::new(x as f32, y as f32) + 0.5) / area.size.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
@@ -105,14 +109,19 @@ fn hundreds_of_clustered_lamps_light_each_pixel_as_their_sum_does() {
     let projections = [perspective(FRAC_PI_3, 1.4, 0.1, 100.0), orthographic(-5.6, 5.6, -4.0, 4.0, -20.0, 40.0)];
     for (projection, middle) in projections.into_iter().zip([vec3(900.0, -700.0, 300.0), Vec3::ZERO]) {
         let at_middle = Affine3A::from_translation(middle);
-        stage.instances[0].rows = kulisse_resource::render::Instance::new(at_middle * Affine3A::from_scale(Vec3::splat(20.0))).rows;
+        stage.instances[0].rows =
+            kulisse_resource::render::Instance::new(at_middle * Affine3A::from_scale(Vec3::splat(20.0))).rows;
         stage.passes[0].camera = Camera::new(at_middle * Affine3A::from_rotation_x(0.7) * at_z(6.0), projection);
         stage.lights.clear();
         stage.lamps.clear();
         for number in 0..400 {
             let position = middle + (scattered(number) - vec3(0.5, 0.4, -1.0)) * vec3(24.0, 24.0, 0.4);
             let light = bulb(position, scattered(number + 7000) * 0.4, 0.8 + (number % 5) as f32 * 0.25);
-            stage.add_lamp(if number % 4 == 0 { spot(light, vec3(0.5, 0.2, -1.0), 0.2, 0.3 * (1 + number % 3) as f32) } else { light });
+            stage.add_lamp(if number % 4 == 0 {
+                spot(light, vec3(0.5, 0.2, -1.0), 0.2, 0.3 * (1 + number % 3) as f32)
+            } else {
+                light
+            });
         }
         // These lie around the eye and behind it.
         let eye = Vec3::from(stage.passes[0].camera.world.translation);

@@ -146,7 +146,8 @@ fn highlights_move_with_the_view_only_in_perspective() {
 
 #[test]
 fn a_range_and_a_soft_rim_fade_a_light_as_in_gltf() {
-    let mut stage = lit_by(edited(|light: &mut Light| (light.position, light.range) = (Vec3::Z * 5.0, 6.0)), &classic(|_| ()));
+    let mut stage =
+        lit_by(edited(|light: &mut Light| (light.position, light.range) = (Vec3::Z * 5.0, 6.0)), &classic(|_| ()));
     expect_grey(&mut stage, 1.0 - (5.0_f32 / 6.0).powi(4));
     stage.lights[0].range = 4.9;
     expect_grey(&mut stage, 0.0);

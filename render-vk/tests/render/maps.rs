@@ -96,7 +96,13 @@ fn a_bump_turns_and_mirrors_with_its_mesh_whether_that_has_tangents_or_not() {
     stage.map(Map::Normal, &[[200, 170, 220, 255]], |_| ());
     let bump = (vec3(200.0, 170.0, 220.0) / 127.5 - 1.0).normalize();
     let mirror = |x, y| Affine3A::from_scale(vec3(x, y, 1.0));
-    for world in [Affine3A::IDENTITY, Affine3A::from_rotation_z(PI / 2.0), mirror(-1.0, 1.0), mirror(1.0, -1.0), Affine3A::from_rotation_y(PI)] {
+    for world in [
+        Affine3A::IDENTITY,
+        Affine3A::from_rotation_z(PI / 2.0),
+        mirror(-1.0, 1.0),
+        mirror(1.0, -1.0),
+        Affine3A::from_rotation_y(PI),
+    ] {
         stage.instances[0].rows = Instance::new(world).rows;
         let is_mirrored = world.matrix3.determinant() < 0.0;
         stage.draws[0].state.front_face = if is_mirrored { Winding::Clockwise } else { Winding::CounterClockwise };

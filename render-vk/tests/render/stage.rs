@@ -5,8 +5,8 @@ use std::ops::Range;
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4, vec2, vec3};
 use kulisse_render_vk::{CacheLocation, Options, ValidationLog, VulkanRenderer};
 use kulisse_resource::render::{
-    Camera, Draw, FixedProgram, Frame, Identity, Instance, Lamp, Light, Mapping, MeshId, Outcome, Parameters, Pass, Program,
-    ProgramId, Rect, Region, RenderError, Renderer, ShadowView, Table,
+    Camera, Draw, FixedProgram, Frame, Identity, Instance, Lamp, Light, Mapping, MeshId, Outcome, Parameters, Pass,
+    Program, ProgramId, Rect, Region, RenderError, Renderer, ShadowView, Table,
 };
 use kulisse_resource::{Color, Image, Mesh};
 

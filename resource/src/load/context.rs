@@ -1,6 +1,5 @@
 //! A loader's only window on the world.
 
-use std::io::Read;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -10,18 +9,17 @@ use super::{File, Limits, Loaders, ModelOptions, Progress};
 use crate::conditions::Profile;
 use crate::render::Capabilities;
 use crate::shader::ShaderCache;
-use crate::vfs::{Bytes, Vfs, VirtualPath};
+use crate::vfs::{Vfs, VirtualPath};
 use crate::{Code, Diagnostic, Diagnostics, Image, Location, Resource};
 
 /// Files within files; real content has two or three levels.
 const MAX_OPEN_FILES: usize = 32;
-const HEAD_BYTES: u64 = 16;
 
 /// Reads files for loaders, within the mounts and the limits, and collects what they report.
 ///
 /// A loader that works on several threads gives each a [fork](LoadContext::fork).
 pub struct LoadContext<'a> {
-    loaders: &'a Loaders,
+    pub(super) loaders: &'a Loaders,
     pub(super) vfs: &'a Vfs,
     pub(super) scope: Scope,
     diagnostics: Diagnostics,
@@ -196,6 +194,11 @@ impl<'a> LoadContext<'a> {
     /// `Ok` does not mean faultless: see [`LoadContext::take_diagnostics`].
     pub fn load(&mut self, file: &File) -> Result<Resource, Diagnostic> {
         self.enter(file.path(), file.location(), |context| {
+            if let Some(whole) = &file.whole
+                && let Some(loader) = context.loaders.find(|loader| loader.streams(file.bytes()))
+            {
+                return loader.load_stream(file, whole.clone(), context);
+            }
             let Some(loader) = context.loaders.find(|loader| loader.recognises(file)) else {
                 let cause = if file.bytes().is_empty() { "is empty" } else { "is in no known format" };
                 return Err(Diagnostic::error(Code::UNKNOWN_FORMAT, format!("the file {cause}")));
@@ -204,18 +207,10 @@ impl<'a> LoadContext<'a> {
         })
     }
 
-    /// Reads and loads a file. Of an archive, only the parts that are needed are read.
+    /// Reads and loads a file. Of a large archive or sound, only the parts that are needed are read.
     pub fn load_path(&mut self, path: &VirtualPath) -> Result<Resource, Diagnostic> {
-        let (stream, name) = (self.open(path)?, self.vfs.display_name(path));
-        let unreadable = |error| super::reading::explain(&name, &error);
-        let mut head = Vec::new();
-        stream.clone().take(HEAD_BYTES).read_to_end(&mut head).map_err(unreadable)?;
-        if let Some(loader) = self.loaders.find(|loader| loader.streams(&head)) {
-            let head = File::mounted(name, path.clone(), Bytes::new(head));
-            return self.enter(Some(path), head.location(), |context| loader.load_stream(&head, stream, context));
-        }
-        let bytes = stream.read_all(self.limits().file_bytes).map_err(unreadable)?;
-        self.load(&File::mounted(name, path.clone(), bytes))
+        let file = self.read_to_load(path)?;
+        self.load(&file)
     }
 
     /// Loads an image as plain pixels, whatever the device could sample, for a loader that works on its texels.

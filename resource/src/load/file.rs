@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::vfs::{Bytes, VirtualPath};
+use crate::vfs::{Bytes, Stream, VirtualPath};
 use crate::{Location, Source};
 
 /// The contents of a file, with its name.
@@ -12,16 +12,18 @@ pub struct File {
     path: Option<VirtualPath>,
     bytes: Bytes,
     source: OnceLock<Source>,
+    /// All of the file, if `bytes` is only its head.
+    pub(super) whole: Option<Stream>,
 }
 
 impl File {
     /// Plain bytes from nowhere, so they can name no file beside them. `name` is for diagnostics.
     pub fn new(name: impl Into<Arc<str>>, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), path: None, bytes: Bytes::new(bytes), source: OnceLock::new() }
+        Self { name: name.into(), path: None, bytes: Bytes::new(bytes), source: OnceLock::new(), whole: None }
     }
 
     pub(super) fn mounted(name: String, path: VirtualPath, bytes: Bytes) -> Self {
-        Self { name: name.into(), path: Some(path), bytes, source: OnceLock::new() }
+        Self { name: name.into(), path: Some(path), bytes, source: OnceLock::new(), whole: None }
     }
 
     /// Other contents under the same name and path, such as a part that is in another language.
@@ -43,6 +45,11 @@ impl File {
     /// The contents.
     pub fn bytes(&self) -> &Bytes {
         &self.bytes
+    }
+
+    /// Whether [`File::bytes`] are only the first few, as [`read_to_load`](crate::LoadContext::read_to_load) leaves them.
+    pub fn is_streamed(&self) -> bool {
+        self.whole.is_some()
     }
 
     /// The contents as text: UTF-8, or what a byte order mark says. Malformed bytes become U+FFFD.

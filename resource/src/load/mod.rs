@@ -53,7 +53,8 @@ pub trait Loader: Send + Sync {
 
     /// Whether a file that begins with these bytes is one that this loader reads in parts, such as an archive.
     ///
-    /// `head` has 16 bytes, unless the file is shorter.
+    /// `head` has 16 bytes, unless the file is shorter. [Small](crate::vfs::SMALL_FILE_BYTES) files go to
+    /// [`Loader::load`] all the same.
     fn streams(&self, _head: &[u8]) -> bool {
         false
     }

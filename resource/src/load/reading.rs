@@ -1,16 +1,40 @@
 //! How a loader gets at other files. The errors have no location, since the fault lies where a file was named.
 
-use std::io;
+use std::io::{self, Read};
 
 use super::{File, LoadContext};
-use crate::vfs::{Stream, VirtualPath};
+use crate::vfs::{Bytes, SMALL_FILE_BYTES, Stream, VirtualPath};
 use crate::{Code, Diagnostic};
+
+const HEAD_BYTES: u64 = 16;
 
 impl LoadContext<'_> {
     /// Reads a file. The error has no location, since the fault lies where the file was named.
     pub fn read(&mut self, path: &VirtualPath) -> Result<File, Diagnostic> {
         let bytes = self.access(path, |context| context.vfs.read(path, context.limits().file_bytes))?;
         Ok(File::mounted(self.vfs.display_name(path), path.clone(), bytes))
+    }
+
+    /// [`LoadContext::read`] for a file that goes to [`LoadContext::load`]. Of a large one that its loader
+    /// [streams](crate::Loader::streams), only the head is read.
+    pub fn read_to_load(&mut self, path: &VirtualPath) -> Result<File, Diagnostic> {
+        let (bytes, whole) = self.access(path, |context| {
+            let limit = context.limits().file_bytes;
+            match context.vfs.read(path, limit.min(SMALL_FILE_BYTES)) {
+                Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {}
+                small => return Ok((small?, None)),
+            }
+            let (stream, mut head) = (context.vfs.open(path, limit)?, Vec::new());
+            stream.clone().take(HEAD_BYTES).read_to_end(&mut head)?;
+            match context.loaders.find(|loader| loader.streams(&head)) {
+                Some(_) => Ok((Bytes::new(head), Some(stream))),
+                // Unlike the stream, this is held against an archive's checksum.
+                None => Ok((context.vfs.read(path, limit)?, None)),
+            }
+        })?;
+        let mut file = File::mounted(self.vfs.display_name(path), path.clone(), bytes);
+        file.whole = whole;
+        Ok(file)
     }
 
     /// Opens a file to read parts of it. The error has no location, as with [`LoadContext::read`].

@@ -81,7 +81,11 @@ impl Light {
         }
         let divisor = Vec4::from(self.diffuse).truncate().abs().max_element() / LEAST_LIGHT - constant;
         // The root of the attenuation, in the form that also holds without a quadratic term.
-        if divisor > 0.0 { 2.0 * divisor / (linear + (linear * linear + 4.0 * quadratic * divisor).sqrt()) } else { 0.0 }
+        if divisor > 0.0 {
+            2.0 * divisor / (linear + (linear * linear + 4.0 * quadratic * divisor).sqrt())
+        } else {
+            0.0
+        }
     }
 }
 

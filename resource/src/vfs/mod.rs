@@ -36,6 +36,9 @@ pub use mounts::{MountCycle, Vfs};
 pub use path::{PathError, VirtualPath};
 pub use stream::{RandomAccess, Stream};
 
+/// A file of up to so many bytes is read whole, even if it could be read in parts.
+pub const SMALL_FILE_BYTES: u64 = 1 << 20;
+
 /// A tree of files that can be mounted. Paths are relative, use `/` and hold no `.` or `..`.
 ///
 /// A file that is found to be damaged gives [`io::ErrorKind::InvalidData`].

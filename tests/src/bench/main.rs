@@ -58,6 +58,10 @@ enum Command {
     Characters(Settings),
     /// Loads .x files, beside assimp and beside their .kmodel forms.
     Import(Settings),
+    /// Mixes resampled, panned voices, beside kira if its cargo feature is on.
+    Voices(Settings),
+    /// Plays an hour-long sound, for the memory that this takes.
+    Stream(Settings),
     /// The process that `startup` launches.
     #[command(hide = true)]
     FirstFrame(Settings),
@@ -101,6 +105,8 @@ fn main() -> ExitCode {
         Command::Parse(settings) => workloads::parse(&settings),
         Command::Crowd(settings) => workloads::crowd(&settings),
         Command::Characters(settings) => workloads::characters(&settings),
+        Command::Voices(settings) => workloads::voices(&settings),
+        Command::Stream(settings) => return exit(workloads::stream(&settings).map(|line| println!("{line}"))),
         Command::Import(settings) => return exit(workloads::import(&settings).map(|line| println!("{line}"))),
         Command::FirstFrame(settings) => return exit(workloads::first_frame(&settings)),
         Command::Table(settings) => return exit(table::run(&settings)),

@@ -1,10 +1,9 @@
 //! Real sounds. Rates and channels are those of the corpus's `SOURCES.md`; lengths and levels were measured with sox.
 
-use std::io::Cursor;
+use std::sync::Arc;
 
-use kulisse_audio::WavOutput;
-use kulisse_resource::audio::{AudioOutput, Voice};
-use kulisse_resource::vfs::Vfs;
+use kulisse_audio::{Mixer, Settings, SoundLoader, Voice};
+use kulisse_resource::vfs::{Bytes, Vfs};
 use kulisse_resource::{File, LoadContext, Loaders, Sound};
 
 use crate::files;
@@ -22,16 +21,12 @@ const SOUNDS: [(&str, u64, u32, u16, f64); 8] = [
 ];
 
 /// The interleaved output of a looping sound.
-fn looped(file: &str, seconds: f64) -> Vec<i16> {
-    let sounds = [files::load::<Sound>(&format!("audio/{file}")).unwrap()];
-    let mut voice = Voice::new(&sounds);
-    voice.looping = true;
-    let mut wav = Cursor::new(Vec::new());
-    let mut output = WavOutput::new(&mut wav, 0.0).unwrap();
-    output.play(0.0, &voice).unwrap();
-    output.advance(seconds).unwrap();
-    output.finish().unwrap();
-    wav.get_ref()[44..].as_chunks().0.iter().copied().map(i16::from_le_bytes).collect()
+fn looped(sound: &Arc<Sound>, rate: u32, frames: usize) -> Vec<f32> {
+    let (mut mixer, mut feed) = Mixer::offline(&Settings::default().with_rate(rate));
+    mixer.play(Voice::new(sound).with_loop(..)).unwrap();
+    let mut output = vec![[0.0; 2]; frames];
+    feed.fill(&mut output);
+    output.into_flattened()
 }
 
 corpus_tests! {
@@ -44,8 +39,9 @@ corpus_tests! {
 
     fn every_sound_plays_at_its_level() {
         for (file, frames, rate, _, expected) in SOUNDS {
-            let samples = looped(file, frames as f64 / f64::from(rate));
-            let energy: f64 = samples.iter().map(|&sample| (f64::from(sample) / 32_768.0).powi(2)).sum();
+            let sound = files::load::<Sound>(&format!("audio/{file}")).unwrap();
+            let samples = looped(&sound, 48_000, (frames * 48_000 / u64::from(rate)) as usize);
+            let energy: f64 = samples.iter().map(|&sample| f64::from(sample).powi(2)).sum();
             let level = (energy / samples.len() as f64).sqrt();
             // Interpolation takes a little from the highest frequencies.
             assert!((level / expected - 1.0).abs() < 0.03, "{file}: {level}");
@@ -67,8 +63,14 @@ corpus_tests! {
         assert!(diagnostics.len() == 1 && !diagnostics.has_errors(), "{diagnostics}");
     }
 
-    fn an_ogg_loops_at_its_true_length() {
-        let samples = looped("kira/blip.ogg", 3.0 * 22_500.0 / 48_000.0);
-        assert!(samples == samples[..22_500 * 2].repeat(3));
+    fn three_rounds_of_every_sound_are_its_samples_three_times_streamed_or_preloaded() {
+        for (file, frames, rate, channels, _) in SOUNDS {
+            let encoded = Bytes::new(files::bytes(&format!("audio/{file}")).to_vec());
+            let read = |bytes| SoundLoader::default().with_preload_bytes(bytes).read(file, encoded.clone().into()).unwrap();
+            let whole = read(u64::MAX);
+            let stereo = whole.samples().iter().flat_map(|&sample| vec![sample; 2 / usize::from(channels)]);
+            let expected = stereo.collect::<Vec<_>>().repeat(3);
+            assert!([whole, read(0)].iter().all(|sound| looped(sound, rate, 3 * frames as usize) == expected), "{file}");
+        }
     }
 }

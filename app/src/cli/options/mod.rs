@@ -24,12 +24,16 @@ pub(in crate::cli) struct ShowOptions {
     /// The size of the window in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     pub(in crate::cli) size: Option<UVec2>,
+    /// The sound card, by an id or a name that `kulisse speakers` lists
+    #[arg(long, value_name = "ID")]
+    speaker: Option<String>,
 }
 
 impl ShowOptions {
     pub(in crate::cli) fn window(&self, title: String, renderer: &crate::render_vk::Options) -> WindowOptions {
         let mut window = WindowOptions::default();
         (window.title, window.size, window.frames, window.renderer) = (title, self.size, self.frames, renderer.clone());
+        window.speaker.clone_from(&self.speaker);
         window
     }
 }

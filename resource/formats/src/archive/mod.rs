@@ -1,6 +1,7 @@
 //! `.kpkg`: a zip file that holds a package and a manifest. A zipped package folder, which has none, loads too.
 
 pub(crate) mod manifest;
+mod parts;
 mod zip_files;
 
 use kulisse_resource::vfs::{Stream, Vfs, VirtualPath};

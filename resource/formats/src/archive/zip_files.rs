@@ -4,17 +4,22 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
-use kulisse_resource::vfs::{Bytes, FileSystem, Stream, VirtualPath, check_size, folders_in, names_in};
-use zip::ZipArchive;
+use kulisse_resource::vfs::{
+    Bytes, FileSystem, SMALL_FILE_BYTES, Stream, VirtualPath, check_size, folders_in, names_in,
+};
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
+
+use super::parts;
+use crate::format;
 
 /// Deflate packs at most so many bytes into one.
 const BEST_RATIO: u64 = 1032;
 
 /// A zip file, such as a `.kpkg`, to mount. Opening it reads only its directory.
 ///
-/// A file that fails its checksum gives [`ErrorKind::InvalidData`]. One whose name leads out of the archive is
-/// never found.
+/// A file that fails its checksum gives [`ErrorKind::InvalidData`], except for a large one that is
+/// [opened](FileSystem::open) to be read in parts. One whose name leads out of the archive is never found.
 ///
 /// ```no_run
 /// # use kulisse_formats::Archive;
@@ -27,7 +32,7 @@ const BEST_RATIO: u64 = 1032;
 #[derive(Clone, Debug)]
 pub struct Archive {
     name: Arc<str>,
-    size: u64,
+    stream: Stream,
     zip: ZipArchive<Stream>,
     indices: Arc<HashMap<String, usize>>,
     aliases: Arc<BTreeMap<String, String>>,
@@ -36,8 +41,7 @@ pub struct Archive {
 impl Archive {
     /// Reads the directory. `name` is what diagnostics call the archive.
     pub fn open(name: &str, stream: Stream) -> io::Result<Self> {
-        let size = stream.size();
-        let zip = ZipArchive::new(stream).map_err(|error| match error {
+        let zip = ZipArchive::new(stream.clone()).map_err(|error| match error {
             ZipError::InvalidArchive(cause) => {
                 invalid(format!("it is cut short, or its directory is broken ({cause})"))
             }
@@ -47,7 +51,7 @@ impl Archive {
             let name = name.ok().filter(|name| !name.ends_with(['/', '\\']))?;
             Some((VirtualPath::new("", &name).ok()?.path().to_owned(), index))
         });
-        Ok(Self { name: name.into(), size, indices: Arc::new(files.collect()), aliases: Arc::default(), zip })
+        Ok(Self { name: name.into(), stream, indices: Arc::new(files.collect()), aliases: Arc::default(), zip })
     }
 
     /// Gives some files a further name, under which they still display as themselves.
@@ -79,6 +83,15 @@ impl Archive {
         self.indices.contains_key(path)
     }
 
+    fn check_claim(&self, size: u64, packed: u64) -> io::Result<()> {
+        if packed > self.stream.size() || size > packed.saturating_mul(BEST_RATIO) {
+            return Err(invalid(format!(
+                "the archive is damaged: it claims {size} bytes for the file, packed into {packed}"
+            )));
+        }
+        Ok(())
+    }
+
     /// The size and the CRC-32 that the directory has for a file.
     pub(super) fn facts(&self, path: &str) -> Option<(u64, u32)> {
         let entry = self.zip.by_index_data(*self.indices.get(path)?).ok()?;
@@ -92,11 +105,7 @@ impl FileSystem for Archive {
         let mut file = zip.by_index(*self.indices.get(path).ok_or(ErrorKind::NotFound)?).map_err(explain)?;
         let (size, packed) = (file.size(), file.compressed_size());
         check_size(size, limit)?;
-        if packed > self.size || size > packed.saturating_mul(BEST_RATIO) {
-            return Err(invalid(format!(
-                "the archive is damaged: it claims {size} bytes for the file, packed into {packed}"
-            )));
-        }
+        self.check_claim(size, packed)?;
         let mut bytes = vec![0; usize::try_from(size).map_err(|_| ErrorKind::FileTooLarge)?];
         file.read_exact(&mut bytes).map_err(unpacking)?;
         // The checksum is compared at the end of the data.
@@ -104,6 +113,24 @@ impl FileSystem for Archive {
             0 => Ok(Bytes::new(bytes)),
             _ => Err(invalid("the archive is damaged: the file is longer than its directory says".to_owned())),
         }
+    }
+
+    fn open(&self, path: &str, limit: u64) -> io::Result<Stream> {
+        let mut zip = self.zip.clone();
+        let mut file = zip.by_index(*self.indices.get(path).ok_or(ErrorKind::NotFound)?).map_err(explain)?;
+        let (size, packed) = (file.size(), file.compressed_size());
+        let Some(start) = file.data_start().filter(|_| size > SMALL_FILE_BYTES) else {
+            return self.read(path, limit).map(Stream::from);
+        };
+        self.check_claim(size, packed)?;
+        let mut head = [0; 16];
+        file.read_exact(&mut head).map_err(unpacking)?;
+        // These are read back and forth, and a model is needed whole anyway, so it may as well be checked.
+        if head.starts_with(format::ZIP) || format::is_kmodel(&head) {
+            return self.read(path, limit).map(Stream::from);
+        }
+        let stored = parts::stored(self.stream.clone(), start, packed);
+        Ok(if file.compression() == CompressionMethod::Stored { stored } else { parts::deflated(stored, size) })
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {

@@ -45,7 +45,12 @@ impl<W: Write + Seek> Writer<W> {
             self.manifest.aliases.insert(name, first.clone());
             return Ok(());
         }
-        self.add(&name, context.read(path)?.bytes(), true)
+        let file = context.read_to_load(path)?;
+        // A jump in a deflated file means inflating all that lies before.
+        if file.is_streamed() {
+            return self.add(&name, context.read(path)?.bytes(), false);
+        }
+        self.add(&name, file.bytes(), true)
     }
 
     /// Adds a file, unless the same is there already.

@@ -74,7 +74,11 @@ impl<'a> Request<'a> {
             context.report(warning.at(element.attribute("enableEncryption").map(Attribute::name_location)));
         }
         let name = element.required("fileName", context)?;
-        let file = context.read_beside(package, name.value()).map_err(|error| context.report(traced_to(name, error)));
+        let is_raw = matches!(wanted, Some(Binary::KIND | "TEXT"));
+        let file = context
+            .path_beside(package, name.value())
+            .and_then(|path| if is_raw { context.read(&path) } else { context.read_to_load(&path) })
+            .map_err(|error| context.report(traced_to(name, error)));
         Some(Self { element, name, wanted, options, models, file: file.ok()? })
     }
 

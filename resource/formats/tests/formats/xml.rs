@@ -114,11 +114,8 @@ fn nesting_and_size_are_limited_and_need_no_stack() {
 
 #[test]
 fn real_formats_that_are_not_read_are_refused_by_name() {
-    let files: [(&[u8], &str); 3] = [
-        (b"MURL\0\0\0\0MESH", "mesh (.murl)"),
-        (b"MURL\0\0\0\0IMGS", "image (.murl)"),
-        (b"wOF2\0", "WOFF"),
-    ];
+    let files: [(&[u8], &str); 3] =
+        [(b"MURL\0\0\0\0MESH", "mesh (.murl)"), (b"MURL\0\0\0\0IMGS", "image (.murl)"), (b"wOF2\0", "WOFF")];
     for (file, name) in files {
         let error = only_fault(file);
         assert!(error.code() == Code::UNSUPPORTED && error.message().contains(name), "{error}");

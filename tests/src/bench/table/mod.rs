@@ -5,6 +5,7 @@ mod growth;
 mod lights;
 mod models;
 mod report;
+mod sound;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -30,7 +31,7 @@ pub(crate) struct Settings {
     /// The workloads to run [default: all].
     #[arg(value_parser = [
         "hierarchy", "sparse", "keyframes", "crowd", "cubes", "startup", "load", "churn", "sprites", "parse", "characters",
-        "import", "lights",
+        "import", "lights", "voices", "stream",
     ])]
     workloads: Vec<String>,
 }
@@ -87,6 +88,7 @@ pub(crate) fn run(settings: &Settings) -> Result<()> {
     if is_wanted("lights") {
         lights::run(settings.rounds.get())?;
     }
+    sound::run(is_wanted, settings.rounds.get())?;
     models::run(is_wanted)
 }
 

@@ -8,6 +8,7 @@ mod lights;
 mod load;
 mod parse;
 mod pictures;
+mod sound;
 mod sprites;
 mod trees;
 
@@ -21,6 +22,7 @@ pub(crate) use lights::lights;
 pub(crate) use load::load;
 pub(crate) use parse::parse;
 pub(crate) use pictures::{cubes, first_frame, startup};
+pub(crate) use sound::{stream, voices};
 pub(crate) use sprites::sprites;
 pub(crate) use trees::{hierarchy, keyframes, sparse};
 

@@ -39,13 +39,17 @@ pub(crate) fn lights(settings: &Settings, is_deferred: bool) -> Result<Measureme
     );
     let (blocks, lamps) = (blocks()?, lamps(measurement.nodes, is_deferred)?);
     for (name, text) in FILES.iter().chain([&("package.xml", package.as_str())]) {
-        fs::write(folder.path().join(name), text.replace("<!-- blocks -->", &blocks).replace("<!-- lamps -->", &lamps))?;
+        fs::write(
+            folder.path().join(name),
+            text.replace("<!-- blocks -->", &blocks).replace("<!-- lamps -->", &lamps),
+        )?;
     }
     let kulisse::Loaded { mut scene, warnings, .. } = kulisse::load([folder.path()])?;
     if !warnings.is_empty() {
         return Err(warnings.to_string().into());
     }
-    let lamps: Vec<_> = (0..measurement.nodes).map(|lamp| scene.find(&format!("lamp{lamp}"))).collect::<std::result::Result<_, _>>()?;
+    let lamps: Vec<_> =
+        (0..measurement.nodes).map(|lamp| scene.find(&format!("lamp{lamp}"))).collect::<std::result::Result<_, _>>()?;
 
     let mut renderer = VulkanRenderer::offscreen(SIZE, &Options::default())?;
     let mut parts = [Vec::new(), Vec::new(), Vec::new()];
@@ -85,7 +89,8 @@ fn place(lamp: u32, frame: u32) -> Transform {
 fn blocks() -> Result<String> {
     let mut text = String::from(r#"<PlaneGeometry angleX="-90deg" scaleFactor="400"/>"#);
     for block in 0..BLOCKS_A_SIDE.pow(2) {
-        let [x, z] = [block % BLOCKS_A_SIDE, block / BLOCKS_A_SIDE].map(|at| ((at as f32 + 0.5) / BLOCKS_A_SIDE as f32 - 0.5) * SIDE);
+        let [x, z] = [block % BLOCKS_A_SIDE, block / BLOCKS_A_SIDE]
+            .map(|at| ((at as f32 + 0.5) / BLOCKS_A_SIDE as f32 - 0.5) * SIDE);
         let (tag, angle) = (if block % 5 == 0 { "SphereGeometry" } else { "CubeGeometry" }, 90.0 * share(block, 3));
         writeln!(text, r#"<{tag} posX="{x}" posY="0.5" posZ="{z}" angleY="{angle}deg"/>"#)?;
     }

@@ -1,0 +1,54 @@
+//! What sounds in a scene, and how it is heard.
+
+mod cues;
+mod sequences;
+
+pub use cues::{Cue, SoundId};
+use glam::Vec3;
+use kulisse_resource::audio::{AudioError, AudioOutput};
+
+use super::Scene;
+use crate::NodeId;
+use crate::node::Sequence;
+
+#[derive(Default)]
+pub(super) struct Voices {
+    sequences: sequences::Sequences,
+    cues: cues::Cues,
+    /// The start of the last tick, until an output has heard it.
+    unheard_tick: Option<f64>,
+}
+
+impl Voices {
+    /// Sets or removes what a node plays.
+    pub(super) fn set(&mut self, node: NodeId, sequence: Option<Sequence>) {
+        self.sequences.set(node, sequence);
+    }
+
+    pub(super) fn begin_tick(&mut self, start: f64, seconds: f64) {
+        self.unheard_tick = (seconds > 0.0).then_some(start);
+        self.cues.forget_unheard(start);
+    }
+}
+
+impl Scene {
+    /// Tells `output` what sounded in the last tick. Call it after each update, always with the same output.
+    ///
+    /// A sequence follows its timeline: it starts, stops and jumps with it, on the exact sample.
+    pub fn play_audio(&mut self, output: &mut dyn AudioOutput) -> Result<(), AudioError> {
+        let mut voices = std::mem::take(&mut self.voices);
+        let start = voices.unheard_tick.take();
+        let result = voices.sequences.play(self, start, output).and_then(|()| voices.cues.play(self, start, output));
+        self.voices = voices;
+        result?;
+        output.advance(self.time)
+    }
+
+    /// Where a point of the world lies for a listener, whose scale does not count. Without one, nothing is placed.
+    fn heard_at(&self, listener: Option<NodeId>, point: Vec3) -> Option<Vec3> {
+        let ear = self.placement(listener?).ok()?;
+        let offset = glam::Vec3A::from(point) - ear.translation;
+        let axes = [ear.x_axis, ear.y_axis, ear.z_axis];
+        Some(axes.map(|axis| offset.dot(axis.normalize_or_zero())).into())
+    }
+}
