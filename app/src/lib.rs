@@ -21,6 +21,7 @@
 //! | Cargo feature | Adds |
 //! |---|---|
 //! | `window` | `play` and `run`, through winit |
+//! | `ui` | the module `ui`: panels and toolbars through egui |
 //! | `gamepad` | gamepads in `run`, through gilrs; links udev on Linux. Off by default. |
 //! | `audio-device` | sound from them; links ALSA on Linux |
 //! | `flac`, `mp3` | these sound formats |
@@ -33,6 +34,8 @@
 #![forbid(unsafe_code)]
 
 pub mod game;
+#[cfg(feature = "ui")]
+pub mod ui;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -40,6 +43,8 @@ mod error;
 mod load;
 mod offline;
 mod output;
+#[cfg(feature = "cli")]
+mod viewer;
 #[cfg(feature = "window")]
 mod window;
 

@@ -1,0 +1,3 @@
+//! Panels, toolbars and settings for tools, through [`egui`].
+
+pub use egui;

@@ -1,0 +1,1 @@
+//! The viewer: a scene, and the panels that look into it.
