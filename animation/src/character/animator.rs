@@ -106,6 +106,11 @@ impl Animator {
         &mut self.layers[layer.0]
     }
 
+    /// All layers, from the lowest up.
+    pub fn layers_mut(&mut self) -> &mut [Layer] {
+        &mut self.layers
+    }
+
     /// The clips of all layers.
     pub fn playbacks(&self) -> impl Iterator<Item = &Playback> {
         self.layers.iter().flat_map(Layer::playbacks)

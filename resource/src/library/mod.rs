@@ -199,6 +199,11 @@ impl Library {
         self.entry(handle).map(|entry| &*entry.id)
     }
 
+    /// The ids of all entries, as `package:id`.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter(|entry| !entry.is_removed).map(|entry| &*entry.id)
+    }
+
     /// The id of the package that an entry belongs to; empty if there is none.
     pub fn package_of(&self, handle: impl Into<AnyHandle>) -> &str {
         self.id(handle).map_or("", id::package_of)
