@@ -21,6 +21,14 @@ pub enum Typeface {
 }
 
 impl Typeface {
+    /// The TrueType file of an embedded font. That of a resource is the regular one.
+    #[cfg(feature = "text")]
+    pub fn embedded_file(self) -> &'static [u8] {
+        static REGULAR: &[u8] = include_bytes!("../../fonts/NotoSans-Regular.ttf");
+        static BOLD: &[u8] = include_bytes!("../../fonts/NotoSans-Bold.ttf");
+        if self == Self::Bold { BOLD } else { REGULAR }
+    }
+
     pub(crate) fn resource(self) -> Option<Handle<Font>> {
         if let Self::Resource(handle) = self { Some(handle) } else { None }
     }

@@ -55,10 +55,9 @@ impl Fonts {
     ) -> Result<Face<'a>, Diagnostic> {
         let damaged = || Diagnostic::warning(Code::CORRUPT_FILE, "the font cannot be read, so the text is left out");
         if self.0.get(&label.font).is_none_or(|opened| opened.version != version) {
-            let file: File = match (resource, label.font) {
-                (Some(Font::Outline(font)), _) => Arc::new(font.bytes.clone()),
-                (_, Typeface::Bold) => Arc::new(include_bytes!("../../fonts/NotoSans-Bold.ttf")),
-                _ => Arc::new(include_bytes!("../../fonts/NotoSans-Regular.ttf")),
+            let file: File = match resource {
+                Some(Font::Outline(font)) => Arc::new(font.bytes.clone()),
+                _ => Arc::new(label.font.embedded_file()),
             };
             let shaper = harfrust::Font::new(file.clone(), 0).ok_or_else(damaged)?;
             self.0.insert(label.font, Opened { version, file, shaper, glyphs: HashMap::default() });

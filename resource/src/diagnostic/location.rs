@@ -66,7 +66,7 @@ impl Source {
     }
 
     /// The number of the line that holds `offset`, from 1, and where that line starts.
-    pub(super) fn line_of(&self, offset: usize) -> (usize, usize) {
+    fn line_of(&self, offset: usize) -> (usize, usize) {
         let starts = self.0.line_starts.get_or_init(|| {
             let text = self.text();
             let ends = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
@@ -126,6 +126,14 @@ impl Location {
         self.text().map(|(_, span)| span)
     }
 
+    /// The line of a text file in which the place begins, and the bytes of that line which it covers.
+    pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        let (source, span) = self.text()?;
+        let (span, (_, start)) = (span.range(), source.line_of(span.range().start));
+        let line = source.text()[start..].split(['\n', '\r']).next().unwrap_or_default();
+        Some((line, (span.start - start).min(line.len())..(span.end - start).min(line.len())))
+    }
+
     /// The offset in a binary file.
     pub fn byte_offset(&self) -> Option<u64> {
         match self.place {
@@ -134,7 +142,7 @@ impl Location {
         }
     }
 
-    pub(super) fn text(&self) -> Option<(&Source, Span)> {
+    fn text(&self) -> Option<(&Source, Span)> {
         match &self.place {
             Place::Text(source, span) => Some((source, *span)),
             _ => None,

@@ -29,17 +29,13 @@ impl Diagnostic {
 }
 
 fn quote<'a>(group: Group<'a>, location: &'a Location, kind: AnnotationKind) -> Group<'a> {
-    let Some((source, span)) = location.text() else {
+    // Only the first line of the span is handed over: the renderer would scan the whole file.
+    let Some(((line, marked), (number, _))) = location.excerpt().zip(location.line_and_column()) else {
         return group.element(Origin::path(location.to_string()));
     };
-    // Only the first line of the span is handed over: the renderer would scan the whole file.
-    let span = span.range();
-    let (number, start) = source.line_of(span.start);
-    let line = source.text()[start..].split(['\n', '\r']).next().unwrap_or_default();
-    let marked = (span.start - start).min(line.len())..(span.end - start).min(line.len());
     let snippet: Snippet<'_, Annotation<'_>> = Snippet::source(line)
         .line_start(number)
-        .path(Printable(source.name()).to_string())
+        .path(Printable(location.file_name()).to_string())
         .annotation(kind.span(marked));
     group.element(snippet)
 }

@@ -222,6 +222,15 @@ impl ShaderProgram {
     pub fn colors(&self) -> &[Port] {
         &self.colors
     }
+
+    /// Whether the fragment stage is given its pixel's place, and so may notice where the viewport lies.
+    pub fn takes_pixel_position(&self) -> bool {
+        use self::spirv::{BuiltIn, Decoration, Module};
+        Module::parse(&self.fragment).is_some_and(|module| {
+            let is_position = |input| module.decoration(input, Decoration::BuiltIn) == Some(BuiltIn::FragCoord as u32);
+            module.decorated(Decoration::BuiltIn).into_iter().any(is_position)
+        })
+    }
 }
 
 impl Eq for ShaderProgram {}
