@@ -102,7 +102,7 @@ fn a_long_sound_streams_from_a_folder_a_kpkg_and_a_deflated_zip() {
 
     for path in ["album", "packed.kpkg", "zipped.zip"] {
         let content = files.read(desk.path(path));
-        let package = content.get::<Package>().unwrap_or_else(|| panic!("{}", content.diagnostics));
+        let package = content.get::<Package>().unwrap_or_else(|| panic!("{}", content.diagnostics()));
         let song = package.all_entries()[0].1.resource.as_ref().and_then(|song| song.share::<Sound>()).unwrap();
         assert!(song.file().is_some() && song.frames() == 30 * RATE as u64, "{path}");
 

@@ -46,7 +46,7 @@ impl Stage {
     }
 
     fn draw(&mut self, renderer: &mut VulkanRenderer) -> Picture {
-        renderer.resize(UVec2::splat(SIDE));
+        renderer.resize(UVec2::splat(SIDE)).unwrap();
         self.scene.update(0.0);
         let image = kulisse::render_image(&mut self.scene, renderer).unwrap();
         Picture { image, center: self.center, step: self.width / SIDE as f32 }
