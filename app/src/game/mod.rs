@@ -159,6 +159,14 @@ impl GameLoop {
         Ok(())
     }
 
+    /// Ends a tick without a hook or an update, and says whether a key has gone down in it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn skip_tick(&mut self, key: Key) -> bool {
+        let was_pressed = self.input.keys.pressed(key);
+        self.input.end_tick();
+        was_pressed
+    }
+
     fn point(&self, scene: &mut Scene) {
         scene.move_pointer(self.input.cursor.filter(|_| !self.window.captures_cursor));
     }

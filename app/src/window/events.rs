@@ -9,7 +9,7 @@ use crate::game::{InputEvent, Key, MouseButton};
 /// The logical pixels of a touchpad that count as one notch of a wheel.
 const PIXELS_A_NOTCH: f32 = 40.0;
 
-pub(super) fn translate(event: &WindowEvent, scale_factor: f32, mut feed: impl FnMut(InputEvent)) {
+pub(crate) fn translate(event: &WindowEvent, scale_factor: f32, mut feed: impl FnMut(InputEvent)) {
     match *event {
         // Keys that are down when the focus comes were pressed for another window.
         WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {

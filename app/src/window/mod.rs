@@ -1,6 +1,7 @@
 //! Plays a scene in a window, in real time.
 
 mod clock;
+mod director;
 mod display;
 mod events;
 #[cfg(feature = "gamepad")]
@@ -15,6 +16,9 @@ use std::num::NonZeroU64;
 use kulisse_graph::Scene;
 use kulisse_resource::glam::UVec2;
 
+pub(crate) use self::director::{Director, Shown, Stage};
+#[cfg(feature = "ui")]
+pub(crate) use self::{events::translate, screen::Screen};
 use crate::Error;
 use crate::game::{self, Game, HookResult, Key, LevelCameras};
 
@@ -95,16 +99,14 @@ pub fn play(scene: &mut Scene, options: &WindowOptions) -> Result<(), Error> {
 pub fn run(
     scene: &mut Scene,
     options: &WindowOptions,
-    mut hook: impl FnMut(&mut Game<'_>) -> HookResult,
+    hook: impl FnMut(&mut Game<'_>) -> HookResult,
 ) -> Result<(), Error> {
-    #[cfg(feature = "audio-device")]
-    let mut audio = speaker::Speaker::new(options.speaker.as_deref())?;
-    #[cfg(not(feature = "audio-device"))]
-    let mut audio = kulisse_audio::Silence::new();
+    direct(scene, options, &mut director::Hook(hook))
+}
 
-    let events = display::connect()?;
-    let mut player = player::Player::new(scene, &mut audio, options, &mut hook);
-    let ended = events.run_app(&mut player);
+pub(crate) fn direct(scene: &mut Scene, options: &WindowOptions, director: &mut dyn Director) -> Result<(), Error> {
+    let mut player = player::Player::new(Stage::new(scene, options)?, director);
+    let ended = display::connect()?.run_app(&mut player);
     player.into_outcome()?;
     ended.map_err(|error| Error::Window(display::cause(&error)))
 }

@@ -2,10 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use kulisse_graph::Scene;
-use kulisse_resource::audio::AudioOutput;
 use kulisse_resource::glam::{UVec2, Vec2};
-use kulisse_resource::render::{Outcome, Renderer};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -13,21 +10,16 @@ use winit::window::WindowId;
 
 use super::clock::Clock;
 use super::screen::{Screen, pixels};
-use super::{WindowOptions, events};
+use super::{Director, Shown, Stage};
 use crate::Error;
-use crate::game::{Game, GameLoop, HookResult, InputEvent};
+use crate::game::InputEvent;
 
 /// The pause between ticks that draw nothing. It is shorter than the mixer's latency, so sound stays in step.
 const IDLE_TICK: Duration = Duration::from_millis(20);
 
-type Hook<'a> = &'a mut dyn FnMut(&mut Game<'_>) -> HookResult;
-
 pub(super) struct Player<'a> {
-    scene: &'a mut Scene,
-    audio: &'a mut dyn AudioOutput,
-    options: &'a WindowOptions,
-    hook: Hook<'a>,
-    game: GameLoop,
+    stage: Stage<'a>,
+    director: &'a mut dyn Director,
     #[cfg(feature = "gamepad")]
     gamepads: super::gamepads::Gamepads,
     screen: Option<Screen>,
@@ -38,20 +30,10 @@ pub(super) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub(super) fn new(
-        scene: &'a mut Scene,
-        audio: &'a mut dyn AudioOutput,
-        options: &'a WindowOptions,
-        hook: Hook<'a>,
-    ) -> Self {
-        let mut game = GameLoop::new(options.fixed_step);
-        game.window = options.first_wishes();
+    pub(super) fn new(stage: Stage<'a>, director: &'a mut dyn Director) -> Self {
         Self {
-            scene,
-            audio,
-            options,
-            hook,
-            game,
+            stage,
+            director,
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepads::Gamepads::open(),
             screen: None,
@@ -67,36 +49,37 @@ impl<'a> Player<'a> {
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
-        self.screen = Some(Screen::open(events, self.options)?);
-        self.frame(events)
+        self.screen = Some(Screen::open(events, self.stage.options)?);
+        self.frame(events, true)
     }
 
     /// Ticks and draws, and arranges for the next call.
-    fn frame(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
-        let Some(screen) = &mut self.screen else { return Ok(()) };
-        self.scene.set_viewport(screen.renderer.size(), screen.window.scale_factor() as f32);
+    fn frame(&mut self, events: &ActiveEventLoop, is_needed: bool) -> Result<(), Error> {
+        let (Some(screen), stage) = (&mut self.screen, &mut self.stage) else { return Ok(()) };
         #[cfg(feature = "gamepad")]
-        self.gamepads.poll(|event| self.game.feed(self.scene, event));
-        self.game.advance(self.scene, self.clock.tick(Instant::now()), self.audio, &mut *self.hook)?;
-        if !self.game.window.is_open() {
+        self.gamepads.poll(|event| stage.feed(event));
+        self.director.advance(stage, screen, self.clock.tick(Instant::now()))?;
+        if !stage.game.window.is_open() {
             events.exit();
             return Ok(());
         }
-        screen.follow(&self.game.window);
+        screen.follow(&stage.game.window);
 
         // X11 sends no event for minimising. Asking costs a round trip, which a window in use can do without.
-        let Screen { renderer, window, .. } = screen;
-        let is_hidden = self.is_occluded || !window.has_focus() && window.is_minimized() == Some(true);
-        if is_hidden || self.scene.draw(renderer)?.outcome != Outcome::Drawn {
-            events.set_control_flow(ControlFlow::wait_duration(IDLE_TICK));
-            return Ok(());
-        }
-        self.frames_drawn += 1;
-        if self.options.frames.is_some_and(|frames| self.frames_drawn >= frames.get()) {
+        let is_hidden = self.is_occluded || !screen.window.has_focus() && screen.window.is_minimized() == Some(true);
+        let last_frame = stage.options.frames;
+        let is_needed = is_needed || last_frame.is_some();
+        let shown = if is_hidden { Shown::Nothing } else { self.director.draw(stage, screen, is_needed)? };
+        self.frames_drawn += u64::from(shown != Shown::Nothing);
+        if last_frame.is_some_and(|frames| self.frames_drawn >= frames.get()) {
             events.exit();
         }
-        events.set_control_flow(ControlFlow::Wait);
-        window.request_redraw();
+        if shown == Shown::Motion {
+            events.set_control_flow(ControlFlow::Wait);
+            screen.window.request_redraw();
+        } else {
+            events.set_control_flow(ControlFlow::wait_duration(IDLE_TICK));
+        }
         Ok(())
     }
 
@@ -124,27 +107,28 @@ impl ApplicationHandler for Player<'_> {
 
     fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
         if matches!(cause, StartCause::ResumeTimeReached { .. }) {
-            self.attempt(events, |player| player.frame(events));
+            self.attempt(events, |player| player.frame(events, false));
         }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::RedrawRequested => self.attempt(events, |player| player.frame(events)),
+            WindowEvent::RedrawRequested => self.attempt(events, |player| player.frame(events, true)),
             WindowEvent::Resized(size) => self.attempt(events, |player| player.resize(pixels(size))),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            _ => events::translate(&event, self.scene.scale_factor(), |input| self.game.feed(self.scene, input)),
+            _ => self.screen.iter().for_each(|screen| self.director.take(&mut self.stage, screen, &event)),
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta: (x, y) } = event {
-            self.game.feed(self.scene, InputEvent::Motion(Vec2::new(x as f32, y as f32)));
+            self.stage.feed(InputEvent::Motion(Vec2::new(x as f32, y as f32)));
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.director.leave();
         // A surface must go before the connection to its display does.
         self.screen = None;
     }

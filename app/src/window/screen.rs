@@ -14,9 +14,9 @@ use crate::{Error, game};
 /// X11 counts pixels in 16 signed bits.
 const LONGEST_SIDE: u32 = i16::MAX as u32;
 
-pub(super) struct Screen {
-    pub(super) renderer: VulkanRenderer,
-    pub(super) window: Arc<Window>,
+pub(crate) struct Screen {
+    pub(crate) renderer: VulkanRenderer,
+    pub(crate) window: Arc<Window>,
     /// What the window has been told.
     applied: game::Window,
 }

@@ -28,6 +28,7 @@ mod scripts;
 mod shadows;
 mod sound;
 mod support;
+mod ui;
 mod usage;
 #[cfg(target_os = "linux")]
 mod window;

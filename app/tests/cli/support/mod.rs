@@ -49,6 +49,11 @@ impl Desk {
         self.folder.path().join(name)
     }
 
+    /// What the binary takes for the user's.
+    pub(crate) fn config_folder(&self) -> PathBuf {
+        self.cache.path().join("config")
+    }
+
     pub(crate) fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> &Self {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -87,6 +92,7 @@ impl Desk {
         }
         command.args(words).current_dir(self.folder.path());
         command.env("XDG_CACHE_HOME", self.cache.path()).env("XDG_RUNTIME_DIR", self.cache.path());
+        command.env("XDG_CONFIG_HOME", self.config_folder());
         command.env("ALSA_CONFIG_PATH", self.cache.path().join("absent"));
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "CLICOLOR_FORCE"] {
             command.env_remove(variable);
