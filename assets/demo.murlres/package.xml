@@ -1,30 +1,41 @@
 <?xml version="1.0"?>
-<!-- A toy theatre. Copy this folder, change something, and play it with `kulisse view FOLDER`. -->
+<!-- A toy theatre. Copy this folder, play it with `kulisse view FOLDER`, and change something. -->
 <Package id="demo">
-  <Resource id="stage" fileName="graphs/stage.xml"/>
+  <Resource id="theatre" fileName="graphs/theatre.xml"/>
+  <Resource id="house" fileName="graphs/house.xml"/>
+  <Resource id="juggler" fileName="graphs/juggler.xml"/>
   <Resource id="scenery" fileName="graphs/scenery.xml"/>
-  <Resource id="dancer" fileName="graphs/dancer.xml"/>
-  <Resource id="curtains" fileName="graphs/curtains.xml"/>
+  <Resource id="sky" fileName="graphs/sky.xml"/>
 
+  <Resource id="caption" fileName="animations/caption.xml"/>
+  <Resource id="dangle" fileName="animations/dangle.xml"/>
+  <Resource id="drift" fileName="animations/drift.xml"/>
+  <Resource id="flap" fileName="animations/flap.xml"/>
+  <Resource id="fly" fileName="animations/fly.xml"/>
+  <Resource id="roll" fileName="animations/roll.xml"/>
   <Resource id="sway" fileName="animations/sway.xml"/>
-  <Resource id="daylight" fileName="animations/daylight.xml"/>
-  <Resource id="rise" fileName="animations/rise.xml"/>
-  <Resource id="circle" fileName="animations/circle.xml"/>
-  <Resource id="hop" fileName="animations/hop.xml"/>
-  <Resource id="open" fileName="animations/open.xml"/>
+  <Resource id="turn" fileName="animations/turn.xml"/>
+  <Resource id="twinkle" fileName="animations/twinkle.xml"/>
 
-  <Resource id="sky" fileName="images/sky.webp"/>
-  <Resource id="sun" fileName="images/sun.webp"/>
-  <Resource id="moon" fileName="images/moon.webp"/>
-  <Resource id="hills" fileName="images/hills.webp"/>
+  <Resource id="ball" fileName="models/ball.glb"/>
+  <Resource id="cloud" fileName="models/cloud.glb"/>
+  <Resource id="curtain" fileName="models/curtain.glb"/>
+  <Resource id="hedge" fileName="models/hedge.glb"/>
+  <Resource id="jester" fileName="models/jester.glb"/>
+  <Resource id="land" fileName="models/land.glb"/>
+  <Resource id="moon" fileName="models/moon.glb"/>
+  <Resource id="proscenium" fileName="models/proscenium.glb"/>
+  <Resource id="sails" fileName="models/sails.glb"/>
+  <Resource id="star" fileName="models/star.glb"/>
+  <Resource id="tree" fileName="models/tree.glb"/>
+
   <Resource id="boards" fileName="images/boards.webp"/>
-  <Resource id="block" fileName="images/block.webp"/>
-  <Resource id="spot" fileName="images/spot.webp"/>
-  <Resource id="curtain" fileName="images/curtain.webp"/>
-  <Resource id="valance" fileName="images/valance.webp"/>
+  <Resource id="dusk" fileName="images/sky.webp"/>
+  <Resource id="sprites" fileName="images/sprites.webp"/>
+  <Resource id="cells" fileName="images/sprites.xml"/>
 
-  <Resource id="chime" fileName="sounds/chime.ogg"/>
+  <Resource id="waltz" fileName="sounds/waltz.ogg"/>
 
   <!-- Only instances put nodes into the scene. This graph brings in the others. -->
-  <Instance graphResourceId="stage"/>
+  <Instance graphResourceId="theatre"/>
 </Package>

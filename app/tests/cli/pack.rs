@@ -7,17 +7,27 @@ use crate::support::*;
 const SIZE: &str = "--size 160x90 --time 4";
 
 #[test]
-fn the_packed_demo_draws_exactly_as_its_folder_and_is_the_same_each_time() {
+fn the_packed_demo_draws_as_its_folder_and_is_the_same_each_time() {
     let desk = Desk::new();
     for name in ["demo", "again"] {
         assert_eq!(desk.run_on(&format!("pack -o {name}.kpkg"), DEMO).succeeds_quietly().stdout, "");
     }
     assert!(fs::read(desk.path("demo.kpkg")).unwrap() == fs::read(desk.path("again.kpkg")).unwrap());
     desk.run_on(&format!("render -o folder.png {SIZE}"), DEMO).succeeds_quietly();
-    let folder = Picture::read(&desk.path("folder.png"));
-    assert!(desk.render(&format!("demo {SIZE}")) == folder);
+    // Packing rounds the keys of models, which moves a few edges.
+    let difference = desk.render(&format!("demo {SIZE}")).mean_difference(&Picture::read(&desk.path("folder.png")));
+    assert!(difference < 0.1, "{difference}");
+}
 
-    desk.run_on("pack -o bc.kpkg --textures bc", DEMO).succeeds_quietly();
+#[test]
+fn packed_images_draw_exactly_as_in_their_folder_and_nearly_so_as_blocks() {
+    let (desk, sprites) = (Desk::new(), format!("{EXAMPLES}/sprites.murlres"));
+    desk.run_on(&format!("render -o folder.png {SIZE}"), &sprites).succeeds_quietly();
+    let folder = Picture::read(&desk.path("folder.png"));
+    desk.run_on("pack -o plain.kpkg", &sprites).succeeds_quietly();
+    assert!(desk.render(&format!("plain {SIZE}")) == folder);
+
+    desk.run_on("pack -o bc.kpkg --textures bc", &sprites).succeeds_quietly();
     assert!(desk.render(&format!("bc.kpkg {SIZE} --without bc")) == folder);
     let difference = desk.render(&format!("bc.kpkg {SIZE}")).mean_difference(&folder);
     assert!(0.0 < difference && difference < 2.0, "{difference}");

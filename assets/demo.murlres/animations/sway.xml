@@ -1,7 +1,7 @@
 <?xml version="1.0"?>
-<!-- A key's interpolation shapes the way to the next key. -->
+<!-- The camera leans from side to side, which shows the depth of the stage. -->
 <Animation>
-  <RotationKey time="0" angleY="-2.5deg" interpolation="SMOOTHSTEP_IN_OUT"/>
-  <RotationKey time="8" angleY="2.5deg" interpolation="SMOOTHSTEP_IN_OUT"/>
-  <RotationKey time="16" angleY="-2.5deg"/>
+  <PositionXKey time="0" value="-0.7" interpolation="SMOOTHSTEP_IN_OUT"/>
+  <PositionXKey time="12" value="0.7" interpolation="SMOOTHSTEP_IN_OUT"/>
+  <PositionXKey time="24" value="-0.7"/>
 </Animation>
