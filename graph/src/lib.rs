@@ -44,5 +44,5 @@ pub use glam;
 pub use id::{NodeId, Typed};
 pub use node::{Registry, Value};
 pub use query::{Hit, Ray};
-pub use scene::{Cue, ModelMut, ModelRef, Scene, SceneOptions, SoundId};
+pub use scene::{Cue, DrawnBox, ModelMut, ModelRef, Playtime, Scene, SceneOptions, SoundId, Viewpoint};
 pub use tables::PartMaterial;

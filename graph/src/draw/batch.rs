@@ -11,12 +11,14 @@ use super::shadows::Shadows;
 use super::shots::Shot;
 use super::sort::{DepthSorter, Item};
 use super::targets::Targets;
+use super::wireframe::Wires;
 use crate::tables::{Drawables, MaterialRef, Tie, extend_ranges, lanes};
 
 #[derive(Default)]
 pub(super) struct Batches {
     pub(super) changed: Vec<Range<u32>>,
     pub(super) lists: Lists,
+    pub(super) wires: Option<Wires>,
     rounds: Rounds,
     /// What is in view, group by group.
     items: Vec<Item>,
@@ -40,11 +42,14 @@ impl Batches {
                 continue;
             }
             self.lists.begin_pass(shot, shot.settings.clear_color, shot.settings.clear_depth);
-            let mut last = None;
+            let (mut last, first_draw) = (None, self.lists.draws.len());
             for group in groups {
                 let range = group.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[group];
                 self.sort(range.clone(), plan.groups[group].is_by_depth, plan, drawables);
                 self.add(range, group, &mut last, shot, scenery);
+            }
+            if let Some(wires) = self.wires.filter(|_| !shot.settings.is_overlay) {
+                wires.trace(first_draw..self.lists.draws.len(), &mut self.lists);
             }
         }
     }

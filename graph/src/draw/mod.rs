@@ -15,10 +15,13 @@ mod sort;
 mod surfaces;
 mod targets;
 mod uploads;
+mod wireframe;
 
 use std::time::{Duration, Instant};
 
-use kulisse_resource::render::{Frame, FreeQueue, Identity, Outcome, RenderError, Renderer, Table};
+use kulisse_resource::render::{
+    FixedProgram, Frame, FreeQueue, Identity, Outcome, Program, RenderError, Renderer, Table,
+};
 pub(crate) use materials::{colors_of, maps_of};
 pub(crate) use plan::material_for;
 pub(crate) use shapes::{shape_bounds, shape_mesh};
@@ -56,6 +59,7 @@ pub(crate) struct Drawing {
     /// The lights that shaders read.
     lamps: Vec<Lamp>,
     batches: batch::Batches,
+    wireframe: Option<kulisse_resource::Color>,
 }
 
 impl Drawing {
@@ -73,6 +77,7 @@ impl Drawing {
             shadows: shadows::Shadows::default(),
             lamps: Vec::new(),
             batches: batch::Batches::default(),
+            wireframe: None,
         }
     }
 
@@ -200,7 +205,7 @@ impl Scene {
         self.drawing.shots = shots;
         let seconds = [self.time(), self.last_tick];
         let Self { drawing, drawables, definitions, figures, transforms, tree, .. } = self;
-        let Drawing { plan, surfaces, lights, shadows, lamps, shots, batches, uploads, .. } = drawing;
+        let Drawing { plan, surfaces, lights, shadows, lamps, shots, batches, uploads, wireframe, .. } = drawing;
         let fixtures = lights::Fixtures { definitions, figures, tree, transforms };
         lights.update(&fixtures, surfaces, &mut drawables.lights);
         lights.cull(shots, surfaces, &drawables.lights);
@@ -214,6 +219,9 @@ impl Scene {
         transforms.forget_moves();
         shadows.update(lights, shots, &shadows::Stage { plan, surfaces, drawables, transforms }, uploads, renderer)?;
         cull::include(&shadows.drawn, drawables, transforms);
+        let white =
+            wireframe.map(|_| uploads.program(&Program::Fixed(FixedProgram::default()), renderer)).transpose()?;
+        batches.wires = white.zip(*wireframe).map(|(program, color)| wireframe::Wires { program, color });
         batches.build(shots, shadows, &uploads.targets, &Scenery { plan, drawables, definitions, lamps, seconds });
         Ok(())
     }

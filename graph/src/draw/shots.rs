@@ -42,19 +42,21 @@ impl Shot {
     /// `None` for a node that is no camera, or a camera that can draw nothing.
     pub(crate) fn new(node: NodeId, scene: &Scene) -> Option<Self> {
         let Scene { definitions, transforms, tree, .. } = scene;
-        let mut settings = definitions.camera(node).filter(|camera| camera.has_depth())?.clone();
+        let mut settings = definitions.camera(node)?.clone();
         if settings.is_overlay {
             settings.unit_size = Vec2::splat(scene.scale_factor().recip());
         }
+        let viewpoint = scene.viewpoint.filter(|viewpoint| viewpoint.camera == node);
+        viewpoint.inspect(|viewpoint| viewpoint.apply(&mut settings));
         let (view_node, view) = settings.view.zip(definitions.view(settings.view))?;
         let (size, ground) = match view.frame_buffer {
             Some(buffer) => (definitions.target_size(buffer, scene.viewport())?, Ground::FrameBuffer),
             None => (scene.viewport(), if settings.is_overlay { Ground::Overlay } else { Ground::World }),
         };
-        let (world, projection) =
-            (transforms.world(definitions.placement(node, tree)), settings.projection_matrix(size));
+        let world = viewpoint.map_or_else(|| transforms.world(definitions.placement(node, tree)), |it| it.placement);
+        let projection = settings.projection_matrix(size);
         let to_camera = Mat4::from(world.inverse());
-        if !(to_camera.is_finite() && projection.is_finite()) {
+        if !(settings.has_depth() && to_camera.is_finite() && projection.is_finite()) {
             return None;
         }
 

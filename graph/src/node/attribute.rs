@@ -40,6 +40,22 @@ pub(crate) enum Owner {
     Node,
 }
 
+/// What an attribute is about, for an editor that sorts them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AttributeGroup {
+    /// The node's type has declared it.
+    Own,
+    /// The id, the flags and the depth order.
+    Node,
+    /// Position, rotation and inherited scale.
+    Transform,
+    /// How an animation drives the node.
+    Controller,
+    /// Its place in an overlay.
+    Anchor,
+}
+
 type Getter = Box<dyn Fn(&dyn Any) -> Value + Send + Sync>;
 type Setter = Box<dyn Fn(&mut dyn Any, Value) + Send + Sync>;
 
@@ -127,6 +143,27 @@ impl Attribute {
     /// Whether every node must give it.
     pub fn is_required(&self) -> bool {
         self.is_required
+    }
+
+    /// Whether it can only be given on spawning.
+    pub fn is_fixed(&self) -> bool {
+        self.is_fixed
+    }
+
+    /// Whether it only sets what other attributes set too.
+    pub fn is_shorthand(&self) -> bool {
+        self.is_shorthand
+    }
+
+    /// What it is about.
+    pub fn group(&self) -> AttributeGroup {
+        match self.owner {
+            Owner::Name | Owner::Flags => AttributeGroup::Node,
+            Owner::Placement => AttributeGroup::Transform,
+            Owner::Controller => AttributeGroup::Controller,
+            Owner::Anchoring => AttributeGroup::Anchor,
+            Owner::Node => AttributeGroup::Own,
+        }
     }
 
     /// Makes it an error to leave the attribute out.

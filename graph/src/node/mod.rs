@@ -53,7 +53,7 @@ pub(crate) mod tick;
 pub(crate) mod touch;
 pub(crate) mod value;
 
-pub use attribute::{Attribute, Field};
+pub use attribute::{Attribute, AttributeGroup, Field};
 pub use character::ModelInstance;
 pub use declaration::Declaration;
 pub use definition::{Definition, DefinitionKind};

@@ -139,6 +139,7 @@ impl Scene {
             Owner::Name => {}
             Owner::Flags => (attribute.set)(&mut node.flags, value),
             Owner::Placement => {
+                self.note_placing(home, attribute, &value);
                 let old = self.placement_attributes(home);
                 let mut new = old;
                 (attribute.set)(&mut new, value);
@@ -173,7 +174,7 @@ impl Scene {
         });
     }
 
-    fn placement_attributes(&self, home: OccurrenceId) -> Placement {
+    pub(super) fn placement_attributes(&self, home: OccurrenceId) -> Placement {
         let slot = self.tree[home].anchor;
         let Transform { translation, rotation, scale } = self.transforms.local(slot);
         let mut orientation = self.orientations.get(&home).copied().unwrap_or_default();

@@ -109,6 +109,9 @@ impl Scene {
             self.controllers.untidy();
         }
         self.reapply_controller(home);
+        if player.is_some() {
+            self.note_keys(home, placed);
+        }
         self.for_each_slot(home, |transforms, slot| {
             transforms.set_player(slot, player);
             if !(placed & Channels::ROTATION).is_empty() {
@@ -188,9 +191,11 @@ impl Scene {
         let time = settings.clip_time(self.clocks.times()[*clock as usize], &clip);
 
         let (node_type, mut has_changed) = (registry.at(node.type_index), false);
-        for attribute in node_type.driven.iter().map(|&index| &node_type.attributes()[index]) {
+        for (index, attribute) in node_type.driven.iter().map(|&index| (index, &node_type.attributes()[index])) {
             let value = attribute.channel().and_then(|channel| sample(&clip, channel, settings.channels, time));
-            if let Some(value) = value.filter(|value| *value != self.read(home, attribute)) {
+            if let Some((value, old)) = value.map(|it| (it, self.read(home, attribute))).filter(|(new, old)| new != old)
+            {
+                self.note_attribute(self.tree.id(home), index, old, &value);
                 self.write(home, attribute, value);
                 has_changed = true;
             }
@@ -198,6 +203,15 @@ impl Scene {
         if has_changed {
             self.refresh(home);
         }
+    }
+
+    /// Whether any keys can make a subtree active or inactive.
+    pub(super) fn has_keys_that_switch(&self) -> bool {
+        self.controllers.rows.iter().filter(|controller| controller.is_driver).any(|controller| {
+            let animation = controller.settings.animation.and_then(|handle| self.library.get(handle));
+            animation.is_some_and(|it| it.clips().iter().any(|clip| clip.channels().contains(Channel::Active)))
+                || controller.home.is_some_and(|home| self.tree[home].is.contains(Is::CHOOSING))
+        })
     }
 
     /// What a node's volume keys give when `timeline` is at `time`, if they follow that one.

@@ -6,6 +6,7 @@ mod controllers;
 mod convert;
 mod define;
 mod edit;
+mod inspect;
 mod layout;
 mod lint;
 mod mirrors;
@@ -18,9 +19,11 @@ mod pointer;
 mod resources;
 mod save;
 mod screen;
+mod seeking;
 mod spawn;
 mod tracking;
 mod update;
+mod viewpoint;
 mod voices;
 mod walk;
 
@@ -28,13 +31,16 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use glam::{Affine3A, UVec2};
+pub use inspect::DrawnBox;
 use kulisse_animation::InstructionSet;
 use kulisse_resource::conditions::Profile;
 use kulisse_resource::render::Capabilities;
 use kulisse_resource::{Diagnostics, GraphDescription, Library, Limits, Location};
 pub use models::{ModelMut, ModelRef};
 pub use options::SceneOptions;
+pub use seeking::Playtime;
 use smallvec::SmallVec;
+pub use viewpoint::Viewpoint;
 pub use voices::{Cue, SoundId};
 
 use crate::draw::Drawing;
@@ -103,6 +109,8 @@ pub struct Scene {
     time: f64,
     /// The length of the last tick.
     pub(crate) last_tick: f64,
+    history: Option<Box<seeking::History>>,
+    pub(crate) viewpoint: Option<Viewpoint>,
     viewport: UVec2,
     scale_factor: f32,
     pointer: pointer::Pointer,
@@ -172,6 +180,8 @@ impl Scene {
             typesetter: Typesetter::new(limits.nodes as usize),
             time: 0.0,
             last_tick: 0.0,
+            history: None,
+            viewpoint: None,
             viewport: UVec2::new(1280, 720),
             scale_factor: 1.0,
             pointer: pointer::Pointer::default(),

@@ -56,7 +56,7 @@ impl Scene {
     }
 
     /// A value in the syntax of graph XML, with paths from the root.
-    pub(super) fn spell(&self, value: &Value) -> String {
+    pub fn spell(&self, value: &Value) -> String {
         Saving { scene: self, ids: HashMap::default(), out: GraphDescription::builder() }.spell(value, None)
     }
 

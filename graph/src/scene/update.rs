@@ -11,7 +11,7 @@ use crate::{Event, SceneError};
 impl Scene {
     /// Moves the scene on by one tick of `seconds`, and brings every world transform up to date.
     ///
-    /// Only what changed is computed. Time never runs backward: a length below 0, or not finite, counts as 0.
+    /// Only what changed is computed. Only [`Scene::seek`] goes back: a length below 0, or not finite, counts as 0.
     pub fn update(&mut self, seconds: f64) {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         self.events.drain(..self.old_events);
@@ -78,7 +78,7 @@ impl Scene {
             if let Some(hook) = hook_of(registry.at(self.tree.node(node.home).type_index))
                 && self.tree.running(node.home).next().is_some()
             {
-                hook(self, node, seconds, &mut edits);
+                self.played(node, |scene| hook(scene, node, seconds, &mut edits));
             }
         }
         let has_edits = !edits.is_empty();
@@ -95,9 +95,9 @@ impl Scene {
 
     fn apply(&mut self, edit: Edit) -> Result<(), SceneError> {
         match edit {
-            Edit::SetTransform(node, transform) => self.set_transform(node, transform),
-            Edit::SetAttribute(node, name, value) => self.set_attribute(node, name, value),
-            Edit::Spawn(parent, builder) => self.spawn(parent, &builder).map(drop),
+            Edit::SetTransform(node, transform) => self.played(node, |scene| scene.set_transform(node, transform)),
+            Edit::SetAttribute(node, name, value) => self.played(node, |scene| scene.set_attribute(node, name, value)),
+            Edit::Spawn(parent, builder) => self.spawn(parent, &builder).map(|node| self.note_spawned(node)),
             Edit::Remove(node) => self.remove(node),
             Edit::Reparent(node, parent) => self.reparent(node, parent),
             Edit::Resolve(node) => self.home(node).map(|home| self.refresh(home)),

@@ -116,6 +116,23 @@ impl Clocks {
         self.clocks.find(node).map(|row| &mut self.clocks[row].timeline)
     }
 
+    pub(crate) fn timelines(&self) -> impl Iterator<Item = &Timeline> {
+        self.clocks.held().map(|(row, _)| &self.clocks[row].timeline)
+    }
+
+    pub(crate) fn any_has_parent(&self) -> bool {
+        self.any_has_parent
+    }
+
+    /// Makes each clock as it was before the first tick.
+    pub(crate) fn start_over(&mut self) {
+        self.is_touched = true;
+        for clock in self.clocks.values_mut() {
+            clock.timeline.reset();
+            (clock.was_active, clock.was_running, clock.parent_was_running) = (false, false, false);
+        }
+    }
+
     /// One tick.
     pub(crate) fn advance(&mut self, seconds: f64, events: &mut Vec<Event>) {
         self.is_touched = true;

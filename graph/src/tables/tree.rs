@@ -165,12 +165,15 @@ pub(crate) struct Tree {
     nodes: Vec<NodeRecord>,
     handles: Vec<Handle>,
     free: Vec<OccurrenceId>,
+    /// Counts the changes to links.
+    pub(crate) revision: u64,
 }
 
 impl Tree {
     /// A tree with only its root.
     pub(crate) fn new(root: NodeRecord) -> Self {
-        let mut tree = Self { occurrences: Vec::new(), nodes: Vec::new(), handles: Vec::new(), free: Vec::new() };
+        let mut tree =
+            Self { occurrences: Vec::new(), nodes: Vec::new(), handles: Vec::new(), free: Vec::new(), revision: 0 };
         // Number 0 is never used, which leaves it to stand for `None`.
         tree.grow();
         tree.add_node(root);
@@ -218,6 +221,7 @@ impl Tree {
 
     /// Makes `at` a child of `parent`, before the child `next` or else last.
     pub(crate) fn link(&mut self, at: OccurrenceId, parent: OccurrenceId, next: Option<OccurrenceId>) {
+        self.revision += 1;
         let previous = self.link_back(parent, next).replace(at);
         *self.link_forward(parent, previous) = Some(at);
         let (depth, linked) = (self[parent].depth + 1, &mut self[at]);
@@ -226,6 +230,7 @@ impl Tree {
 
     pub(crate) fn unlink(&mut self, at: OccurrenceId) {
         let Occurrence { parent: Some(parent), previous, next, .. } = self[at] else { return };
+        self.revision += 1;
         *self.link_back(parent, next) = previous;
         *self.link_forward(parent, previous) = next;
         (self[at].parent, self[at].previous, self[at].next) = (None, None, None);

@@ -10,9 +10,9 @@ use glam::{Affine3A, Quat};
 use kulisse_animation::{InstructionSet, Playback};
 
 use super::Scene;
-use crate::Event;
 use crate::tables::{Definitions, Drawables, Figure, Is, Transforms, Tree};
 use crate::workers::Parts;
+use crate::{Event, Viewpoint};
 
 /// The figures that a thread takes at a time.
 const CHUNK: usize = 16;
@@ -55,6 +55,7 @@ struct Inputs<'a> {
     drawables: &'a Drawables,
     definitions: &'a Definitions,
     transforms: &'a Transforms,
+    viewpoint: Option<Viewpoint>,
 }
 
 impl Inputs<'_> {
@@ -95,6 +96,7 @@ impl Inputs<'_> {
             let camera = self.drawables.of(found).find_map(|drawable| self.drawables.binding(drawable))?.camera;
             let [eye, own] =
                 [self.definitions.placement(camera, self.tree), found.anchor].map(|it| self.transforms.compose(it));
+            let eye = self.viewpoint.filter(|it| it.camera == camera).map_or(eye, |it| it.placement);
             Some(eye.translation.distance(own.translation))
         });
         (distances.reduce(f32::min).unwrap_or(0.0) / figure.instance.lod_distance * 2.0).log2() as u8
@@ -124,6 +126,7 @@ impl Scene {
             drawables,
             definitions,
             transforms,
+            viewpoint: self.viewpoint,
         };
         let (awake, rows, outcomes) = (&figures.awake.listed, Parts::new(&mut figures.rows), Parts::new(&mut left));
         workers.for_each(count.div_ceil(CHUNK), count >= SHARED_FIGURES, |chunk| {
@@ -140,7 +143,10 @@ impl Scene {
             let number = self.figures.awake.listed[place];
             if left.contains(Left::HAND_ON_STEP) {
                 self.give_events(number);
-                self.travel(number);
+                let Figure { node, ref instance, .. } = self.figures[number];
+                if instance.root_motion.is_some() {
+                    self.played(node, |scene| scene.travel(number));
+                }
             }
             posed.extend(left.contains(Left::HAND_ON_POSE).then_some(number));
             while let Some(number) = posed.pop() {
@@ -206,17 +212,15 @@ impl Scene {
     /// Moves the node as far as the root of its model has gone.
     fn travel(&mut self, number: u32) {
         let figure = &mut self.figures[number];
-        if figure.instance.root_motion.is_some() {
-            let (home, travel) = (figure.node.home, figure.animator.take_root_motion());
-            self.for_each_slot(home, |transforms, slot| {
-                let mut local = transforms.local(slot);
-                local.translation = transforms.local_matrix(slot).transform_point3(travel.translation);
-                if travel.rotation != Quat::IDENTITY {
-                    local.rotation = (local.rotation * travel.rotation).normalize();
-                }
-                transforms.set_local(slot, local);
-            });
-        }
+        let (home, travel) = (figure.node.home, figure.animator.take_root_motion());
+        self.for_each_slot(home, |transforms, slot| {
+            let mut local = transforms.local(slot);
+            local.translation = transforms.local_matrix(slot).transform_point3(travel.translation);
+            if travel.rotation != Quat::IDENTITY {
+                local.rotation = (local.rotation * travel.rotation).normalize();
+            }
+            transforms.set_local(slot, local);
+        });
     }
 
     /// Brings the palettes of the figures that are drawn up to date.

@@ -44,6 +44,14 @@ impl Scene {
         output.advance(self.time)
     }
 
+    /// Has the last tick pass unheard, as for a pause: the next [`Scene::play_audio`] stops all sequences.
+    ///
+    /// With a later tick they come in again where their timelines are. Sounds that code plays go on.
+    pub fn skip_audio(&mut self) {
+        self.voices.unheard_tick = None;
+        self.voices.sequences.abandon_all();
+    }
+
     /// Where a point of the world lies for a listener, whose scale does not count. Without one, nothing is placed.
     fn heard_at(&self, listener: Option<NodeId>, point: Vec3) -> Option<Vec3> {
         let ear = self.placement(listener?).ok()?;

@@ -75,6 +75,10 @@ impl Sequences {
         self.abandoned.extend(stopped.map(|playing| playing.voice));
     }
 
+    pub(super) fn abandon_all(&mut self) {
+        self.abandoned.extend(self.singers.iter_mut().filter_map(|singer| singer.playing.take()).map(|it| it.voice));
+    }
+
     /// `tick` is when the last one began, unless it was empty or has been played.
     pub(super) fn play(
         &mut self,
