@@ -17,6 +17,7 @@ pub(crate) type TypeIndex = u16;
 /// A registered type of node.
 pub struct NodeType {
     name: &'static str,
+    documentation: &'static str,
     attributes: Vec<Attribute>,
     by_name: HashMap<&'static str, usize>,
     pub(crate) inert: Vec<Inert>,
@@ -50,6 +51,7 @@ impl NodeType {
         }
         Self {
             name,
+            documentation: "",
             by_name: attributes.iter().enumerate().map(|(index, attribute)| (attribute.name(), index)).collect(),
             driven: positions(|attribute| attribute.channel().is_some()),
             required: positions(Attribute::is_required),
@@ -73,9 +75,24 @@ impl NodeType {
         self.name.rsplit("::").next().unwrap_or(self.name)
     }
 
+    /// One line on what it is for; empty unless it was [given](Registry::document).
+    pub fn documentation(&self) -> &'static str {
+        self.documentation
+    }
+
     /// The attribute table, starting with the attributes that every node has.
     pub fn attributes(&self) -> &[Attribute] {
         &self.attributes
+    }
+
+    /// The attributes that it accepts, but that have no effect.
+    pub fn ignored_attributes(&self) -> impl Iterator<Item = &'static str> {
+        self.inert.iter().map(|inert| inert.name)
+    }
+
+    /// Whether it takes every other attribute as a parameter.
+    pub fn takes_parameters(&self) -> bool {
+        self.traits.takes_parameters
     }
 
     pub(crate) fn position_of(&self, attribute: &str) -> Option<usize> {
@@ -84,7 +101,7 @@ impl NodeType {
 
     /// Every name that is no mistake on this type.
     pub(crate) fn attribute_names(&self) -> impl Iterator<Item = &'static str> {
-        self.attributes.iter().map(Attribute::name).chain(self.inert.iter().map(|inert| inert.name))
+        self.attributes.iter().map(Attribute::name).chain(self.ignored_attributes())
     }
 }
 
@@ -110,7 +127,8 @@ impl Registry {
     /// A registry that only knows the plain group `Node`, and `Transform`.
     pub fn empty() -> Self {
         let mut registry = Self { types: Vec::new(), listed: Vec::new(), by_tag: HashMap::default() };
-        registry.register::<nodes::Group>("Murl::Graph::Node").register::<nodes::Transform>("Murl::Graph::Transform");
+        registry.register::<nodes::Group>("Murl::Graph::Node").document("A plain group.");
+        registry.register::<nodes::Transform>("Murl::Graph::Transform").document("Moves and turns its subtree.");
         registry
     }
 
@@ -135,6 +153,14 @@ impl Registry {
         self.types.push(Arc::new(NodeType::new(name, factory)));
         self.listed.push(index);
         self.claim_tags(index);
+        self
+    }
+
+    /// Says in one line what the type that was just registered is for. The schema passes it on to editors.
+    pub fn document(&mut self, documentation: &'static str) -> &mut Self {
+        if let Some(node_type) = self.types.last_mut().and_then(Arc::get_mut) {
+            node_type.documentation = documentation;
+        }
         self
     }
 

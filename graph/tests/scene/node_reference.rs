@@ -57,7 +57,9 @@ fn section(node_type: &NodeType, sets: &[(&str, &[Attribute])]) -> String {
             links.push(format!("[{name}](#{})", name.to_lowercase()));
         }
     }
-    format!("\n### {}\n\n`{}`. Takes {}.\n{}", node_type.tag(), node_type.name(), links.join(", "), table(&own))
+    let (tag, name, purpose) = (node_type.tag(), node_type.name(), node_type.documentation());
+    assert!(!purpose.is_empty(), "{name} needs a line of documentation");
+    format!("\n### {tag}\n\n{purpose}\n\n`{name}`. Takes {}.\n{}", links.join(", "), table(&own))
 }
 
 fn table(attributes: &[&Attribute]) -> String {
