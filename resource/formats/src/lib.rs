@@ -18,12 +18,14 @@
 //! | Feature | Writes |
 //! |---|---|
 //! | `png` | `write_png`, `AnimatedPngWriter` |
+//! | `gif` | `GifWriter` |
 //! | `convert` | `write_image`, with `compress` and `with_mipmaps` |
 //! | `kmodel` | `export_model` |
 //! | `pack` | `pack` |
 //! | `font` | `BakedFont` |
 //! | `config` | `write_config` |
 //! | `graph` | `write_graph` |
+//! | `schema` | `schema::xsd` |
 //!
 //! [`register`] adds the loaders. Contents decide what a file is, never its name. No file makes a loader panic or
 //! exceed the [`Limits`](kulisse_resource::Limits).
@@ -58,6 +60,8 @@ mod murl;
 mod pack;
 #[cfg(feature = "package")]
 mod package;
+#[cfg(feature = "schema")]
+pub mod schema;
 #[cfg(feature = "ogre-material")]
 mod script;
 mod script_text;
@@ -79,6 +83,8 @@ pub use crate::font::BakedFont;
 use crate::format::Format;
 #[cfg(feature = "graph")]
 pub use crate::graph::write_graph;
+#[cfg(feature = "gif")]
+pub use crate::image::gif::GifWriter;
 #[cfg(feature = "png")]
 pub use crate::image::png::{AnimatedPngWriter, write_png};
 #[cfg(feature = "convert")]

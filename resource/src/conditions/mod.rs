@@ -41,6 +41,11 @@ impl Condition {
             .then(|| Self { subject: Subject::VALUES[index], includes: verb == "include" })
     }
 
+    /// The names that its list may hold; none where any text will do.
+    pub fn names(self) -> &'static [&'static str] {
+        self.subject.names()
+    }
+
     /// Whether the element counts, given the attribute's value. A name that is not known matches nothing.
     pub fn passes(self, list: &str, profile: &Profile, capabilities: &Capabilities) -> Result<bool, ValueError> {
         let mut matches = items(list).map(|item| self.subject.matches(item, profile, capabilities));

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use kulisse_animation::{Animation, Clip, ClipBuilder};
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, value};
 
+pub(crate) use self::tracks::key_tags;
 use crate::xml::{self, Element};
 
 const RANGE: &[&str] = &["startTime", "endTime"];
@@ -22,7 +23,7 @@ pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Animati
         let Some(first_clip) = clips.first() else {
             return Ok(vec![whole]);
         };
-        if let Some(key) = keys.iter().find(|key| tracks::is_key(key.tag())) {
+        if let Some(key) = keys.iter().find(|key| key_tags().any(|tag| tag == key.tag())) {
             let error = Diagnostic::error(Code::BAD_XML, "an animation with clips has all its keys inside them");
             context.report(error.at(key.location()).with_note(first_clip.location(), "the first clip is here"));
         }

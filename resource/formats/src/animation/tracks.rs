@@ -48,8 +48,8 @@ const MISNOMERS: [(&str, &str); 5] = [
     ("QuaternionKey", "RotationKey"),
 ];
 
-pub(super) fn is_key(tag: &str) -> bool {
-    TAGS.iter().any(|(name, _)| *name == tag)
+pub(crate) fn key_tags() -> impl Iterator<Item = &'static str> {
+    TAGS.iter().map(|(name, _)| *name)
 }
 
 /// Adds the tracks that `children` of `parent` make.
@@ -69,7 +69,7 @@ pub(super) fn add<'a>(
         } else {
             let meant =
                 MISNOMERS.iter().find(|(name, _)| *name == tag).map(|(_, meant)| format!("did you mean `{meant}`?"));
-            let known = TAGS.iter().map(|(name, _)| *name).chain(["Clip"]);
+            let known = key_tags().chain(["Clip"]);
             context.report(child.misplaced_in(parent).suggesting(tag, known).with_help(meant));
         }
     }

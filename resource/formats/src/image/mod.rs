@@ -6,6 +6,8 @@ mod blocks;
 pub(crate) mod combined;
 #[cfg(feature = "blocks")]
 pub(crate) mod container;
+#[cfg(feature = "gif")]
+pub(crate) mod gif;
 #[cfg(feature = "jpeg")]
 pub(crate) mod jpeg;
 #[cfg(feature = "xml")]

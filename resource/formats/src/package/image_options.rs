@@ -15,7 +15,7 @@ use crate::xml::Element;
 const DEFAULT_QUALITY: u8 = 75;
 
 kulisse_resource::keywords! {
-    enum Stream {
+    pub(crate) enum Stream {
         Default = "DEFAULT",
         Png = "PNG",
         Webp = "WEBP",
@@ -27,13 +27,13 @@ kulisse_resource::keywords! {
         Astc = "ASTC",
     }
 
-    enum Channels {
+    pub(crate) enum Channels {
         Default = "DEFAULT",
         Rgb = "R8_G8_B8",
         Rgba = "R8_G8_B8_A8",
     }
 
-    enum Coding {
+    pub(crate) enum Coding {
         Default = "DEFAULT",
         Lossless = "LOSSLESS",
         Lossy = "LOSSY",

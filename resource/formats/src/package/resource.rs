@@ -8,11 +8,11 @@ use super::image_options::ImageOptions;
 use crate::image::ImageOutput;
 use crate::xml::{Attribute, Element};
 
-pub(super) const ATTRIBUTES: &[&str] =
+pub(crate) const ATTRIBUTES: &[&str] =
     &["fileName", "type", "ticksPerSecond", "xRotation", "enableCompression", "enableEncryption", "enableOptimization"];
 
 /// The values of `type`. In lower case, most are the [`Resource::kind`] that they ask for.
-const TYPES: [&str; 20] = [
+pub(crate) const TYPES: [&str; 20] = [
     "DEFAULT",
     "BINARY",
     "ANIMATION",
