@@ -16,6 +16,21 @@ fn neutral(light: vec3f) -> vec3f {
     return mix(vec3f(compressed), color * (compressed / high), kept);
 }
 
+fn tone_mapped(light: vec3f) -> vec3f {
+    return saturate(select(light, neutral(light), is_on(NEUTRAL)));
+}
+
+// What covers a pixel keeps its own colour, whatever the share. Light beyond that, such as bloom, glows over the rest.
+fn cut_out(light: vec3f, covered: f32) -> vec4f {
+    let surface = encode_srgb(tone_mapped(light / max(covered, 1e-4)));
+    let glow = encode_srgb(tone_mapped(light * saturate(1.0 - covered / max(peak(light), 1e-12))));
+    if constants.has_ground != 0u {
+        let behind = (1.0 - covered) * constants.ground;
+        return vec4f(mix(glow, surface, covered) + behind.rgb, behind.a);
+    }
+    return vec4f(mix(glow, surface, covered), covered);
+}
+
 // The colour is premultiplied, and the alpha of the floats is how much of a pixel the pass has covered.
 @fragment
 fn fragment_main(in: Corner) -> @location(0) vec4f {
@@ -24,7 +39,10 @@ fn fragment_main(in: Corner) -> @location(0) vec4f {
     if is_on(BLOOM) {
         light += constants.share * (textureSampleLevel(bloom, bloom_sampler, in.uv, 0.0).rgb - excess(light));
     }
-    let shown = saturate(select(light, neutral(light), is_on(NEUTRAL)));
+    if constants.is_transparent != 0u {
+        return cut_out(light, saturate(drawn.a));
+    }
+    let shown = tone_mapped(light);
     let uncovered = 1.0 - saturate(drawn.a);
     if constants.has_ground != 0u {
         let ground = saturate(constants.ground);

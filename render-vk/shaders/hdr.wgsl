@@ -10,6 +10,8 @@ struct Constants {
     // How much of the bloom, or of a smaller level of it, goes into the result.
     share: f32,
     has_ground: u32,
+    // Whether the alpha of the target and of the ground is how much shows through; see `src/background.rs`.
+    is_transparent: u32,
 }
 
 var<immediate> constants: Constants;

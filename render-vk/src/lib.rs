@@ -21,6 +21,7 @@
 
 #![allow(unsafe_code, reason = "every call to Vulkan is unsafe")]
 
+mod background;
 mod cache_file;
 mod draw;
 pub mod embed;

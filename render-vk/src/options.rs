@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use kulisse_resource::Color;
 use kulisse_resource::render::Compression;
 
 use crate::ValidationLog;
@@ -32,6 +33,11 @@ pub struct Options {
     /// A count that the device lacks gives way to the nearest that it has, which
     /// [`VulkanRenderer::samples`](crate::VulkanRenderer::samples) reports.
     pub samples: u32,
+    /// Replaces each frame's background, and the colour of each clear of the renderer's own target. None by default.
+    ///
+    /// Its alpha counts only offscreen. Below 1, [`read_pixels`](crate::VulkanRenderer::read_pixels) then gives the
+    /// share of each pixel that is covered as straight alpha.
+    pub background: Option<Color>,
     /// Whether [`VulkanRenderer::pass_statistics`](crate::VulkanRenderer::pass_statistics) are taken. Off by default.
     pub profiling: bool,
     /// Where compiled pipelines are kept between runs.
@@ -46,6 +52,7 @@ impl Default for Options {
             device: DeviceChoice::Best,
             vsync: true,
             samples: 1,
+            background: None,
             profiling: false,
             pipeline_cache: CacheLocation::User,
         }

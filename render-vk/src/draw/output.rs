@@ -16,6 +16,7 @@ pub(crate) struct CanvasShape {
     pub size: UVec2,
     pub format: vk::Format,
     pub samples: vk::SampleCountFlags,
+    pub is_transparent: bool,
     /// What it begins with, if it has several samples and is drawn over.
     pub picture_to_spread: Option<vk::ImageView>,
 }
@@ -60,6 +61,7 @@ impl Output {
     pub(super) fn new(pass: &Pass, canvas: CanvasShape, store: &Store, device: &Device) -> Result<Self> {
         let mut size = canvas.size;
         let mut attachments = Attachments { has_depth: true, ..Attachments::color(canvas.format, canvas.samples) };
+        attachments.is_transparent = canvas.is_transparent && pass.target.is_none();
         if let Some(Target { colors, depth, .. }) = pass.target {
             let texture = |id: Option<TextureId>| store.textures.get(id?).ok();
             size = colors.into_iter().chain([depth]).find_map(texture).map_or(size, |texture| texture.image.size());

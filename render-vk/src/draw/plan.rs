@@ -194,10 +194,11 @@ impl Plan {
     fn add_development(&mut self, first: &Pass, output: &Output, planner: &mut Planner<'_>) -> Result<(), RenderError> {
         let Some((hdr, format)) = hdr_of(first).zip(output.format) else { return Ok(()) };
         let (clear_color, size, samples) = (first.clear_color, output.size, output.attachments.samples);
+        let is_transparent = output.attachments.is_transparent;
         let sampler = planner.sampling.sampler(planner.device, &Sampler::default(), Reading::Colors)?;
         let tools =
             hdr::Tools { device: planner.device, pipelines: planner.pipelines, sets: &mut self.texture_sets, sampler };
-        Ok(self.darkroom.plan(hdr::Order { hdr, clear_color, size, format, samples }, tools)?)
+        Ok(self.darkroom.plan(hdr::Order { hdr, clear_color, size, format, samples, is_transparent }, tools)?)
     }
 }
 

@@ -31,7 +31,8 @@ pub(crate) struct Constants {
     threshold: f32,
     share: f32,
     has_ground: u32,
-    padding: [u32; 2],
+    is_transparent: u32,
+    padding: u32,
 }
 
 /// One triangle over a whole target.
@@ -65,6 +66,7 @@ pub(crate) struct Order {
     pub size: UVec2,
     pub format: vk::Format,
     pub samples: vk::SampleCountFlags,
+    pub is_transparent: bool,
 }
 
 /// What planning the filters draws on.
@@ -92,7 +94,7 @@ impl Darkroom {
     }
 
     pub(crate) fn plan(&mut self, order: Order, mut tools: Tools<'_>) -> Result<()> {
-        let Order { hdr, clear_color, size, format, samples } = order;
+        let Order { hdr, clear_color, size, format, samples, is_transparent } = order;
         let known = self.floats.iter().position(|it| (it.picture.size(), it.samples) == (size, samples));
         let floats = match known {
             Some(index) => &mut self.floats[index],
@@ -104,6 +106,7 @@ impl Darkroom {
         let constants = Constants {
             ground: clear_color.map_or(Vec4::ZERO, Vec4::from),
             has_ground: clear_color.is_some().into(),
+            is_transparent: is_transparent.into(),
             exposure: sound(hdr.exposure, f32::MAX),
             threshold: sound(hdr.bloom_threshold, f32::MAX),
             share: sound(hdr.bloom, 1.0),
@@ -124,7 +127,10 @@ impl Darkroom {
         // The glow is read only if there is one, but its descriptor must name an image that is ready.
         let glow = floats.levels.first().filter(|_| constants.share > 0.0).unwrap_or(&floats.picture);
         let over = clear_color.is_none().then_some(BlendFactor::One);
-        let pipeline = tools.pipeline(Screen::Develop, switches, Attachments::color(format, samples), over)?;
+        // Over a ground, the shader works out the alpha itself.
+        let is_transparent = is_transparent && over.is_some();
+        let attachments = Attachments { is_transparent, ..Attachments::color(format, samples) };
+        let pipeline = tools.pipeline(Screen::Develop, switches, attachments, over)?;
         self.developments.push(Development {
             picture: Attached::new(&floats.picture),
             multisampled: floats.multisampled.as_ref().map(Attached::new),

@@ -7,9 +7,9 @@ use kulisse_resource::render::{
 };
 
 use super::{Screen, Switches, Variant};
-use crate::VulkanError;
 use crate::error::Result;
 use crate::gpu::Device;
+use crate::{VulkanError, background};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PipelineKey {
@@ -27,6 +27,10 @@ impl PipelineKey {
         let (mut blend, mut color_write) = (state.blend.map(|blend| [blend.color, blend.alpha]), state.color_write);
         if attachments.is_hdr {
             blend = blend.map(|[color, _]| [color, coverage_of(color)]);
+        } else if attachments.is_transparent {
+            blend = Some(background::blend(blend.map(|[color, _]| color)));
+        }
+        if attachments.is_hdr || attachments.is_transparent {
             color_write[3] = color_write[..3].contains(&true);
         }
         Self { code, attachments, topology, polygon_mode, blend, color_write }
@@ -81,12 +85,20 @@ pub(crate) struct Attachments {
     pub samples: vk::SampleCountFlags,
     /// Whether the colour is the floats of an HDR pass.
     pub is_hdr: bool,
+    /// Whether its alpha keeps how much shows through; see [`background`].
+    pub is_transparent: bool,
 }
 
 impl Attachments {
     /// One colour without a depth.
     pub(crate) fn color(format: vk::Format, samples: vk::SampleCountFlags) -> Self {
-        Self { colors: [Some(format), None, None, None], has_depth: false, samples, is_hdr: false }
+        Self {
+            colors: [Some(format), None, None, None],
+            has_depth: false,
+            samples,
+            is_hdr: false,
+            is_transparent: false,
+        }
     }
 
     /// Of the colours up to the last that is there, and of the depth. What is absent is undefined.

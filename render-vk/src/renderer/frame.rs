@@ -7,7 +7,8 @@ use std::time::Instant;
 use kulisse_resource::render::{Frame, Outcome, RenderError};
 
 use super::VulkanRenderer;
-use crate::draw::{self, Planner, Recorder};
+use crate::background::Background;
+use crate::draw::{self, CanvasShape, Planner, Recorder};
 use crate::embed::Destination;
 use crate::{Statistics, VulkanError, target};
 
@@ -29,14 +30,25 @@ impl VulkanRenderer {
         frame: &Frame<'_>,
         destination: Option<&Destination<'_>>,
     ) -> Result<Outcome, RenderError> {
-        self.attempt(|this| this.draw(frame, destination))
+        let mut background = self.background.take();
+        let is_transparent = background.as_ref().is_some_and(Background::is_transparent);
+        let changed = background.as_mut().map(|background| background.put_behind(frame));
+        let outcome = self.attempt(|this| this.draw(changed.as_ref().unwrap_or(frame), destination, is_transparent));
+        self.background = background;
+        outcome
     }
 
-    fn draw(&mut self, frame: &Frame<'_>, destination: Option<&Destination<'_>>) -> Result<Outcome, RenderError> {
+    fn draw(
+        &mut self,
+        frame: &Frame<'_>,
+        destination: Option<&Destination<'_>>,
+        is_transparent: bool,
+    ) -> Result<Outcome, RenderError> {
         let Self { submissions, tables, sampling, store, uploads, pipelines, shading, target, plan, device, .. } = self;
         let slot = submissions.free_slot()?;
         self.profiler.collect(slot);
         let Some(canvas) = target.prepare(destination, &mut submissions.garbage)? else { return self.skip() };
+        let canvas = CanvasShape { is_transparent, ..canvas };
 
         // All that a frame's content can make fail comes before an image is taken from the window.
         let start = Instant::now();

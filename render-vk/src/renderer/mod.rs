@@ -8,10 +8,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::UVec2;
-use kulisse_resource::Image;
 use kulisse_resource::render::{FreeQueue, Identity, Renderer};
+use kulisse_resource::{Color, Image};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
+use crate::background::{self, Background};
 use crate::draw::Plan;
 use crate::error::Fault;
 use crate::gpu::{Adapter, Commands, Device, Instance, Semaphores, Submissions, Window};
@@ -55,6 +56,7 @@ pub struct VulkanRenderer {
     /// Made for the first shader that content brings along.
     shading: Option<Shading>,
     target: Target,
+    background: Option<Background>,
     plan: Plan,
     statistics: Statistics,
     profiler: Profiler,
@@ -66,7 +68,9 @@ pub struct VulkanRenderer {
 impl VulkanRenderer {
     /// A renderer whose pictures are fetched with [`read_pixels`](Self::read_pixels). It needs no display.
     pub fn offscreen(size: UVec2, options: &Options) -> Result<Self, VulkanError> {
-        Self::new(None, size, options)
+        let mut renderer = Self::new(None, size, options)?;
+        renderer.background = options.background.map(Background::new);
+        Ok(renderer)
     }
 
     /// A renderer that shows its pictures in a window of `size` physical pixels.
@@ -100,6 +104,7 @@ impl VulkanRenderer {
             pipelines,
             shading: None,
             target,
+            background: options.background.map(|color| Background::new(Color { a: 1.0, ..color })),
             plan: Plan::default(),
             statistics: Statistics::default(),
             profiler: Profiler::new(&device, options.profiling),
@@ -123,10 +128,19 @@ impl VulkanRenderer {
 
     /// Waits for the last drawn frame of an offscreen renderer, and returns it as RGBA8.
     pub fn read_pixels(&mut self) -> Result<Image, VulkanError> {
-        self.attempt(|Self { target, device, submissions, uploads, profiler, .. }| {
+        let mut image = self.attempt(|Self { target, device, submissions, uploads, profiler, .. }| {
             let offscreen = target.offscreen().ok_or(VulkanError::NothingToRead)?;
             offscreen.read(device, |copy| finish(submissions, uploads, copy).map(|()| profiler.collect_all()))
-        })
+        })?;
+        if self.is_transparent() {
+            background::straighten(image.data_mut());
+        }
+        Ok(image)
+    }
+
+    /// Whether the alpha of its pictures is what they cover of a transparent [`Options::background`].
+    pub fn is_transparent(&self) -> bool {
+        self.background.as_ref().is_some_and(Background::is_transparent)
     }
 
     /// Waits until all frames have been drawn, and destroys what has been freed.

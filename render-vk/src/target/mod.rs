@@ -135,7 +135,7 @@ impl Target {
         }
         let is_spread = samples != vk::SampleCountFlags::TYPE_1 && destination.is_some_and(|it| it.is_kept);
         let picture_to_spread = self.relay.image().filter(|_| is_spread).map(Image::view);
-        Ok(Some(CanvasShape { size, format, samples, picture_to_spread }))
+        Ok(Some(CanvasShape { size, format, samples, is_transparent: false, picture_to_spread }))
     }
 
     /// The prepared images, for the submission in `slot`; `None` if the window has none to give.
