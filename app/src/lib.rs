@@ -43,6 +43,7 @@ mod error;
 mod load;
 mod offline;
 mod output;
+mod schema;
 #[cfg(feature = "cli")]
 mod viewer;
 #[cfg(feature = "window")]

@@ -4,7 +4,6 @@ use kulisse_graph::Scene;
 use kulisse_render_vk::VulkanRenderer;
 use kulisse_resource::Image;
 use kulisse_resource::audio::AudioOutput;
-use kulisse_resource::render::RenderError;
 
 use crate::Error;
 
@@ -37,11 +36,13 @@ pub fn advance(scene: &mut Scene, until: f64, ticks_per_second: u32, audio: &mut
     Ok(())
 }
 
-/// Draws a scene as it stands with an offscreen renderer. The picture is opaque RGBA8, as a window would show it.
+/// Draws a scene as it stands with an offscreen renderer. The picture is RGBA8, and opaque as a window would show it
+/// unless the renderer has a transparent [background](kulisse_render_vk::Options::background).
 pub fn render_image(scene: &mut Scene, renderer: &mut VulkanRenderer) -> Result<Image, Error> {
     scene.draw(renderer)?;
-    let drawn = renderer.read_pixels()?;
-    let mut pixels = drawn.data().to_vec();
-    pixels.as_chunks_mut().0.iter_mut().for_each(|[_, _, _, alpha]| *alpha = u8::MAX);
-    Image::new(*drawn.layout(), pixels).map_err(|error| RenderError::Backend(error.into()).into())
+    let mut image = renderer.read_pixels()?;
+    if !renderer.is_transparent() {
+        image.data_mut().as_chunks_mut().0.iter_mut().for_each(|[_, _, _, alpha]| *alpha = u8::MAX);
+    }
+    Ok(image)
 }

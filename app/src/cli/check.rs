@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use crate::Content;
-use crate::resource::{Code, Diagnostic, Location, Materials, Package, Severity};
+use crate::resource::{Code, Diagnostic, Materials, Package, Severity};
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::Files;
+use crate::cli::each::worker::{self, Task};
+use crate::cli::each::{Each, is_foreign};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{ReadOptions, values};
+use crate::cli::record::{Record, tally};
 use crate::cli::terminal;
 
 /// The faults that an earlier input can mend.
@@ -19,12 +22,13 @@ const LACKS: [Code; 4] = [Code::NO_TIMELINE, Code::MISSING_RESOURCE, Code::MISSI
 #[derive(Args)]
 #[command(after_help = "Examples:
   kulisse check menu.murlres
-  kulisse check common level1 level2 --deny-warnings --allow unknown-tag")]
+  kulisse check common level1 level2 --deny-warnings --allow unknown-tag
+  kulisse check --each assets --jobs 8 --json")]
 pub(super) struct Check {
     /// Packages or files of any kind; each may use what earlier ones define
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// Print a JSON array with one record for each PATH
+    /// Print a JSON array with one record for each PATH, or with --each for each file
     #[arg(long)]
     json: bool,
     /// Fail on warnings too
@@ -34,30 +38,44 @@ pub(super) struct Check {
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
     allow: Vec<String>,
     #[command(flatten)]
+    each: Each,
+    #[command(flatten)]
     reading: ReadOptions,
 }
 
 impl Check {
     pub(super) fn run(self, base: &Files) -> Result {
         let allowed = self.allow.iter().map(|name| values::code(name, &base.codes)).collect::<Result<Vec<_>>>()?;
+        if self.each.each && !worker::is_this_process() {
+            return self.each.run(&self.paths, None, self.json);
+        }
         let files = self.reading.files(base)?;
-        let (mut earlier, mut records, mut has_failed) = (Vec::new(), Vec::new(), false);
-        for path in &self.paths {
-            let (input, mut faults) = examine(&files, files.read(path), &earlier);
-            earlier.extend(input);
+        let judge = |path: &Path, mut faults: Vec<Diagnostic>| {
             if tally(&faults).0 == 0 {
                 faults.extend(files.verify(path).err());
             }
             faults.retain(|fault| fault.severity() == Severity::Error || !allowed.contains(&fault.code()));
+            Record::new(&faults, self.deny_warnings)
+        };
+        if self.each.each {
+            return worker::serve(&self.each, |Task { path, .. }| {
+                Ok(match files.read(path) {
+                    content if is_foreign(path, &content) => Record::skipped("not a format that Kulisse reads"),
+                    content => judge(path, examine(&files, content, &[]).1),
+                })
+            });
+        }
 
-            let (errors, warnings) = tally(&faults);
-            let fails = errors > 0 || self.deny_warnings && warnings > 0;
-            has_failed |= fails;
+        let (mut earlier, mut records, mut has_failed) = (Vec::new(), Vec::new(), false);
+        for path in &self.paths {
+            let (input, faults) = examine(&files, files.read(path), &earlier);
+            earlier.extend(input);
+            let (record, path) = (judge(path, faults), path.to_string_lossy());
+            has_failed |= !record.has_succeeded();
             if self.json {
-                records.push(record(path, fails, &faults));
+                records.push(record.to_json(&path));
             } else {
-                terminal::show(&faults);
-                terminal::print(format_args!("{}: {}", path.display(), summary(errors, warnings)))?;
+                record.print(&path)?;
             }
         }
         if self.json {
@@ -108,40 +126,4 @@ fn faults_added<'a>(files: &Files, content: &'a Content, mut contents: Vec<&'a C
 fn faults_of(files: &Files, contents: &[&Content]) -> Vec<Diagnostic> {
     let assembled = crate::assemble(contents.iter().copied(), files.scene_options());
     assembled.map_or_else(|faults| faults, |loaded| loaded.warnings).into_iter().collect()
-}
-
-/// The numbers of errors and of warnings.
-fn tally(faults: &[Diagnostic]) -> (usize, usize) {
-    let errors = faults.iter().filter(|fault| fault.severity() == Severity::Error).count();
-    (errors, faults.len() - errors)
-}
-
-fn summary(errors: usize, warnings: usize) -> String {
-    let found = [(errors, "error"), (warnings, "warning")].into_iter().filter(|&(count, _)| count > 0);
-    let parts: Vec<_> = found.map(|(count, noun)| terminal::counted(count, noun)).collect();
-    if parts.is_empty() { "ok".to_owned() } else { parts.join(", ") }
-}
-
-fn record(path: &Path, fails: bool, faults: &[Diagnostic]) -> Value {
-    let status = match faults {
-        _ if fails => "error",
-        [] => "ok",
-        _ => "warning",
-    };
-    json!({ "path": path.to_string_lossy(), "status": status, "diagnostics": Value::from_iter(faults.iter().map(describe)) })
-}
-
-fn describe(fault: &Diagnostic) -> Value {
-    let mut described = located(fault.location(), fault.message());
-    described["severity"] = fault.severity().to_string().into();
-    described["code"] = fault.code().name().into();
-    described["help"] = fault.help().into();
-    described["notes"] = fault.notes().map(|(location, note)| located(Some(location), note)).collect();
-    described
-}
-
-fn located(location: Option<&Location>, message: &str) -> Value {
-    let (line, column) = location.and_then(Location::line_and_column).unzip();
-    let (file, offset) = (location.map(Location::file_name), location.and_then(Location::byte_offset));
-    json!({ "message": message, "file": file, "line": line, "column": column, "offset": offset })
 }

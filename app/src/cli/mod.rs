@@ -3,13 +3,17 @@
 mod check;
 mod convert;
 mod demo;
+mod each;
 mod failure;
 mod font;
 mod gpu;
 mod info;
+mod new;
 mod options;
 mod pack;
+mod record;
 mod render;
+mod schema;
 #[cfg(feature = "audio-device")]
 mod speakers;
 mod statistics;
@@ -27,6 +31,7 @@ use crate::Files;
 #[command(version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Examples:
   kulisse
+  kulisse new menu.murlres
   kulisse view menu.murlres
   kulisse render menu.murlres -o menu.png --time 1.5
   kulisse pack menu.murlres -o menu.kpkg
@@ -41,6 +46,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::New),
     View(view::View),
     Render(render::Render),
     Check(check::Check),
@@ -48,6 +54,7 @@ enum Command {
     Convert(convert::Convert),
     Pack(pack::Pack),
     Font(font::Font),
+    Schema(schema::Schema),
     Gpu(gpu::Gpu),
     #[cfg(feature = "audio-device")]
     Speakers(speakers::Speakers),
@@ -69,6 +76,7 @@ pub fn run_command_line(files: &Files) -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         None => arguments.demo.run(),
+        Some(Command::New(new)) => new.run(files),
         Some(Command::View(view)) => view.run(files),
         Some(Command::Render(render)) => render.run(files),
         Some(Command::Check(check)) => check.run(files),
@@ -76,9 +84,33 @@ pub fn run_command_line(files: &Files) -> ExitCode {
         Some(Command::Convert(convert)) => convert.run(files),
         Some(Command::Pack(pack)) => pack.run(files),
         Some(Command::Font(font)) => font.run(files),
+        Some(Command::Schema(schema)) => schema.run(files),
         Some(Command::Gpu(gpu)) => gpu.run(),
         #[cfg(feature = "audio-device")]
         Some(Command::Speakers(speakers)) => speakers.run(),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_help_has_an_example_and_every_example_parses() {
+        let mut unvisited = vec![("kulisse".to_owned(), Arguments::command())];
+        while let Some((name, mut command)) = unvisited.pop() {
+            unvisited.extend(command.get_subcommands().map(|it| (format!("{name} {}", it.get_name()), it.clone())));
+            let help = command.render_long_help().to_string();
+            let (_, examples) = help.split_once("Examples:\n").unwrap_or_else(|| panic!("{name} has no examples"));
+            let examples: Vec<_> = examples.lines().map_while(|line| line.strip_prefix("  ")).collect();
+            assert!(examples.iter().any(|example| example.starts_with(&name)), "no example is of {name}");
+            for example in examples {
+                let words = example.split_whitespace().take_while(|word| !matches!(*word, ">" | "|"));
+                Arguments::try_parse_from(words).unwrap_or_else(|error| panic!("{example}\n{error}"));
+            }
+        }
+    }
 }

@@ -9,7 +9,6 @@ use crate::Output;
 use crate::formats::PackOptions;
 use crate::resource::Progress;
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::Files;
 use crate::cli::failure::{Failure, Result};
@@ -59,10 +58,7 @@ impl Pack {
 
 /// Shows how far `work` has come, if standard error is a terminal.
 fn with_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    let style =
-        ProgressStyle::with_template("packing {wide_bar} {pos}/{len}").unwrap_or_else(|_| ProgressStyle::default_bar());
-    let (bar, progress, (working, done)) =
-        (&ProgressBar::new(0).with_style(style), &Progress::new(), mpsc::channel::<()>());
+    let (bar, progress, (working, done)) = (&terminal::bar("packing", 0), &Progress::new(), mpsc::channel::<()>());
     thread::scope(|scope| {
         scope.spawn(move || {
             while done.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {

@@ -2,7 +2,7 @@
 
 use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneError, SceneOptions, Value};
 use kulisse_resource::{
-    Code, Diagnostic, Diagnostics, GraphDescription, Image, Materials, Model, Package, Resource, Sound,
+    Bounds, Code, Diagnostic, Diagnostics, GraphDescription, Image, Materials, Model, Package, Resource, Sound,
 };
 
 use super::content::{Content, resource_ids};
@@ -21,6 +21,8 @@ pub struct Loaded {
     pub added_camera: Option<NodeId>,
     /// The node that was made with it to light metallic-roughness materials. Remove it to light them yourself.
     pub added_studio: Option<NodeId>,
+    /// The box that an added camera frames, which holds the geometry throughout its animation.
+    pub framed: Option<Bounds>,
 }
 
 /// Puts contents into one scene, in order. The error holds every fault, those from reading and warnings included.
@@ -45,7 +47,7 @@ pub fn assemble<'a>(
     let outcome = assembly.fill(&contents, options);
     assembly.report(outcome, None);
 
-    let Assembly { mut scene, mut diagnostics, rig, studio: added_studio, .. } = assembly;
+    let Assembly { mut scene, mut diagnostics, rig, studio: added_studio, framed, .. } = assembly;
     diagnostics.extend(scene.take_diagnostics());
     if !diagnostics.has_errors() {
         diagnostics.extend(scene.lint());
@@ -54,7 +56,7 @@ pub fn assemble<'a>(
     if diagnostics.has_errors() {
         Err(diagnostics)
     } else {
-        Ok(Loaded { scene, warnings: diagnostics, added_camera, added_studio })
+        Ok(Loaded { scene, warnings: diagnostics, added_camera, added_studio, framed })
     }
 }
 
@@ -67,12 +69,13 @@ struct Assembly<'a> {
     previews: u16,
     rig: Option<Rig>,
     studio: Option<NodeId>,
+    framed: Option<Bounds>,
 }
 
 impl<'a> Assembly<'a> {
     fn new(options: SceneOptions) -> Self {
-        let (diagnostics, packages, loose, previews, rig, studio) = Default::default();
-        Self { scene: Scene::with_options(options), diagnostics, packages, loose, previews, rig, studio }
+        let (diagnostics, packages, loose, previews, rig, studio, framed) = Default::default();
+        Self { scene: Scene::with_options(options), diagnostics, packages, loose, previews, rig, studio, framed }
     }
 
     fn fill(&mut self, contents: &[&'a Content], options: SceneOptions) -> Result<(), SceneError> {
@@ -90,6 +93,7 @@ impl<'a> Assembly<'a> {
                 rehearsal.add_all(&others);
                 rehearsal.scene
             });
+            self.framed = bounds;
             self.rig = Some(framing::add_camera_and_light(&mut self.scene, rig, bounds)?);
         }
         self.studio = self.rig.map_or(Ok(None), |rig| rig.suit_content(&mut self.scene))?;

@@ -2,12 +2,15 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod backgrounds;
 mod check;
 mod convert;
 mod demo;
+mod each;
 mod environments;
 #[cfg(target_os = "linux")]
 mod examples;
+mod films;
 mod game;
 mod info;
 mod interface;
@@ -17,6 +20,7 @@ mod levels;
 mod machine;
 mod materials;
 mod models;
+mod new;
 mod outputs;
 mod pack;
 mod packages;
@@ -24,6 +28,7 @@ mod paths;
 mod pbr;
 mod pixels;
 mod renderer;
+mod schema;
 mod scripts;
 mod shadows;
 mod sound;

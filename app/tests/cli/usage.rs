@@ -1,15 +1,6 @@
-//! Help, and arguments that make no sense.
+//! Arguments that make no sense.
 
 use crate::support::*;
-
-#[test]
-fn every_help_has_an_example() {
-    for command in ["", "view", "render", "check", "info", "gpu"] {
-        let run = Desk::new().run(&format!("{command} --help"));
-        let (_, examples) = run.succeeds_quietly().stdout.split_once("Examples:").unwrap();
-        assert!(examples.contains(&format!("  kulisse {command}")), "{command}");
-    }
-}
 
 #[test]
 fn wrong_usage_exits_with_two_and_writes_nothing() {
@@ -36,11 +27,19 @@ fn wrong_usage_exits_with_two_and_writes_nothing() {
     for (line, hint) in [
         ("rendr g.xml", "render"),
         ("render g.xml", "--output"),
-        ("render g.xml -o out.gif", ".gif is not supported"),
+        ("render g.xml -o out.jpg", ".jpg is not supported"),
         ("render g.xml -o out", "must end in .png"),
         ("render in.png -o ./in.png", "also an input"),
         ("render g.xml -o out.png --audio out.wav", "--duration or --time"),
         ("render g.xml -o out.png --audio out.ogg --time 1", ".ogg is not supported"),
+        ("render g.xml -o out.png --background plaid", "expected transparent"),
+        ("render g.xml -o %d.gif --duration 1", "numbered frames must be .png"),
+        ("render g.xml -o out.png --jobs 2", "--each"),
+        ("render --each . -o out --audio out.wav", "cannot be used with"),
+        ("render --each . -o .", "also an input"),
+        ("check --each . --shard 0/2", "K from 1 to N"),
+        ("check --each . --shard 3/2", "K from 1 to N"),
+        ("check --each . --jobs 0", "--jobs"),
         ("view g.xml --frames 0", "--frames"),
         ("check g.xml --allow unknown-atribute", "did you mean `unknown-attribute`?"),
         ("check", "PATH"),

@@ -11,7 +11,8 @@ pub use palette::Palette;
 /// All of Kulisse, and the types of this crate.
 pub fn files() -> kulisse::Files {
     let mut files = kulisse::Files::new();
-    files.nodes.register::<Material>("MyApp::Material").register::<Emitter>("MyApp::Emitter");
+    files.nodes.register::<Material>("MyApp::Material");
+    files.nodes.register::<Emitter>("MyApp::Emitter").document("A fountain of particles.");
     files.loaders.add(palette::PaletteLoader);
     files.codes.push(emitter::CROWDED);
     files

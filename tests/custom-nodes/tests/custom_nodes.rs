@@ -82,6 +82,13 @@ fn the_command_line_checks_suggests_saves_packs_and_draws_them() {
     assert!(status == 0 && expected.iter().all(|part| text.contains(part)), "{text}");
     assert!(!my_app(&folder, "check slips.xml --allow crowded-emitter").1.contains("crowded"));
 
+    let each = my_app(&folder, "check --each . FOUNTAIN");
+    assert!(each.1.contains("did you mean `speed`?") && each.1.contains("fountain.murlres: ok"), "{each:?}");
+    let schema = my_app(&folder, "schema").1;
+    let expected = [r#"<xs:element name="Emitter">"#, ">A fountain of particles.<", r#"<xs:attribute name="spread""#];
+    assert!(expected.iter().all(|part| schema.contains(part)));
+    assert_eq!(schema.matches(r#"<xs:element name="Material">"#).count(), 1);
+
     assert_eq!(my_app(&folder, "convert FOUNTAIN -o saved.xml").0, 0);
     let saved = fs::read_to_string(folder.path().join("saved.xml")).unwrap();
     let expected = [r#"<MyApp::Material glows="yes">"#, r#"spread="35deg""#, r#"paletteResourceId="fountain:embers""#];

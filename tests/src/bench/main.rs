@@ -62,6 +62,8 @@ enum Command {
     Voices(Settings),
     /// Plays an hour-long sound, for the memory that this takes.
     Stream(Settings),
+    /// Renders each file of the corpus: with `--each`, and with one process a file.
+    Thumbnails(Settings),
     /// The process that `startup` launches.
     #[command(hide = true)]
     FirstFrame(Settings),
@@ -86,7 +88,7 @@ struct Settings {
     /// Writes the last frame to this PNG file.
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
-    /// The folder of real files that `characters` and `import` read.
+    /// The folder of real files that `characters`, `import` and `thumbnails` read.
     #[arg(long, value_name = "FOLDER", default_value = env!("KULISSE_CORPUS"), hide_default_value = true)]
     corpus: PathBuf,
 }
@@ -106,6 +108,7 @@ fn main() -> ExitCode {
         Command::Crowd(settings) => workloads::crowd(&settings),
         Command::Characters(settings) => workloads::characters(&settings),
         Command::Voices(settings) => workloads::voices(&settings),
+        Command::Thumbnails(settings) => workloads::thumbnails(&settings),
         Command::Stream(settings) => return exit(workloads::stream(&settings).map(|line| println!("{line}"))),
         Command::Import(settings) => return exit(workloads::import(&settings).map(|line| println!("{line}"))),
         Command::FirstFrame(settings) => return exit(workloads::first_frame(&settings)),

@@ -16,6 +16,7 @@ mod files;
 mod khronos;
 mod models;
 mod pictures;
+mod schema;
 mod scripts;
 mod skinning;
 mod sounds;

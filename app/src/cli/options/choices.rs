@@ -30,12 +30,18 @@ pub(in crate::cli) struct Choices {
     surroundings: Surroundings,
     #[command(flatten)]
     look: Look,
+    /// Whether a choice passes over content of another kind, as it must in a whole folder.
+    #[arg(skip)]
+    pub(in crate::cli) is_lenient: bool,
 }
 
 impl Choices {
     /// Makes a scene and prints its faults.
-    pub(super) fn assemble(&self, files: &Files, mut contents: Vec<Content>) -> Result<Scene> {
+    pub(in crate::cli) fn assemble(&self, files: &Files, mut contents: Vec<Content>) -> Result<Loaded> {
         let contents = &mut contents[..];
+        let expect_any = |chosen: &[usize], contents: &[Content], misuse| {
+            if self.is_lenient { Ok(()) } else { expect_any(chosen, contents, misuse) }
+        };
         if let Some(clip) = self.clip.as_deref() {
             let players = preferring(contents, |model: &Model| model.rig.clip(clip).is_ok());
             expect_any(&players, contents, "--clip is for models, and no PATH is one")?;
@@ -56,14 +62,14 @@ impl Choices {
             viewer.into_iter().for_each(|at| contents[at] = contents[at].clone().with_camera(camera));
         }
 
-        let Loaded { mut scene, added_camera, added_studio, .. } = super::assemble(files, contents)?;
-        self.look.apply(&mut scene, added_camera).map_err(|error| Failure::Fault(error.to_string()))?;
+        let mut loaded = super::assemble(files, contents)?;
+        self.look.apply(&mut loaded.scene, loaded.added_camera).map_err(|error| Failure::Fault(error.to_string()))?;
         if let Some(role) = &self.role {
             terminal::show(doubt_role(role, contents).as_slice());
-            give_role(&mut scene, role).map_err(|error| Failure::Fault(error.to_string()))?;
+            give_role(&mut loaded.scene, role).map_err(|error| Failure::Fault(error.to_string()))?;
         }
-        self.surroundings.add_to(&mut scene, files, added_studio)?;
-        Ok(scene)
+        self.surroundings.add_to(&mut loaded.scene, files, loaded.added_studio)?;
+        Ok(loaded)
     }
 }
 

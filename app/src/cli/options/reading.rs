@@ -74,7 +74,7 @@ impl ReadOptions {
         self.files_for(base, &base.capabilities)
     }
 
-    fn files_for(&self, base: &Files, device: &Capabilities) -> Result<Files> {
+    pub(in crate::cli) fn files_for(&self, base: &Files, device: &Capabilities) -> Result<Files> {
         let mut files = self.mounts.files(base)?;
         files.capabilities =
             self.without.families.iter().fold(device.clone(), |device, &family| device.with(family, false));
@@ -95,7 +95,7 @@ impl ReadOptions {
         device: &Capabilities,
     ) -> Result<Scene> {
         let files = self.files_for(base, device)?;
-        choices.assemble(&files, paths.iter().map(|path| files.read(path)).collect())
+        choices.assemble(&files, paths.iter().map(|path| files.read(path)).collect()).map(|loaded| loaded.scene)
     }
 }
 

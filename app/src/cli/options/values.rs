@@ -8,7 +8,7 @@ use crate::render_vk::DeviceChoice;
 use crate::resource::render::Compression;
 use crate::resource::value::{self, Keyword};
 use crate::resource::vfs::VirtualPath;
-use crate::resource::{Code, suggest};
+use crate::resource::{Code, Color, suggest};
 
 use crate::cli::failure::Failure;
 
@@ -29,6 +29,24 @@ pub(in crate::cli) fn time(text: &str) -> Result<f64, String> {
 pub(in crate::cli) fn duration(text: &str) -> Result<f64, String> {
     let seconds = time(text).ok().filter(|&seconds| seconds > 0.0);
     seconds.ok_or_else(|| format!("expected seconds above 0, up to {LONGEST_TIME}"))
+}
+
+/// As a graph writes a colour, or as CSS does: there the alpha comes last.
+pub(in crate::cli) fn background(text: &str) -> Result<Color, &'static str> {
+    let color = match (&*text.to_lowercase(), text.strip_prefix('#')) {
+        ("transparent", _) => Ok(Color::rgba(0.0, 0.0, 0.0, 0.0)),
+        ("black", _) => Ok(Color::BLACK),
+        ("white", _) => Ok(Color::WHITE),
+        (_, Some(digits)) if digits.is_ascii() && digits.len() == 8 => {
+            value::color(&[&digits[6..], &digits[..6]].concat())
+        }
+        (_, Some(digits)) if digits.len() == 3 => {
+            value::color(&String::from_iter(digits.chars().flat_map(|it| [it; 2])))
+        }
+        (_, Some(digits)) if digits.len() == 6 => value::color(digits),
+        _ => value::color(text),
+    };
+    color.map_err(|_| "expected transparent, black, white, or a colour as in FF8000, #f80 or 1,0.5,0")
 }
 
 pub(in crate::cli) fn device(text: &str) -> Result<DeviceChoice, &'static str> {

@@ -26,18 +26,12 @@ impl Picture {
 
     /// Every frame of a PNG, which must be opaque.
     pub(crate) fn frames(path: &Path) -> Vec<Self> {
-        let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
-        let count = reader.info().animation_control.map_or(1, |control| control.num_frames);
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-        let next = |_| {
-            let frame = reader.next_frame(&mut bytes).unwrap();
-            assert_eq!(frame.color_type, png::ColorType::Rgba);
-            let pixels = bytes.as_chunks::<4>().0;
+        let (size, frames) = rgba_frames(path);
+        let opaque = |pixels: Vec<[u8; 4]>| {
             assert!(pixels.iter().all(|pixel| pixel[3] == 255), "the picture is not opaque");
-            let pixels = pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
-            Self { size: (frame.width as usize, frame.height as usize), pixels }
+            Self { size, pixels: pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect() }
         };
-        (0..count).map(next).collect()
+        frames.into_iter().map(opaque).collect()
     }
 
     pub(crate) fn at(&self, x: usize, y: usize) -> Rgb {
@@ -67,6 +61,19 @@ impl Picture {
         let (columns, rows) = places.iter().map(|index| (index % self.size.0, index / self.size.0)).unzip();
         (range(columns), range(rows))
     }
+}
+
+/// The size of a PNG, and the pixels of each frame. A frame must replace the one before.
+pub(crate) fn rgba_frames(path: &Path) -> ((usize, usize), Vec<Vec<[u8; 4]>>) {
+    let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+    let (count, size) = (reader.info().animation_control.map_or(1, |control| control.num_frames), reader.info().size());
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let next = |_| {
+        assert_eq!(reader.next_frame(&mut bytes).unwrap().color_type, png::ColorType::Rgba);
+        assert!(reader.info().frame_control.is_none_or(|control| control.blend_op == png::BlendOp::Source));
+        bytes.as_chunks().0.to_vec()
+    };
+    ((size.0 as usize, size.1 as usize), (0..count).map(next).collect())
 }
 
 /// A PNG of 8 by 8 pixels: red and green above, blue and white below.

@@ -31,7 +31,7 @@ pub(crate) struct Settings {
     /// The workloads to run [default: all].
     #[arg(value_parser = [
         "hierarchy", "sparse", "keyframes", "crowd", "cubes", "startup", "load", "churn", "sprites", "parse", "characters",
-        "import", "lights", "voices", "stream",
+        "import", "thumbnails", "lights", "voices", "stream",
     ])]
     workloads: Vec<String>,
 }

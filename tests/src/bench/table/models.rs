@@ -10,10 +10,11 @@ use crate::Result;
 const MOST_DRAWS: f64 = 4.0;
 const LEAST_LEAD_ON_ASSIMP: f64 = 3.0;
 const LEAST_LEAD_ON_TEXT: f64 = 5.0;
+const LEAST_LEAD_ON_PROCESSES: f64 = 5.0;
 
 pub(super) fn run(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
     if !Path::new(env!("KULISSE_CORPUS")).is_dir() {
-        eprintln!("characters and import: skipped, since they need the folder ../shared/corpus");
+        eprintln!("characters, import and thumbnails: skipped, since they need the folder ../shared/corpus");
         return Ok(());
     }
     let print = |header: &[&str], rows: Vec<Vec<String>>| {
@@ -52,6 +53,14 @@ pub(super) fn run(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
             ]
         });
         print(&["Workload", "ms", "assimp", "Ratio", "MB", "assimp MB", "Text .x", ".kmodel", "Ratio"], rows.collect());
+    }
+    if is_wanted("thumbnails") {
+        let line = line_of(Command::new(std::env::current_exe()?).arg("thumbnails"))?;
+        let (together, alone) = (line["median_ms"].as_f64(), line["alone_ms"].as_f64());
+        let ratio = alone.zip(together).map(|(alone, together)| alone / together);
+        let verdict = format!("{}{}", figure(ratio), mark(ratio < Some(LEAST_LEAD_ON_PROCESSES)));
+        let row = vec![format!("thumbnails: {}", line["nodes"]), figure(together), figure(alone), verdict];
+        print(&["Workload", "--each ms", "A process a file", "Ratio"], vec![row]);
     }
     Ok(())
 }

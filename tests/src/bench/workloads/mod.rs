@@ -10,6 +10,7 @@ mod parse;
 mod pictures;
 mod sound;
 mod sprites;
+mod thumbnails;
 mod trees;
 
 use std::fmt;
@@ -24,6 +25,7 @@ pub(crate) use parse::parse;
 pub(crate) use pictures::{cubes, first_frame, startup};
 pub(crate) use sound::{stream, voices};
 pub(crate) use sprites::sprites;
+pub(crate) use thumbnails::thumbnails;
 pub(crate) use trees::{hierarchy, keyframes, sparse};
 
 /// How nodes are moved.
