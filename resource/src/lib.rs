@@ -28,4 +28,4 @@ pub use data::*;
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Location, Severity, Source, Span, suggest};
 pub use glam;
 pub use library::{AnyHandle, Handle, Library, LookupError, Resource, ResourceType};
-pub use load::{File, Limits, LoadContext, Loader, Loaders, ModelOptions, Progress, XRotation};
+pub use load::{File, Limits, LoadContext, Loader, Loaders, ModelOptions, Progress, Trail, XRotation};

@@ -133,13 +133,17 @@ impl Library {
     /// A second package of the same id is refused.
     pub fn add_package(&mut self, package: &Package) -> Result<(), Diagnostic> {
         let name = id::canonical(package.id(), "");
-        if !self.packages.insert(name.clone()) {
-            let message = format!("a package with the id `{name}` is already loaded");
-            return Err(Diagnostic::error(Code::DUPLICATE_ID, message).at(package.instances().root().location()));
-        }
+        self.claim(&name).map_err(|error| error.at(package.instances().root().location()))?;
         for (id, entry) in package.all_entries() {
             self.store(id::canonical(&format!("{name}:{id}"), ""), entry.resource.clone());
         }
+        Ok(())
+    }
+
+    /// Counts a package under another id, unless that is taken. Its resources keep theirs.
+    pub fn rename_package(&mut self, old: &str, new: &str) -> Result<(), Diagnostic> {
+        self.claim(&id::canonical(new, ""))?;
+        self.packages.remove(&id::canonical(old, ""));
         Ok(())
     }
 
@@ -184,6 +188,12 @@ impl Library {
         }
     }
 
+    /// Whatever is called `package:id` or `/package/id`, unless that is missing or could not be loaded.
+    pub fn find_resource(&self, id: &str) -> Option<(AnyHandle, &Resource)> {
+        let handle = self.present(&id::canonical(id, ""))?;
+        Some((handle, self.entry(handle)?.resource.as_ref()?))
+    }
+
     /// The current value under a handle.
     pub fn get<T: ResourceType>(&self, handle: Handle<T>) -> Option<&T> {
         self.entry(handle)?.resource.as_ref()?.get()
@@ -222,6 +232,13 @@ impl Library {
     /// The entries that have been replaced or removed since the library had this [`Library::revision`].
     pub fn changed_since(&self, revision: u64) -> impl Iterator<Item = AnyHandle> {
         (0..).zip(&self.entries).filter(move |(_, entry)| entry.revision > revision).map(|(row, _)| AnyHandle(row))
+    }
+
+    fn claim(&mut self, package: &str) -> Result<(), Diagnostic> {
+        if self.packages.insert(package.to_owned()) {
+            return Ok(());
+        }
+        Err(Diagnostic::error(Code::DUPLICATE_ID, format!("a package with the id `{package}` is already loaded")))
     }
 
     fn present(&self, id: &str) -> Option<AnyHandle> {

@@ -43,6 +43,11 @@ impl Resource {
     pub fn share<T: ResourceType>(&self) -> Option<Arc<T>> {
         self.value.clone().downcast().ok()
     }
+
+    /// Whether both are shares in one value.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.value, &other.value)
+    }
 }
 
 impl fmt::Debug for Resource {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use foldhash::HashMap;
 
+use super::trail::{Precedent, Trail};
 use super::{File, Limits, Loaders, ModelOptions, Progress};
 use crate::conditions::Profile;
 use crate::render::Capabilities;
@@ -24,6 +25,7 @@ pub struct LoadContext<'a> {
     pub(super) scope: Scope,
     diagnostics: Diagnostics,
     pub(super) dependencies: Vec<VirtualPath>,
+    pub(super) trail: Trail,
     /// Without this, images that each draw on the next several times would take exponential time.
     pixels: HashMap<VirtualPath, Result<Arc<Image>, Diagnostic>>,
 }
@@ -49,6 +51,8 @@ pub(super) struct Scope {
     pub(super) above: Option<[VirtualPath; 2]>,
     /// The only entry of a package that is asked for, as `inner:id`.
     wanted: Option<Arc<str>>,
+    /// `None` if no trail is to be left.
+    pub(super) precedent: Option<Precedent>,
 }
 
 impl<'a> LoadContext<'a> {
@@ -58,8 +62,8 @@ impl<'a> LoadContext<'a> {
     }
 
     fn within(loaders: &'a Loaders, vfs: &'a Vfs, scope: Scope) -> Self {
-        let (diagnostics, dependencies, pixels) = Default::default();
-        Self { loaders, vfs, scope, diagnostics, dependencies, pixels }
+        let (diagnostics, dependencies, trail, pixels) = Default::default();
+        Self { loaders, vfs, scope, diagnostics, dependencies, trail, pixels }
     }
 
     /// Sets other limits.
@@ -172,8 +176,8 @@ impl<'a> LoadContext<'a> {
         Some(Self::within(self.loaders, self.vfs, Scope { wanted, ..self.scope.clone() }))
     }
 
-    /// A fork that sees other mounts, such as the inside of an archive. Its paths mean nothing here, so do not join
-    /// it, but report its diagnostics.
+    /// A fork that sees other mounts, such as the inside of an archive. Its paths mean nothing here, so take it
+    /// in with [`LoadContext::join_mounted`].
     pub fn fork_with_mounts<'b>(&self, vfs: &'b Vfs) -> LoadContext<'b>
     where
         'a: 'b,
@@ -187,6 +191,7 @@ impl<'a> LoadContext<'a> {
     pub fn join(&mut self, fork: Self) {
         self.diagnostics.extend(fork.diagnostics);
         self.dependencies.extend(fork.dependencies);
+        self.trail.join(fork.trail);
     }
 
     /// Hands a file to the loader that recognises it. An error is returned and not also reported.
@@ -279,7 +284,7 @@ impl<'a> LoadContext<'a> {
         std::mem::take(&mut self.diagnostics)
     }
 
-    /// Every path that was read or looked for: a change to one of them calls for a reload.
+    /// Every path that was read or looked for.
     pub fn dependencies(&self) -> &[VirtualPath] {
         &self.dependencies
     }

@@ -7,6 +7,7 @@ mod model_options;
 mod progress;
 mod reading;
 mod search;
+mod trail;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ pub use file::File;
 pub use limits::Limits;
 pub use model_options::{ModelOptions, XRotation};
 pub use progress::Progress;
+pub use trail::Trail;
 
 use crate::vfs::Stream;
 use crate::{Diagnostic, Resource};

@@ -2,16 +2,21 @@
 
 use std::io::{self, Read};
 
+use super::trail::Digest;
 use super::{File, LoadContext};
 use crate::vfs::{Bytes, SMALL_FILE_BYTES, Stream, VirtualPath};
 use crate::{Code, Diagnostic};
 
 const HEAD_BYTES: u64 = 16;
 
+/// The bytes that were read of a file, and the file itself if it stays open.
+type Contents = (Bytes, Option<Stream>);
+
 impl LoadContext<'_> {
     /// Reads a file. The error has no location, since the fault lies where the file was named.
     pub fn read(&mut self, path: &VirtualPath) -> Result<File, Diagnostic> {
-        let bytes = self.access(path, |context| context.vfs.read(path, context.limits().file_bytes))?;
+        let (bytes, _) =
+            self.access(path, |context| Ok((context.vfs.read(path, context.limits().file_bytes)?, None)))?;
         Ok(File::mounted(self.vfs.display_name(path), path.clone(), bytes))
     }
 
@@ -39,7 +44,8 @@ impl LoadContext<'_> {
 
     /// Opens a file to read parts of it. The error has no location, as with [`LoadContext::read`].
     pub fn open(&mut self, path: &VirtualPath) -> Result<Stream, Diagnostic> {
-        self.access(path, |context| context.vfs.open(path, context.limits().file_bytes))
+        let open = |context: &Self| Ok((Bytes::new([]), Some(context.vfs.open(path, context.limits().file_bytes)?)));
+        self.access(path, open).map(|(bytes, stream)| stream.unwrap_or_else(|| bytes.into()))
     }
 
     /// Reads the file that `from` calls `written`. The error has no location, as with [`LoadContext::read`].
@@ -53,7 +59,9 @@ impl LoadContext<'_> {
     pub fn find_beside(&mut self, from: &File, written: &str) -> Result<File, Diagnostic> {
         let whole = self.path_beside(from, written);
         let bare = self.path_beside(from, written.rsplit(['/', '\\']).next().unwrap_or(written));
-        let found = [&whole, &bare].into_iter().flatten().find_map(|path| self.vfs.find_ignoring_case(path));
+        let tried = || [&whole, &bare].into_iter().flatten();
+        tried().for_each(|path| self.note_search(path.file_name(), [path.folder()]));
+        let found = tried().find_map(|path| self.vfs.find_ignoring_case(path));
         self.read(&found.map_or_else(|| whole.or(bare), Ok)?)
     }
 
@@ -84,10 +92,22 @@ impl LoadContext<'_> {
         self.scope.fence = Some(folder);
     }
 
-    fn access<T>(&mut self, path: &VirtualPath, get: impl FnOnce(&Self) -> io::Result<T>) -> Result<T, Diagnostic> {
+    fn access(
+        &mut self,
+        path: &VirtualPath,
+        get: impl FnOnce(&Self) -> io::Result<Contents>,
+    ) -> Result<Contents, Diagnostic> {
         self.progress().check()?;
         self.dependencies.push(path.clone());
-        get(self).map_err(|error| {
+        let (reading, contents) = (self.begin_reading(path), get(self));
+        if let Some(reading) = reading {
+            self.trail.add_reading(match &contents {
+                Ok((_, Some(stream))) => reading.with_stream(stream),
+                Ok((bytes, None)) => reading.with_digest(Digest::of(bytes.clone().into())),
+                Err(error) => reading.with_digest(Digest::Failure(error.kind())),
+            });
+        }
+        contents.map_err(|error| {
             let fault = explain(&self.vfs.display_name(path), &error);
             if error.kind() != io::ErrorKind::NotFound {
                 return fault;

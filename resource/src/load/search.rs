@@ -11,6 +11,7 @@ impl<'a> LoadContext<'a> {
     /// [searched](crate::vfs::Vfs::next_searched_mount). Where a bare name fits several files, the first is read, with a warning.
     pub fn search(&mut self, from: &File, written: &str) -> Result<File, Diagnostic> {
         let bare = written.rsplit(['/', '\\']).next().unwrap_or(written);
+        self.note_wide_search(bare, from.path());
         let exact = self.find_nearby(from, written);
         if let Some(path) = exact.as_ref().filter(|_| bare != written) {
             return self.read(path);
@@ -31,6 +32,7 @@ impl<'a> LoadContext<'a> {
 
     /// The files with an ending such as `.material`, in any case: those beside `from` by name, then the searched ones.
     pub fn search_all(&mut self, from: &File, ending: &str) -> Vec<VirtualPath> {
+        self.note_wide_search(ending, from.path());
         let (ending, mut found) = (ending.to_lowercase(), Vec::new());
         for folder in from.path().map(VirtualPath::folder).iter().chain(&self.scope.nearby) {
             let names = self.vfs.list(folder).unwrap_or_default();

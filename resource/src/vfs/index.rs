@@ -1,6 +1,8 @@
 //! The files below a searched mount, by name.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 
@@ -13,6 +15,8 @@ const MOST_ENTRIES: usize = 500_000;
 pub(crate) struct Index {
     /// The names are in lower case. Of each, the least deep file is the first.
     pub(crate) files: BTreeMap<String, Vec<VirtualPath>>,
+    /// Those of its folders that are on disk.
+    pub(crate) folders: Arc<[PathBuf]>,
     /// The top of the mount, if that holds more than is listed here.
     pub(crate) overflow: Option<VirtualPath>,
 }
@@ -25,7 +29,8 @@ impl Index {
         let (mut pending, mut seen) = (VecDeque::from_iter(top.clone()), HashSet::default());
         while let Some(folder) = pending.pop_front() {
             if entries > MOST_ENTRIES {
-                return Self { overflow: top, ..index };
+                index.overflow = top;
+                break;
             }
             if !seen.insert(vfs.identity(&folder)) {
                 continue;
@@ -39,6 +44,6 @@ impl Index {
             // Such as `.git`, or `.svn` with its copies.
             pending.extend(folders.iter().filter(|name| !name.starts_with('.')).flat_map(|name| folder.join(name)));
         }
-        index
+        Self { folders: seen.into_iter().filter(|folder| folder.is_absolute()).collect(), ..index }
     }
 }

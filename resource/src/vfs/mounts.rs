@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::{Bytes, FileSystem, Folder, Index, MemoryArchive, Stream, VirtualPath};
@@ -51,7 +51,7 @@ impl Vfs {
         vfs.mount("cwd", Folder::new(""));
         vfs.mount("media", Folder::new(""));
         vfs.mount("memory", vfs.memory.clone());
-        if let Some(folder) = std::env::current_exe().ok().as_deref().and_then(std::path::Path::parent) {
+        if let Some(folder) = std::env::current_exe().ok().as_deref().and_then(Path::parent) {
             vfs.mount("app", Folder::new(folder));
         }
         vfs
@@ -95,6 +95,11 @@ impl Vfs {
     /// all clones, and again when it is mounted anew.
     pub fn next_searched_mount(&self) -> String {
         format!("{SEARCHED}{}", self.searched.keys().next_back().map_or(1, |&last| u32::from(last) + 1))
+    }
+
+    /// Has the searched mounts listed anew for the next search, as their files may have changed.
+    pub fn forget_listings(&mut self) {
+        self.searched.values_mut().for_each(|(_, index)| *index = Arc::default());
     }
 
     /// The contents of a file of at most `limit` bytes.
@@ -158,6 +163,19 @@ impl Vfs {
     pub fn identity(&self, path: &VirtualPath) -> PathBuf {
         let on_disk = self.resolve(path).ok().and_then(|(files, real)| files.real_path(real.path()));
         on_disk.unwrap_or_else(|| self.display_name(path).into())
+    }
+
+    /// Where a file or folder lies on disk, or would if it were there; `None` in a mount of another kind.
+    pub(crate) fn place_on_disk(&self, path: &VirtualPath) -> Option<PathBuf> {
+        let (files, path) = self.resolve(path).ok()?;
+        let mut found = path.clone().into_owned();
+        loop {
+            match files.real_path(found.path()) {
+                Some(real) => return Some(real.iter().chain(Path::new(path.relative_to(&found)?)).collect()),
+                None if found.path().is_empty() => return None,
+                None => found = found.folder(),
+            }
+        }
     }
 
     pub(crate) fn indices(&self) -> impl Iterator<Item = &Index> {

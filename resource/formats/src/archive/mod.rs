@@ -45,7 +45,7 @@ pub(crate) fn load(name: &str, stream: Stream, context: &mut LoadContext<'_>) ->
 fn within<T>(vfs: &Vfs, context: &mut LoadContext<'_>, work: impl FnOnce(&mut LoadContext<'_>) -> T) -> T {
     let mut inner = context.fork_with_mounts(vfs);
     let result = work(&mut inner);
-    inner.take_diagnostics().into_iter().for_each(|fault| context.report(fault));
+    context.join_mounted(inner);
     result
 }
 

@@ -38,11 +38,15 @@ fn contents(id: &str, element: Element<'_>, file: &File, context: &mut LoadConte
 /// Loads what an entry stands for. Without an id that only serves to find further faults.
 fn entry(listed: Listed<'_>, package: &File, context: &mut LoadContext<'_>) -> Option<PackageEntry> {
     let element = listed.element;
-    let resource = match listed.kind {
+    let load = |context: &mut LoadContext<'_>| match listed.kind {
         Kind::Text => Some(Resource::new(Text::new(element.attribute("value").map_or("", |value| value.value())))),
         Kind::Resource => resource::load(element, package, context),
         Kind::Package => sub_package(listed, package, context).map_err(|error| context.report(error)).ok(),
     };
+    let key = || xml::start_tag(element.tag(), element.attributes().map(|it| (it.name(), it.value())));
+    // The entries of a sub-package that is written out in place are remembered one by one.
+    let is_in_place = listed.kind == Kind::Package && element.attribute("fileName").is_none();
+    let resource = if is_in_place { load(context) } else { context.remember(key, element.location(), load) };
     let mut entry = PackageEntry::new(listed.id?, resource);
     entry.file = element.attribute("fileName").map(|name| name.value().to_owned());
     entry.instances_before = listed.instances_before;

@@ -96,9 +96,12 @@ impl Textures {
     fn cube(&mut self, name: &str, at: &Word, context: &mut LoadContext<'_>) -> Arc<ModelImage> {
         self.cached(name, at, Form::Cube, |all| {
             let faces = Pictures::faces_of(name, at);
-            let exists = |name: &str| context.fork().search(at.file(), name).is_ok();
-            let has_faces = exists(&faces[0].0);
-            if exists(name) || !has_faces {
+            let mut probe = context.fork();
+            let [has_faces, is_whole] = [&faces[0].0, name].map(|name| probe.search(at.file(), name).is_ok());
+            // The file that is read gives its warnings again. Either may turn up later.
+            probe.take_diagnostics();
+            context.join(probe);
+            if is_whole || !has_faces {
                 let whole = all.exact(name, at, false, context);
                 if whole.image.layout().faces == 6 {
                     return whole;
