@@ -44,5 +44,7 @@ pub use glam;
 pub use id::{NodeId, Typed};
 pub use node::{Registry, Value};
 pub use query::{Hit, Ray};
-pub use scene::{Cue, DrawnBox, ModelMut, ModelRef, Playtime, Scene, SceneOptions, SoundId, Viewpoint};
+pub use scene::{
+    Changes, Cue, DrawnBox, ModelMut, ModelRef, Playtime, Revision, Scene, SceneOptions, SoundId, Viewpoint,
+};
 pub use tables::PartMaterial;

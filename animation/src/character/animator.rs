@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::root_motion::Travel;
 use super::{
-    Blending, ClipChoice, ClipEvent, JointId, Layer, LayerId, Playback, Rig, RootMotion, Skeleton, UnknownClip,
+    Blending, ClipChoice, ClipEvent, JointId, JointMask, Layer, LayerId, Playback, Rig, RootMotion, SkeletalClip,
+    Skeleton, UnknownClip,
 };
 use crate::{LANES, Transform};
 
@@ -56,6 +57,35 @@ impl Animator {
             weight_pins,
             root_motion,
             travel,
+        }
+    }
+
+    /// Goes on where `earlier` stands, which plays another version of the character.
+    ///
+    /// Joints are matched by name. `successor` gives the clip that takes the place of each, if any does.
+    pub fn take_over(&mut self, earlier: &Self, successor: impl Fn(&Arc<SkeletalClip>) -> Option<Arc<SkeletalClip>>) {
+        let (rig, old) = (self.rig().clone(), earlier.skeleton());
+        let renamed = |joint: JointId| rig.skeleton().find(&old.joints().get(joint.index())?.name);
+        let moved = |mask: &JointMask| {
+            let weight = |name| old.find(name).map_or(0.0, |joint| mask.weight(joint));
+            JointMask::new(&rig.skeleton().joints().iter().map(|joint| weight(&joint.name)).collect::<Vec<_>>())
+        };
+        let resumed = |playback: &Playback| {
+            let mut resumed = playback.clone();
+            resumed.bound = rig.bind(&successor(playback.clip())?);
+            resumed.seek(playback.time());
+            Some(resumed)
+        };
+        let follow = |layer: &Layer| Layer {
+            mask: layer.mask.as_ref().map(moved),
+            rig: rig.clone(),
+            playbacks: layer.playbacks.iter().filter_map(resumed).collect(),
+            ..*layer
+        };
+        self.layers = earlier.layers.iter().map(follow).collect();
+        self.root_motion = earlier.root_motion.and_then(|it| Some(RootMotion { joint: renamed(it.joint)?, ..it }));
+        for (joint, transform) in earlier.pins.iter().filter_map(|&(joint, pin)| Some((renamed(joint)?, pin))) {
+            self.pin(joint, Some(transform));
         }
     }
 

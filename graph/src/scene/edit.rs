@@ -103,14 +103,11 @@ impl Scene {
         self.names.remove(home);
         self.templates.remove(&home);
         self.references.remove(&home);
+        self.instances.remove(&home);
         self.orientations.remove(&home);
         self.leftovers.remove(&home);
         self.layout.anchors.remove(&home);
-        if let Some((description, _)) = node.origin
-            && self.origins.release(description)
-        {
-            self.origins[description] = None;
-        }
+        self.release_origin(node.origin);
     }
 
     fn below_root(&self, node: NodeId) -> Result<OccurrenceId, SceneError> {

@@ -13,6 +13,9 @@ struct Extent {
     height: u32,
 }
 
+/// `None` marks the nodes on the path that is being measured.
+type Extents = HashMap<OccurrenceId, Option<Extent>>;
+
 const LEAF: Extent = Extent { occurrences: 1, height: 1 };
 
 impl Scene {
@@ -25,8 +28,9 @@ impl Scene {
         parent: OccurrenceId,
         existing: Option<usize>,
     ) -> Result<(), Diagnostic> {
-        let extents = self.measure(top, parent)?;
-        let Extent { occurrences, height } = extents[&top].unwrap_or(LEAF);
+        // `parent` is about to be on the path.
+        let mut extents = Extents::from_iter([(parent, None)]);
+        let Extent { occurrences, height } = self.measure(top, &mut extents)?;
         let (mut total, mut depth) =
             ((self.tree.len() as u64).saturating_sub(existing.map_or(occurrences, |n| n as u64)), 0);
         for at in self.tree.occurrences(parent) {
@@ -37,6 +41,18 @@ impl Scene {
             let largest = references.max_by_key(|&(node, extent)| (extent.map(|one| one.occurrences), node.number()));
             error.at(self.location(top)).at(largest.and_then(|(&reference, _)| self.location(reference)))
         })
+    }
+
+    /// The same for references that lack their mirrors.
+    pub(super) fn check_references(&self, references: &[OccurrenceId]) -> Result<(), Diagnostic> {
+        let (mut extents, mut total) = (Extents::default(), self.tree.len() as u64);
+        for (reference, target) in references.iter().filter_map(|&it| Some((it, self.target_of(it)?))) {
+            let Extent { occurrences, height } = self.measure(target, &mut extents)?;
+            total = total.saturating_add(occurrences);
+            let depth = self.tree[reference].depth.saturating_add(height);
+            self.check_limits(total, depth).map_err(|error| error.at(self.location(reference)))?;
+        }
+        Ok(())
     }
 
     pub(super) fn check_limits(&self, nodes: u64, depth: u32) -> Result<(), Diagnostic> {
@@ -108,13 +124,7 @@ impl Scene {
     }
 
     /// Visits each node that `top` leads to once, so references that double sixty times are measured at once.
-    fn measure(
-        &self,
-        top: OccurrenceId,
-        parent: OccurrenceId,
-    ) -> Result<HashMap<OccurrenceId, Option<Extent>>, Diagnostic> {
-        // `None` marks the nodes on the path, where `parent` is about to be.
-        let mut known: HashMap<_, Option<Extent>> = HashMap::from_iter([(parent, None)]);
+    fn measure(&self, top: OccurrenceId, known: &mut Extents) -> Result<Extent, Diagnostic> {
         let mut path = Vec::new();
         let mut next = Some(top);
         loop {
@@ -131,7 +141,7 @@ impl Scene {
                     extent
                 }),
             };
-            let Some((_, extent, successors)) = path.last_mut() else { return Ok(known) };
+            let Some((_, extent, successors)) = path.last_mut() else { return Ok(done) };
             extent.occurrences = extent.occurrences.saturating_add(done.occurrences);
             extent.height = extent.height.max(done.height + 1);
             next = successors.next();

@@ -17,6 +17,7 @@ mod packages;
 mod paths;
 mod pointer;
 mod resources;
+mod revision;
 mod save;
 mod screen;
 mod seeking;
@@ -27,6 +28,7 @@ mod viewpoint;
 mod voices;
 mod walk;
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -35,9 +37,10 @@ pub use inspect::DrawnBox;
 use kulisse_animation::InstructionSet;
 use kulisse_resource::conditions::Profile;
 use kulisse_resource::render::Capabilities;
-use kulisse_resource::{Diagnostics, GraphDescription, Library, Limits, Location};
+use kulisse_resource::{Diagnostics, Element, GraphDescription, Library, Limits, Location};
 pub use models::{ModelMut, ModelRef};
 pub use options::SceneOptions;
+pub use revision::{Changes, Revision};
 pub use seeking::Playtime;
 use smallvec::SmallVec;
 pub use viewpoint::Viewpoint;
@@ -79,8 +82,9 @@ pub struct Scene {
     origins: Interner<usize, Option<Arc<GraphDescription>>>,
     templates: HashMap<OccurrenceId, spawn::Blueprint>,
     references: HashMap<OccurrenceId, NodeId>,
-    /// The nodes that the instances of each package made.
-    package_nodes: HashMap<String, Vec<NodeId>>,
+    instances: HashMap<OccurrenceId, spawn::Expanded>,
+    /// In the order in which they were added.
+    packages: Vec<packages::Added>,
     /// Rotations as attributes gave them, which a quaternion cannot give back.
     orientations: HashMap<OccurrenceId, Orientation>,
     /// What was written and means nothing here. It is kept for saving.
@@ -160,7 +164,8 @@ impl Scene {
             origins: Interner::default(),
             templates: HashMap::default(),
             references: HashMap::default(),
-            package_nodes: HashMap::default(),
+            instances: HashMap::default(),
+            packages: Vec::new(),
             orientations: HashMap::default(),
             leftovers: HashMap::default(),
             states: States::new(),
@@ -269,8 +274,24 @@ impl Scene {
 
     /// Where a node's tag stands.
     fn location(&self, home: OccurrenceId) -> Option<Location> {
+        self.element(home)?.location()
+    }
+
+    /// What a node was made from.
+    fn element(&self, home: OccurrenceId) -> Option<Element<'_>> {
         let (description, element) = self.tree.node(home).origin?;
-        self.origins[description].as_ref()?.element(element.get() as usize)?.location()
+        self.origins[description].as_ref()?.element(element.get() as usize)
+    }
+
+    fn hold_origin(&mut self, description: &Arc<GraphDescription>, element: Element<'_>) -> Option<(u32, NonZeroU32)> {
+        let element = NonZeroU32::new(element.index().try_into().ok()?)?;
+        Some((self.origins.acquire(Arc::as_ptr(description).addr(), || Some(description.clone())).0, element))
+    }
+
+    fn release_origin(&mut self, origin: Option<(u32, NonZeroU32)>) {
+        if let Some((description, _)) = origin.filter(|&(description, _)| self.origins.release(description)) {
+            self.origins[description] = None;
+        }
     }
 
     /// Asks a node for its effects. Handing them back to `spare_effects` saves an allocation.

@@ -60,6 +60,10 @@ impl Scene {
         }
         // The table holds on to every clip that it has baked, so it is filled anew with those that are still played.
         self.controllers.clips = Default::default();
+        // A player that came out the same would not be sampled again while its clock stands still.
+        for home in self.controllers.homes().collect::<Vec<_>>() {
+            self.for_each_slot(home, |transforms, slot| transforms.set_player(slot, None));
+        }
         self.unsettle_controllers(|_, _| true);
         self.finish_edit();
     }

@@ -19,7 +19,7 @@ pub(crate) use drawables::{
     Binding, BoxBlock, Drawables, LightRef, Look, Marks, MaterialRef, Resolved, Role, SphereBlock, Status, Tie,
 };
 pub use figures::PartMaterial;
-pub(crate) use figures::{Figure, Figures, Mark};
+pub(crate) use figures::{Figure, Figures, Mark, PartState};
 pub(crate) use interner::Interner;
 pub(crate) use names::Names;
 pub(crate) use palettes::Palettes;

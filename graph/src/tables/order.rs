@@ -50,6 +50,24 @@ impl Tree {
         }
     }
 
+    /// [`Self::settle_in`] for subtrees that have changed below their tops, which are apart and in document order.
+    pub(crate) fn settle_all_in(&mut self, tops: &[OccurrenceId], mut relabelled: impl FnMut(&Occurrence)) {
+        // The window of one may grow into the next, so labels must nowhere descend.
+        for &top in tops {
+            let mut cursor = Some(top);
+            while let Some(at) = cursor {
+                (self[at].label, cursor) = (self[top].label, self.following(at, top));
+            }
+        }
+        for &top in tops {
+            self.settle_in(top, &mut relabelled);
+            // Nothing precedes the root, and its first child finds no gap, so that one starts all labels over.
+            if let Some(first) = self[top].first_child.filter(|_| top == OccurrenceId::ROOT) {
+                self.settle_in(first, &mut relabelled);
+            }
+        }
+    }
+
     fn preceding(&self, at: OccurrenceId) -> Option<OccurrenceId> {
         successors(self[at].previous, |&earlier| self[earlier].last_child).last().or(self[at].parent)
     }

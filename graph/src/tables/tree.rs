@@ -295,6 +295,11 @@ impl Tree {
         successors(self[at].parent, |&ancestor| self[ancestor].parent)
     }
 
+    /// Whether the root lies above `at`, or is it.
+    pub(crate) fn is_rooted(&self, at: OccurrenceId) -> bool {
+        self.ancestors(at).last().unwrap_or(at) == OccurrenceId::ROOT
+    }
+
     /// `top` and all below it, in document order.
     pub(crate) fn subtree(&self, top: OccurrenceId) -> impl Iterator<Item = OccurrenceId> {
         successors(Some(top), move |&at| self.following(at, top))

@@ -23,6 +23,7 @@ mod packages;
 mod pausing;
 mod pbr;
 mod queries;
+mod revisions;
 mod saving;
 mod seeking;
 mod shaders;

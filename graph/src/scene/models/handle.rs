@@ -20,7 +20,7 @@ pub struct ModelRef<'a> {
 
 /// The model at a node, to play and change. `*` gives its [`Animator`], which the scene advances.
 ///
-/// Changes hold for this node alone, and last until its model is replaced.
+/// Changes hold for this node alone, and last until its model is replaced other than by [`Scene::revise`].
 pub struct ModelMut<'a> {
     scene: &'a mut Scene,
     figure: u32,

@@ -2,6 +2,7 @@
 
 mod handle;
 mod posing;
+mod revision;
 
 use std::sync::Arc;
 

@@ -1,6 +1,5 @@
 //! Makes one node and gives it its attributes.
 
-use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -56,21 +55,23 @@ impl Spawn<'_> {
         let type_index = known.unwrap_or_else(|| self.stand_in_for(request));
         let node_type = registry.at(type_index);
 
-        let scene = &mut *self.scene;
-        let origin = request.origin.and_then(|(description, element)| {
-            let element = NonZeroU32::new(element.index().try_into().ok()?)?;
-            Some((scene.origins.acquire(Arc::as_ptr(description).addr(), || Some(description.clone())).0, element))
+        let (adopted, scene) = (self.adopt(parent, type_index, request), &mut *self.scene);
+        let home = adopted.unwrap_or_else(|| {
+            let row = scene.columns[usize::from(type_index)].insert();
+            scene.tree.add_node(NodeRecord { type_index, row, ..NodeRecord::default() })
         });
-        let row = scene.columns[usize::from(type_index)].insert();
-        let record = NodeRecord { type_index, row, origin, has_unknown_tag: known.is_none(), ..NodeRecord::default() };
-        let home = scene.tree.add_node(record);
+        let origin = request.origin.and_then(|(description, element)| scene.hold_origin(description, element));
+        let record = scene.tree.node_mut(home);
+        (record.origin, record.has_unknown_tag) = (origin, known.is_none());
         scene.tree.link(home, parent, next);
-        scene.tree[home].anchor = scene.tree[parent].anchor;
-        if !node_type.traits.transform.is_empty() {
-            scene.tree[home].anchor = scene.transforms.allocate(scene.tree[parent].anchor, Transform::IDENTITY, None);
-            scene.tree[home].is |= Is::TRANSFORMING;
+        if !scene.tree[home].is.contains(Is::TRANSFORMING) {
+            scene.tree[home].anchor = scene.tree[parent].anchor;
+            if !node_type.traits.transform.is_empty() {
+                scene.tree[home].anchor = scene.transforms.allocate(scene.tree[home].anchor, Transform::IDENTITY, None);
+                scene.tree[home].is |= Is::TRANSFORMING;
+            }
         }
-        if node_type.control.is_some() || node_type.animate.is_some() {
+        if adopted.is_none() && (node_type.control.is_some() || node_type.animate.is_some()) {
             scene.hooked.push(scene.tree.id(home));
         }
         self.created.push(home);
@@ -90,7 +91,7 @@ impl Spawn<'_> {
         } else if node_type.traits.takes_parameters
             && parameters.take(IS_EXPANDED).is_none_or(|text| value::boolean(&text) != Ok(true))
         {
-            self.expansions.push(Expansion::new(home, parameters, lineage.cloned()));
+            self.expansions.push(Expansion::new(home, Arc::new(parameters), lineage.cloned()));
         }
         Ok(home)
     }
@@ -114,9 +115,10 @@ impl Spawn<'_> {
     pub(super) fn follow_links(&mut self, home: OccurrenceId) {
         let Some(links) = self.links.remove(&home) else { return };
         let registry = self.registry.clone();
-        for Link { attribute, value, location } in links {
-            let attribute = &registry.at(self.scene.tree.node(home).type_index).attributes()[attribute];
+        for Link { attribute: index, value, location } in links {
+            let attribute = &registry.at(self.scene.tree.node(home).type_index).attributes()[index];
             if let Some(value) = self.convert(home, attribute, (&value).into(), "", || location.clone()) {
+                self.renewal.iter_mut().for_each(|renewal| renewal.links.push((home, index, value.clone())));
                 self.scene.write(home, attribute, value);
             }
         }

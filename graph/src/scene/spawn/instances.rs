@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::conditions::condition_named;
 use super::parameters::Parameters;
-use super::{Abort, Input, Request, Spawn};
+use super::{Abort, Input, Link, Made, Request, Spawn};
 use crate::node::attribute::Owner;
 use crate::node::{Pattern, Value};
 use crate::scene::convert::Given;
@@ -31,10 +31,20 @@ pub(in crate::scene) struct Blueprint {
     pub(in crate::scene) defaults: Arc<Parameters>,
 }
 
+/// What an instance has made, and from what, so that it can do so again.
+#[derive(Clone)]
+pub(in crate::scene) struct Expanded {
+    pub(super) pattern: Pattern,
+    pub(super) description: Arc<GraphDescription>,
+    pub(super) parameters: Arc<Parameters>,
+    /// Without those that the instances among them have made. Some may have been removed.
+    pub(super) nodes: Vec<Made>,
+}
+
 /// An instance that has not made its copies yet.
 pub(super) struct Expansion {
     instance: OccurrenceId,
-    parameters: Parameters,
+    parameters: Arc<Parameters>,
     lineage: Option<Rc<Lineage>>,
     /// The text that decides what it copies and how often.
     order: String,
@@ -46,7 +56,7 @@ pub(super) struct Expansion {
 }
 
 impl Expansion {
-    pub(super) fn new(instance: OccurrenceId, parameters: Parameters, lineage: Option<Rc<Lineage>>) -> Self {
+    pub(super) fn new(instance: OccurrenceId, parameters: Arc<Parameters>, lineage: Option<Rc<Lineage>>) -> Self {
         Self { instance, parameters, lineage, order: String::new(), is_order_fixed: false, alike: 1, identical: 1 }
     }
 }
@@ -55,7 +65,7 @@ impl Expansion {
 pub(super) struct Lineage {
     /// The description by address, the element, and the number of copies.
     pattern: (usize, usize, u32),
-    parameters: Parameters,
+    parameters: Arc<Parameters>,
     outer: Option<Rc<Lineage>>,
 }
 
@@ -71,13 +81,25 @@ impl Drop for Lineage {
 impl Spawn<'_> {
     /// Expands every waiting instance, and those that this makes.
     pub(super) fn expand_instances(&mut self) -> Result<(), Abort> {
-        for delays in 0..=MOST_DELAYS {
+        self.expand_ready_instances()?;
+        while let Some(expansion) = self.expansions.pop() {
+            // In a renewal, it may have gone with its parent.
+            if self.scene.tree.is_rooted(expansion.instance) {
+                self.expand(expansion)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The same, but those that lack a template go on waiting.
+    pub(super) fn expand_ready_instances(&mut self) -> Result<(), Abort> {
+        for _ in 0..MOST_DELAYS {
             if self.expansions.is_empty() {
                 break;
             }
             let mut delayed = Vec::new();
             while let Some(expansion) = self.expansions.pop() {
-                if delays == MOST_DELAYS || self.links_lead_somewhere(expansion.instance) {
+                if self.is_ready(expansion.instance) {
                     self.expand(expansion)?;
                 } else {
                     delayed.push(expansion);
@@ -88,11 +110,13 @@ impl Spawn<'_> {
         Ok(())
     }
 
-    fn links_lead_somewhere(&self, home: OccurrenceId) -> bool {
-        self.links.get(&home).into_iter().flatten().all(|link| match &link.value {
+    fn is_ready(&self, home: OccurrenceId) -> bool {
+        let leads_somewhere = |link: &Link| match &link.value {
             Value::Text(path) => self.scene.find_from(home, path).is_ok(),
             _ => true,
-        })
+        };
+        self.links.get(&home).into_iter().flatten().all(leads_somewhere)
+            && self.renewal.as_ref().is_none_or(|renewal| renewal.is_ready(self.scene, home))
     }
 
     fn expand(&mut self, expansion: Expansion) -> Result<(), Abort> {
@@ -101,10 +125,12 @@ impl Spawn<'_> {
         let effects = self.scene.resolve(instance);
         let wanted = effects.instance;
         self.scene.spare_effects = Some(effects);
-        let Some((blueprint, copies)) = wanted.and_then(|(pattern, copies)| Some((self.blueprint(pattern)?, copies)))
-        else {
+        let Some(((pattern, copies), blueprint)) = wanted.and_then(|it| Some((it, self.blueprint(it.0)?))) else {
             return Ok(());
         };
+        let description = blueprint.description.clone();
+        let expanded = Expanded { pattern, description, parameters: parameters.clone(), nodes: Vec::new() };
+        self.scene.instances.insert(instance, expanded);
         let Some(root) = blueprint.description.element(blueprint.element) else { return Ok(()) };
         if copies == 0 || root.descendants() == 0 {
             return Ok(());
@@ -122,7 +148,7 @@ impl Spawn<'_> {
 
         let lineage = Rc::new(Lineage { pattern, parameters, outer: lineage });
         let (own_children, waiting) = (self.scene.tree[instance].first_child, self.expansions.len());
-        let conditional_before = self.conditional;
+        let (conditional_before, mut nodes) = (self.conditional, Vec::with_capacity(root.descendants()));
         for replication in 0..copies {
             let mut open = vec![(instance, root.children())];
             while let Some((parent, children)) = open.last_mut() {
@@ -130,13 +156,17 @@ impl Spawn<'_> {
                     open.pop();
                     continue;
                 };
-                let next = own_children.filter(|_| parent == instance);
-                let home = self.copy(element, (parent, next), &blueprint, &lineage, replication)?;
-                if let Some(home) = home.filter(|&home| !self.scene.type_of(home).traits.keeps_pattern) {
-                    open.push((home, element.children()));
+                let next = if parent == instance { own_children } else { self.first_guest_of(parent) };
+                let Some(made) = self.copy(element, (parent, next), &blueprint, &lineage, replication)? else {
+                    continue;
+                };
+                nodes.push(made);
+                if !self.scene.type_of(made.node.home).traits.keeps_pattern {
+                    open.push((made.node.home, element.children()));
                 }
             }
         }
+        self.scene.instances.entry(instance).and_modify(|expanded| expanded.nodes = nodes);
         let inner = &mut self.expansions[waiting..];
         inner.reverse();
         // Where conditions have a say, only the same parameters are sure to make the same instances.
@@ -152,7 +182,7 @@ impl Spawn<'_> {
         blueprint: &Blueprint,
         lineage: &Rc<Lineage>,
         replication: u32,
-    ) -> Result<Option<OccurrenceId>, Abort> {
+    ) -> Result<Option<Made>, Abort> {
         let (mut values, mut faults, mut is_wanted) = (SmallVec::<[_; 8]>::new(), Vec::new(), true);
         for written in element.attributes() {
             let text = lineage.parameters.substitute(&blueprint.defaults, written.value(), replication);
@@ -197,7 +227,7 @@ impl Spawn<'_> {
             let parts = decisive.map(|(written, text)| format!(" {}={text:?}", written.name()));
             expansion.order = parts.fold(node_type.name().to_owned(), |order, part| order + &part);
         }
-        Ok(Some(home))
+        Ok(Some(Made { node: self.scene.tree.id(home), fingerprint: request.fingerprint() }))
     }
 
     fn blueprint(&mut self, pattern: Pattern) -> Option<Blueprint> {

@@ -9,18 +9,23 @@ mod create;
 mod expression;
 mod instances;
 mod parameters;
+mod renewal;
 mod stand_ins;
 
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
-pub(super) use instances::Blueprint;
 use instances::Expansion;
+pub(super) use instances::{Blueprint, Expanded};
 use kulisse_resource::{Diagnostic, Diagnostics, Element, GraphDescription, Location, Package};
 pub(super) use parameters::protect_braces;
+pub(super) use renewal::Renewal;
 
 use super::Scene;
 use super::convert::Given;
+use super::packages::Added;
 use super::paths::Lost;
 use crate::node::{Pattern, Value};
 use crate::tables::OccurrenceId;
@@ -58,6 +63,27 @@ struct Request<'a> {
     package: &'a Arc<str>,
 }
 
+impl Request<'_> {
+    /// Stands for all that it says in words.
+    fn fingerprint(&self) -> u32 {
+        let mut hasher = FixedState::default().build_hasher();
+        (self.tag, self.package).hash(&mut hasher);
+        for input in self.inputs {
+            if let Given::Text(text) = input.given {
+                (input.name, text).hash(&mut hasher);
+            }
+        }
+        hasher.finish() as u32
+    }
+}
+
+/// A node that an instance or a package has made, with the fingerprint of the request for it.
+#[derive(Clone, Copy)]
+pub(super) struct Made {
+    pub(super) node: NodeId,
+    fingerprint: u32,
+}
+
 /// An attribute that names other nodes, and so waits until all exist.
 struct Link {
     attribute: usize,
@@ -87,6 +113,8 @@ struct Spawn<'s> {
     conditional: u64,
     /// Nodes that lack a value which they were given, so that checking them would only repeat the fault.
     incomplete: HashSet<OccurrenceId>,
+    /// Where nodes are being made again.
+    renewal: Option<Renewal>,
 }
 
 impl Scene {
@@ -109,24 +137,17 @@ impl Scene {
         self.library.add_package(package)?;
         let (mut spawn, mut tops) = (Spawn::new(self), Vec::new());
         package.for_each_instance(|id, description, element| {
-            let path = element.attribute(PARENT_NODE_ID);
-            let parent = path.map_or(Ok(OccurrenceId::ROOT), |path| spawn.scene.find_from_root(path.value()));
-            let inputs: Vec<_> =
-                element.attributes().filter(|one| one.name() != PARENT_NODE_ID).map(Input::from).collect();
-            let request = Request {
-                tag: element.tag(),
-                inputs: &inputs,
-                origin: Some((description, element)),
-                package: &id.into(),
-            };
-            match parent {
-                Ok(parent) => tops.extend(spawn.subtree(parent, |spawn| spawn.create(parent, None, &request, None))),
-                Err(lost) => spawn.report_lost(lost, path.and_then(|path| path.value_location())),
-            }
+            let Some(parent) = spawn.parent_of(element) else { return };
+            let mut made = None;
+            let top = spawn.subtree(parent, |spawn| {
+                Ok(made.insert(spawn.create_listed((parent, None), id, description, element)?).node.home)
+            });
+            tops.extend(top.and(made));
         });
-        spawn.finish(&tops)?;
-        self.package_nodes.insert(package.id().to_owned(), tops.clone());
-        Ok(tops)
+        let nodes: Vec<_> = tops.iter().map(|top| top.node).collect();
+        spawn.finish(&nodes)?;
+        self.packages.push(Added { id: package.id().to_owned(), tops });
+        Ok(nodes)
     }
 }
 
@@ -145,7 +166,29 @@ impl<'s> Spawn<'s> {
             copied_bytes: 0,
             conditional: 0,
             incomplete: HashSet::default(),
+            renewal: None,
         }
+    }
+
+    /// The node below which an instance of a package goes. `None` means that an error has been reported.
+    fn parent_of(&mut self, instance: Element<'_>) -> Option<OccurrenceId> {
+        let Some(path) = instance.attribute(PARENT_NODE_ID) else { return Some(OccurrenceId::ROOT) };
+        self.scene.find_from_root(path.value()).map_err(|lost| self.report_lost(lost, path.value_location())).ok()
+    }
+
+    /// Makes the node for an instance that a package lists.
+    fn create_listed(
+        &mut self,
+        (parent, next): (OccurrenceId, Option<OccurrenceId>),
+        package: &str,
+        description: &Arc<GraphDescription>,
+        element: Element<'_>,
+    ) -> Result<Made, Abort> {
+        let inputs: Vec<_> = element.attributes().filter(|one| one.name() != PARENT_NODE_ID).map(Input::from).collect();
+        let origin = Some((description, element));
+        let request = Request { tag: element.tag(), inputs: &inputs, origin, package: &package.into() };
+        let home = self.create(parent, next, &request, None)?;
+        Ok(Made { node: self.scene.tree.id(home), fingerprint: request.fingerprint() })
     }
 
     /// Makes one node with all that it instantiates, and walks it. `None` means that an error has been reported.

@@ -5,11 +5,13 @@ mod sequences;
 
 pub use cues::{Cue, SoundId};
 use glam::Vec3;
+use kulisse_resource::AnyHandle;
 use kulisse_resource::audio::{AudioError, AudioOutput};
 
 use super::Scene;
 use crate::NodeId;
 use crate::node::Sequence;
+use crate::tables::Definitions;
 
 #[derive(Default)]
 pub(super) struct Voices {
@@ -23,6 +25,12 @@ impl Voices {
     /// Sets or removes what a node plays.
     pub(super) fn set(&mut self, node: NodeId, sequence: Option<Sequence>) {
         self.sequences.set(node, sequence);
+    }
+
+    /// Has the sequences that play any of these sounds begin anew, from where their timelines stand.
+    pub(super) fn restart(&mut self, definitions: &Definitions, is_meant: impl Fn(AnyHandle) -> bool) {
+        self.sequences
+            .restart(|source| definitions.sound(source).is_some_and(|it| it.is_some_and(|it| is_meant(it.into()))));
     }
 
     pub(super) fn begin_tick(&mut self, start: f64, seconds: f64) {

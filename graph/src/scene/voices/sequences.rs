@@ -79,6 +79,11 @@ impl Sequences {
         self.abandoned.extend(self.singers.iter_mut().filter_map(|singer| singer.playing.take()).map(|it| it.voice));
     }
 
+    pub(super) fn restart(&mut self, is_meant: impl Fn(NodeId) -> bool) {
+        let singers = self.singers.iter_mut().filter(|singer| singer.sequence.sources.iter().any(|&it| is_meant(it)));
+        self.abandoned.extend(singers.filter_map(|singer| Some(singer.playing.take()?.voice)));
+    }
+
     /// `tick` is when the last one began, unless it was empty or has been played.
     pub(super) fn play(
         &mut self,

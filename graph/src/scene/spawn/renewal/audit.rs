@@ -1,0 +1,129 @@
+//! The faults that a renewal brings about outside the nodes that it makes.
+
+use foldhash::HashSet;
+use kulisse_resource::{AnyHandle, Code, Diagnostic, Diagnostics, Resource};
+
+use super::Renewal;
+use crate::node::{Value, ValueKind};
+use crate::scene::Scene;
+use crate::scene::convert::{Conversion, Refusal};
+use crate::scene::revision::Exchange;
+use crate::scene::spawn::PARENT_NODE_ID;
+use crate::tables::OccurrenceId;
+
+/// What may no longer do for those that name it.
+struct Doubtful {
+    lost: HashSet<OccurrenceId>,
+    retyped: HashSet<OccurrenceId>,
+    resources: HashSet<AnyHandle>,
+}
+
+impl Renewal {
+    /// `known` has the faults that nodes found in themselves before, if they are to be asked again.
+    pub(in crate::scene) fn audit(
+        &self,
+        scene: &mut Scene,
+        exchanges: &[Exchange],
+        known: Option<Diagnostics>,
+    ) -> Diagnostics {
+        let kind = |resource: &Option<Resource>| resource.as_ref().map(Resource::kind);
+        let unlike = exchanges.iter().filter(|it| it.old.is_some() && kind(&it.old) != kind(&it.new));
+        let retyped = self.formers.all.iter().filter(|former| self.is_retyped(scene, former.home));
+        let doubtful = Doubtful {
+            lost: self.formers.lost().flat_map(|top| scene.tree.subtree(top)).collect(),
+            retyped: retyped.map(|former| former.home).collect(),
+            resources: unlike.map(|exchange| exchange.handle).collect(),
+        };
+
+        let mut faults = Diagnostics::new();
+        faults.extend(self.stranded_instances(scene, &doubtful.lost));
+        // No file can name a node that has no id.
+        let was_named = |home| self.formers.get(home).map_or(scene.names.of(home).is_some(), |it| it.name.is_some());
+        if doubtful.lost.iter().chain(&doubtful.retyped).any(|&it| was_named(it)) || !doubtful.resources.is_empty() {
+            let from_files = scene.tree.subtree(OccurrenceId::ROOT).filter(|&at| scene.tree.is_home(at));
+            let from_files: Vec<_> = from_files.filter(|&home| scene.tree.node(home).origin.is_some()).collect();
+            from_files.into_iter().for_each(|home| scene.check_names(home, &doubtful, &mut faults));
+        }
+        if let Some(known) = known.filter(|_| !faults.has_errors()) {
+            let known: HashSet<_> = known.into_iter().collect();
+            faults.extend(scene.faults_of_nodes().into_iter().filter(|fault| !known.contains(fault)));
+        }
+        faults.extend(scene.check_references(&self.bare_references(scene)).err());
+        faults
+    }
+
+    /// Whether a node has been adopted as one of another type.
+    pub(super) fn is_retyped(&self, scene: &Scene, home: OccurrenceId) -> bool {
+        let adoption = self.formers.get(home).and_then(|former| former.adoption.as_ref());
+        adoption.is_some_and(|old| old.values.record.type_index != scene.tree.node(home).type_index)
+    }
+
+    /// The references in the tree that lack their mirrors.
+    pub(super) fn bare_references(&self, scene: &Scene) -> Vec<OccurrenceId> {
+        let candidates = self.placed.iter().chain(&self.unmirrored).copied();
+        let mut bare: Vec<_> =
+            candidates.filter(|&home| scene.references.contains_key(&home) && scene.tree.is_rooted(home)).collect();
+        bare.sort_unstable_by_key(|home| home.number());
+        bare.dedup();
+        bare
+    }
+
+    /// Those that a package has put below a node which has gone.
+    fn stranded_instances(&self, scene: &Scene, lost: &HashSet<OccurrenceId>) -> Vec<Diagnostic> {
+        let tops = scene.packages.iter().flat_map(|package| &package.tops).filter_map(|it| scene.tree.home_of(it.node));
+        let stranded = tops.filter(|&top| lost.contains(&top) && !self.formers.contains(top));
+        let paths = stranded.filter_map(|top| scene.element(top)?.attribute(PARENT_NODE_ID));
+        paths.map(|path| missing(path.value()).at(path.value_location())).collect()
+    }
+}
+
+impl Scene {
+    /// What the nodes in the tree find when they [check](crate::node::Node::check) themselves.
+    pub(in crate::scene) fn faults_of_nodes(&self) -> Diagnostics {
+        let mut faults = Diagnostics::new();
+        for home in self.tree.subtree(OccurrenceId::ROOT).filter(|&at| self.tree.is_home(at)) {
+            let node = self.tree.node(home);
+            if let Some(fault) = self.columns[usize::from(node.type_index)].check(node.row, &self.library) {
+                faults.push(fault.at(self.location(home)));
+            }
+        }
+        faults
+    }
+
+    /// Looks again at those of the nodes and resources that a node names which are in doubt.
+    fn check_names(&mut self, home: OccurrenceId, doubtful: &Doubtful, faults: &mut Diagnostics) {
+        let registry = self.registry.clone();
+        for attribute in registry.at(self.tree.node(home).type_index).attributes() {
+            if !matches!(attribute.kind().item(), ValueKind::Node(_) | ValueKind::Resource(_)) {
+                continue;
+            }
+            let value = self.read(home, attribute);
+            for item in if let Value::List(items) = &value { &items[..] } else { std::slice::from_ref(&value) } {
+                let target = if let &Value::Node(node) = item { self.tree.home_of(node) } else { None };
+                let is_lost = target.is_some_and(|target| doubtful.lost.contains(&target));
+                let is_unlike = target.is_some_and(|target| doubtful.retyped.contains(&target))
+                    || matches!(item, Value::Resource(handle) if doubtful.resources.contains(handle));
+                if !is_lost && !is_unlike {
+                    continue;
+                }
+                let written = self.element(home).and_then(|element| element.attribute(attribute.name()));
+                let place = written.and_then(|written| written.value_location()).or_else(|| self.location(home));
+                if is_lost {
+                    // What the application has linked is its own affair, as it would be after removing the node.
+                    let gone = self.location(target.unwrap_or(home));
+                    faults.extend(written.map(|it| missing(it.value()).at(place).with_note(gone, "it stood here")));
+                    continue;
+                }
+                let mut conversion =
+                    Conversion { scene: self, node: home, attribute, package: "", warnings: Vec::new() };
+                if let Err(Refusal::Fault(error)) = conversion.convert(item.into()) {
+                    faults.push(error.at(place));
+                }
+            }
+        }
+    }
+}
+
+fn missing(path: &str) -> Diagnostic {
+    Diagnostic::error(Code::MISSING_NODE, format!("there is no node `{}`", path.trim()))
+}
