@@ -22,6 +22,7 @@
 //! |---|---|
 //! | `window` | `play` and `run`, through winit |
 //! | `ui` | the module `ui`: panels and toolbars through egui |
+//! | `watch` | `Reloader::watch` and `poll`, through notify |
 //! | `gamepad` | gamepads in `run`, through gilrs; links udev on Linux. Off by default. |
 //! | `audio-device` | sound from them; links ALSA on Linux |
 //! | `flac`, `mp3` | these sound formats |
@@ -43,6 +44,7 @@ mod error;
 mod load;
 mod offline;
 mod output;
+mod reload;
 mod schema;
 #[cfg(feature = "cli")]
 mod viewer;
@@ -63,5 +65,6 @@ pub use kulisse_resource::glam;
 pub use load::{Content, Files, Loaded, Loading, assemble, load};
 pub use offline::{advance, render_image};
 pub use output::{Output, save_config, save_scene};
+pub use reload::{Reload, Reloader, load_live};
 #[cfg(feature = "window")]
 pub use window::{WindowOptions, play, run};

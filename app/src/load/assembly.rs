@@ -1,12 +1,11 @@
 //! Makes one scene of what was read, and goes on after a fault so that one run finds them all.
 
 use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneError, SceneOptions, Value};
-use kulisse_resource::{
-    Bounds, Code, Diagnostic, Diagnostics, GraphDescription, Image, Materials, Model, Package, Resource, Sound,
-};
+use kulisse_resource::{Bounds, Code, Diagnostic, Diagnostics, Image, Materials, Model, Resource, Sound};
 
-use super::content::{Content, resource_ids};
-use super::lighting::Rig;
+use super::content::Content;
+use super::inventory::Item;
+use super::staging::{Player, Staging};
 use super::{framing, players, preview};
 use crate::game::LevelCameras;
 
@@ -43,136 +42,128 @@ pub fn assemble<'a>(
     options: SceneOptions,
 ) -> Result<Loaded, Diagnostics> {
     let contents: Vec<_> = contents.into_iter().collect();
-    let mut assembly = Assembly::new(options.clone());
-    let outcome = assembly.fill(&contents, options);
+    assemble_staged(&contents, options, false).map(|(loaded, ..)| loaded)
+}
+
+/// Also gives what was added to the content, and the warnings that making nodes has given.
+///
+/// A scene that `may_change` keeps the place for a camera even if it needs none now.
+pub(crate) fn assemble_staged(
+    contents: &[&Content],
+    options: SceneOptions,
+    may_change: bool,
+) -> Result<(Loaded, Staging, Diagnostics), Diagnostics> {
+    let items = Item::list(contents.iter().copied());
+    let mut assembly = Assembly::new(contents, &items, options.clone());
+    let outcome = assembly.fill(options, may_change);
     assembly.report(outcome, None);
 
-    let Assembly { mut scene, mut diagnostics, rig, studio: added_studio, framed, .. } = assembly;
-    diagnostics.extend(scene.take_diagnostics());
+    let Assembly { mut scene, mut diagnostics, staging, framed, .. } = assembly;
+    let spawn_warnings = scene.take_diagnostics();
+    diagnostics.extend(spawn_warnings.iter().cloned());
     if !diagnostics.has_errors() {
         diagnostics.extend(scene.lint());
     }
-    let added_camera = rig.map(|rig| rig.camera);
     if diagnostics.has_errors() {
-        Err(diagnostics)
-    } else {
-        Ok(Loaded { scene, warnings: diagnostics, added_camera, added_studio, framed })
+        return Err(diagnostics);
+    }
+    let (added_camera, added_studio) = (staging.added_camera(), staging.rig.and_then(|rig| rig.studio));
+    Ok((Loaded { scene, warnings: diagnostics, added_camera, added_studio, framed }, staging, spawn_warnings))
+}
+
+/// A refusal as faults.
+pub(crate) fn faults_of(refusal: SceneError) -> Diagnostics {
+    match refusal {
+        SceneError::Content(faults) => faults,
+        other => Diagnostic::error(Code::WRONG_KIND, other.to_string()).into(),
     }
 }
 
 struct Assembly<'a> {
+    contents: &'a [&'a Content],
+    items: &'a [Item],
     scene: Scene,
     diagnostics: Diagnostics,
-    packages: Vec<&'a Package>,
-    /// The number of resources that came without a package.
-    loose: usize,
     previews: u16,
-    rig: Option<Rig>,
-    studio: Option<NodeId>,
+    staging: Staging,
     framed: Option<Bounds>,
 }
 
 impl<'a> Assembly<'a> {
-    fn new(options: SceneOptions) -> Self {
-        let (diagnostics, packages, loose, previews, rig, studio, framed) = Default::default();
-        Self { scene: Scene::with_options(options), diagnostics, packages, loose, previews, rig, studio, framed }
+    fn new(contents: &'a [&'a Content], items: &'a [Item], options: SceneOptions) -> Self {
+        let (diagnostics, previews, staging, framed) = Default::default();
+        Self { contents, items, scene: Scene::with_options(options), diagnostics, previews, staging, framed }
     }
 
-    fn fill(&mut self, contents: &[&'a Content], options: SceneOptions) -> Result<(), SceneError> {
+    fn fill(&mut self, options: SceneOptions, may_change: bool) -> Result<(), SceneError> {
         // An image brings a camera of its own, which must not count as the scene's.
-        let (images, others): (Vec<_>, Vec<_>) = contents.iter().partition(|content| content.get::<Image>().is_some());
+        let (images, others): (Vec<_>, Vec<_>) =
+            (0..self.contents.len()).partition(|&place| self.contents[place].get::<Image>().is_some());
 
         // State only reaches later nodes, so the camera's place is kept before it is known to be needed.
-        let rig = self.scene.spawn(self.scene.root(), &NodeBuilder::new("Node"))?;
+        let frame = *self.staging.frame.insert(self.scene.spawn(self.scene.root(), &NodeBuilder::new("Node"))?);
         self.add_all(&others);
-        if self.scene.camera().is_some() {
-            self.scene.remove(rig)?;
-        } else {
+        if self.scene.camera().is_none() {
             let bounds = framing::animated_bounds(&mut self.scene, || {
-                let mut rehearsal = Assembly::new(options);
+                let mut rehearsal = Assembly::new(self.contents, self.items, options);
                 rehearsal.add_all(&others);
                 rehearsal.scene
             });
             self.framed = bounds;
-            self.rig = Some(framing::add_camera_and_light(&mut self.scene, rig, bounds)?);
+            self.staging.rig = Some(framing::add_camera_and_light(&mut self.scene, frame, bounds)?);
+        } else if !may_change {
+            self.scene.remove(frame)?;
         }
-        self.studio = self.rig.map_or(Ok(None), |rig| rig.suit_content(&mut self.scene))?;
+        self.staging.rig.iter_mut().try_for_each(|rig| rig.suit_content(&mut self.scene))?;
         self.add_all(&images);
         Ok(())
     }
 
-    fn add_all(&mut self, contents: &[&'a Content]) {
-        for content in contents {
-            self.diagnostics.extend(content.diagnostics.iter().cloned());
-            let outcome = self.add(content);
-            self.report(outcome, Some(content));
+    fn add_all(&mut self, places: &[usize]) {
+        for &place in places {
+            self.diagnostics.extend(self.contents[place].diagnostics.iter().cloned());
+            let outcome = self.add(place);
+            self.report(outcome, Some(self.contents[place]));
         }
     }
 
-    fn add(&mut self, content: &'a Content) -> Result<(), SceneError> {
+    fn add(&mut self, place: usize) -> Result<(), SceneError> {
+        let (content, item, scene) = (self.contents[place], &self.items[place], &mut self.scene);
         let Some(resource) = content.resource() else { return Ok(()) };
-        if let Some(package) = resource.get() {
-            self.packages.push(package);
-            self.scene.add_package(package)?;
-            let Some(name) = &content.camera else { return Ok(()) };
+        let mut store = |(id, resource): (String, Resource)| scene.library_mut().insert_resource(&id, resource);
+        item.surrounding_resources().for_each(|entry| _ = store(entry));
+        let stored = item.loose.clone().map(store).map_or(Value::Unset, Value::Resource);
+
+        if let Some(package) = &item.package {
+            scene.add_package(package)?;
+            let Some(name) = content.camera.as_ref().filter(|_| item.loose.is_none()) else { return Ok(()) };
             let misfit =
                 || Diagnostic::error(Code::MISSING_NODE, format!("there is no level to have a camera `{name}`"));
-            LevelCameras::of(&self.scene).ok_or_else(misfit)?.choose(&mut self.scene, name)
-        } else if let Some(graph) = resource.get() {
-            let package = self.package_for(graph, content.surrounding.as_deref());
-            let instance = NodeBuilder::new("Instance").with("graphResourceId", self.store(resource, package));
-            self.scene.spawn(self.scene.root(), &instance).map(drop)
+            LevelCameras::of(scene).ok_or_else(misfit)?.choose(scene, name)?;
         } else if let Some(model) = resource.get::<Model>() {
-            let stored = self.store(resource, "");
-            players::show_model(&mut self.scene, model, stored, content).map(|rig| self.rig = rig.or(self.rig))
+            if let Some((rig, carrier)) = players::show_model(scene, model, stored, content)? {
+                self.staging.rig = Some(rig);
+                self.staging.players.push((place, Player::ModelCamera([rig.camera, carrier])));
+            }
         } else if let Some(script) = resource.get::<Materials>() {
-            let (stored, place) = (self.store(resource, ""), self.previews);
-            self.previews = place.wrapping_add(1);
-            preview::show_material(&mut self.scene, script, stored, content.material.as_deref(), place)
+            let to_its_left = self.previews;
+            self.previews = to_its_left.wrapping_add(1);
+            preview::show_material(scene, script, stored, content.material.as_deref(), to_its_left)?;
         } else if let Some(image) = resource.get::<Image>() {
-            let stored = self.store(resource, "");
-            players::show_image(&mut self.scene, image, stored)
+            self.staging.players.push((place, Player::Image(players::show_image(scene, image, stored)?)));
         } else if let Some(sound) = resource.get::<Sound>() {
-            let stored = self.store(resource, "");
-            players::play_sound(&mut self.scene, sound, stored)
+            self.staging.players.push((place, Player::Sound(players::play_sound(scene, sound, stored)?)));
         } else {
             let message = format!("a file of type {} cannot be played by itself", resource.kind());
             let help = "name a package, a graph, a level, a model, a material script, an image or a sound".to_owned();
-            Err(Diagnostic::error(Code::WRONG_KIND, message).with_help(help).into())
+            return Err(Diagnostic::error(Code::WRONG_KIND, message).with_help(help).into());
         }
-    }
-
-    /// The id of the package in which the bare ids of a loose graph are looked up.
-    fn package_for(&mut self, graph: &GraphDescription, surrounding: Option<&'a Package>) -> &'a str {
-        // Its instances stay out, and so does its id: the package itself may still follow.
-        if let Some(package) = surrounding.filter(|package| self.packages.iter().all(|one| one.id() != package.id())) {
-            for (id, resource) in
-                package.all_entries().into_iter().filter_map(|(id, one)| Some((id, one.resource.clone()?)))
-            {
-                self.scene.library_mut().insert_resource(&format!("{}:{id}", package.id()), resource);
-            }
-        }
-        let ids_found = |package: &&Package| {
-            resource_ids(graph).filter(|&id| package.entries().iter().any(|entry| entry.id == id)).count()
-        };
-        // Of equals the last wins.
-        self.packages.iter().copied().chain(surrounding).max_by_key(ids_found).map_or("", Package::id)
-    }
-
-    fn store(&mut self, resource: &Resource, package: &str) -> Value {
-        self.loose += 1;
-        let id = format!("{package}:(loose file {})", self.loose);
-        Value::Resource(self.scene.library_mut().insert_resource(&id, resource.clone()))
+        Ok(())
     }
 
     /// Records a refusal. A fault without a place gets that of `content`.
     fn report(&mut self, outcome: Result<(), SceneError>, content: Option<&Content>) {
-        let faults = match outcome {
-            Ok(()) => return,
-            Err(SceneError::Content(faults)) => faults,
-            Err(other) => Diagnostic::error(Code::WRONG_KIND, other.to_string()).into(),
-        };
-        self.diagnostics.extend(faults.into_iter().map(|fault| {
+        self.diagnostics.extend(outcome.err().into_iter().flat_map(faults_of).map(|fault| {
             let place = fault.location().or(content.map(|content| &content.location)).cloned();
             fault.at(place)
         }));

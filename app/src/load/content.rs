@@ -1,10 +1,11 @@
 //! What was read from one path.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use kulisse_resource::{
     Diagnostic, Diagnostics, GraphDescription, Image, Location, Materials, Model, Package, Resource, ResourceType,
-    Sound,
+    Sound, Trail,
 };
 
 /// What one path holds, and the faults that reading it brought up. It can go into any number of scenes.
@@ -18,11 +19,16 @@ pub struct Content {
     pub(super) clip: Option<String>,
     pub(super) camera: Option<String>,
     pub(super) material: Option<String>,
+    /// The path, if it was read live.
+    pub(super) path: Option<PathBuf>,
+    /// That of the file, and then that of the surrounding package.
+    pub(super) trails: Vec<Arc<Trail>>,
 }
 
 impl Content {
     pub(super) fn new(location: Location, resource: Option<Resource>, diagnostics: Diagnostics) -> Self {
-        Self { location, resource, surrounding: None, diagnostics, clip: None, camera: None, material: None }
+        let (surrounding, clip, camera, material, path, trails) = Default::default();
+        Self { location, resource, surrounding, diagnostics, clip, camera, material, path, trails }
     }
 
     /// Has a model loop this clip, by name or index, in place of its first.
@@ -67,6 +73,25 @@ impl Content {
     pub fn is_playable(&self) -> bool {
         let kinds = [Package::KIND, GraphDescription::KIND, Model::KIND, Materials::KIND, Image::KIND, Sound::KIND];
         self.resource.as_ref().is_some_and(|resource| kinds.contains(&resource.kind()))
+    }
+
+    pub(crate) fn location(&self) -> &Location {
+        &self.location
+    }
+
+    pub(crate) fn trails(&self) -> &[Arc<Trail>] {
+        &self.trails
+    }
+
+    /// The resource, unless there is an error.
+    pub(crate) fn sound_resource(&self) -> Result<&Resource, Diagnostics> {
+        self.resource.as_ref().filter(|_| !self.diagnostics.has_errors()).ok_or_else(|| self.diagnostics.clone())
+    }
+
+    /// Whether both hold the very same resources.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.resource.as_ref().zip(other.resource.as_ref()).is_some_and(|(one, other)| one.is_same(other))
+            && self.surrounding.as_ref().map(Arc::as_ptr) == other.surrounding.as_ref().map(Arc::as_ptr)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use kulisse_formats::{Archive, PackOptions, find_package};
 use kulisse_graph::{Registry, SceneOptions};
@@ -10,7 +11,7 @@ use kulisse_resource::render::Capabilities;
 use kulisse_resource::shader::ShaderCache;
 use kulisse_resource::vfs::{Folder, PathError, Stream, Vfs, VirtualPath};
 use kulisse_resource::{
-    Code, Diagnostic, Diagnostics, Limits, LoadContext, Loaders, Location, ModelOptions, Package, Progress,
+    Code, Diagnostic, Diagnostics, Limits, LoadContext, Loaders, Location, ModelOptions, Package, Progress, Trail,
 };
 
 use super::content::{Content, resource_ids};
@@ -59,6 +60,8 @@ pub struct Files {
     /// The `resources.cfg` files that are searched, and the faults in them.
     pub(super) lists: Vec<PathBuf>,
     pub(super) list_warnings: Diagnostics,
+    /// The zip files on disk that are mounted, each with the name of its mount.
+    archives: Vec<(String, PathBuf)>,
 }
 
 impl Default for Files {
@@ -73,11 +76,24 @@ impl Files {
         let mut loaders = Loaders::new();
         kulisse_formats::register(&mut loaders);
         kulisse_audio::register(&mut loaders);
-        let (capabilities, profile, limits, models, lists, list_warnings) = Default::default();
+        let (capabilities, profile, limits, models, lists, list_warnings, archives) = Default::default();
         let (nodes, codes) = (Registry::with_built_in_nodes(), Vec::new());
         let kept = dirs::cache_dir().map(|folder| ShaderCache::in_folder(folder.join("kulisse").join("shaders")));
         let (vfs, shaders) = (Vfs::standard(), kept.unwrap_or_default());
-        Self { loaders, nodes, codes, vfs, capabilities, profile, limits, models, shaders, lists, list_warnings }
+        Self {
+            loaders,
+            nodes,
+            codes,
+            vfs,
+            capabilities,
+            profile,
+            limits,
+            models,
+            shaders,
+            lists,
+            list_warnings,
+            archives,
+        }
     }
 
     /// The options for a scene with these node types, limits and conditions.
@@ -97,6 +113,7 @@ impl Files {
     /// Makes a folder, a zip file such as a `.kpkg`, or either of them in another mount readable as `name:/`.
     pub fn mount(&mut self, name: &str, path: impl AsRef<Path>) -> io::Result<()> {
         let (path, shown) = (path.as_ref(), path.as_ref().display().to_string());
+        let remembered = path.canonicalize().ok().filter(|real| real.is_file()).map(|real| (name.to_owned(), real));
         let stream = match input::virtual_path(path).transpose().map_err(io::Error::other)? {
             Some(folder) if !self.vfs.is_file(&folder) => return self.vfs.link(name, folder).map_err(io::Error::other),
             Some(file) => self.vfs.open(&file, self.limits.file_bytes)?,
@@ -111,6 +128,8 @@ impl Files {
         let archive =
             archive.map_err(|error| io::Error::new(error.kind(), format!("`{shown}` is no zip file: {error}")))?;
         self.vfs.mount(name, archive);
+        self.archives.retain(|(mount, _)| mount != name);
+        self.archives.extend(remembered);
         Ok(())
     }
 
@@ -125,7 +144,7 @@ impl Files {
 
     /// Reads a file or a package from one of the mounts.
     pub fn read_mounted(&self, path: &VirtualPath) -> Content {
-        read(self.context(&self.vfs), &find_package(&self.vfs, path))
+        self.read_in(self.context(&self.vfs), &find_package(&self.vfs, path))
     }
 
     /// Reads one resource of a package, by its id there: `logo`, or `inner:logo`. No other is opened.
@@ -153,7 +172,7 @@ impl Files {
         progress: &Progress,
         writer: impl Write + Seek,
     ) -> Result<Diagnostics, Diagnostics> {
-        self.with_file(package.as_ref(), |context, file| {
+        self.with_file(package.as_ref(), |_, context, file| {
             kulisse_formats::pack(file, options, &context.with_progress(progress.clone()), writer)
         })?
     }
@@ -162,7 +181,7 @@ impl Files {
     ///
     /// Anything but an archive passes.
     pub fn verify(&self, path: impl AsRef<Path>) -> Result<(), Diagnostic> {
-        self.with_file(path.as_ref(), |mut context, file| {
+        self.with_file(path.as_ref(), |_, mut context, file| {
             let (name, stream) = (context.vfs().display_name(file), context.open(file)?);
             let mut signature = [0; 2];
             let is_zip = stream.clone().read_exact(&mut signature).is_ok() && signature == *b"PK";
@@ -173,38 +192,71 @@ impl Files {
     }
 
     pub(super) fn read_watched(&self, path: &Path, progress: &Progress) -> Content {
-        let read_file = |path: &Path| self.read_path(path, |context| context.with_progress(progress.clone()));
         // One step for all that is not an entry of a package, so that the count is only full at the end.
         progress.expect(1);
-        let mut content = read_file(path);
-        if content.get().is_some_and(|graph| resource_ids(graph).next().is_some())
-            && input::virtual_path(path).is_none()
-            && let Some(manifest) = input::manifest_around(path)
-        {
-            let package = read_file(&manifest);
-            content.surrounding = package.resource.and_then(|resource| resource.share());
-            content.diagnostics.extend(package.diagnostics);
-        }
+        let content = self.read_surrounded(path, |context, _| context.with_progress(progress.clone()));
         progress.step();
         content
     }
 
+    /// Reads so that it leaves trails, and decodes only what has `changed` since the `earlier` ones.
+    pub(crate) fn read_since(&self, path: &Path, earlier: &[Arc<Trail>], changed: &Arc<[PathBuf]>) -> Content {
+        let content = self.read_surrounded(path, |context, turn| {
+            context.with_trail(earlier.get(turn).cloned().unwrap_or_default(), changed.clone())
+        });
+        Content { path: Some(path.to_owned()), ..content }
+    }
+
+    /// What content that was read live holds now, with the same choices.
+    pub(crate) fn read_again(&self, old: &Content, changed: &Arc<[PathBuf]>) -> Content {
+        let Some(path) = &old.path else { return old.clone() };
+        let new = self.read_since(path, &old.trails, changed);
+        let new = Content { clip: old.clip.clone(), camera: old.camera.clone(), ..new };
+        old.material.iter().fold(new, Content::with_material)
+    }
+
+    /// Brings the mounts up to date with files that have changed. The faults are those of mounted archives.
+    pub(crate) fn take_in(&mut self, changed: &[PathBuf]) -> Diagnostics {
+        self.vfs.forget_listings();
+        let (mut faults, archives) = (Diagnostics::new(), self.archives.clone());
+        for (name, file) in archives.iter().filter(|(_, file)| changed.iter().any(|path| file.starts_with(path))) {
+            let fault = self.mount(name, file).err().map(|it| Diagnostic::error(Code::UNREADABLE_FILE, it.to_string()));
+            faults.extend(fault.map(|fault| fault.at(Location::file(file.display().to_string()))));
+        }
+        faults
+    }
+
+    /// `adjust` also gets the place among the content's trails: 0 for the file, and 1 for the package around it.
+    fn read_surrounded(&self, path: &Path, adjust: impl Fn(LoadContext<'_>, usize) -> LoadContext<'_>) -> Content {
+        let mut content = self.read_path(path, |context| adjust(context, 0));
+        if content.get().is_some_and(|graph| resource_ids(graph).next().is_some())
+            && input::virtual_path(path).is_none()
+            && let Some(manifest) = input::manifest_around(path)
+        {
+            let package = self.read_path(&manifest, |context| adjust(context, 1));
+            content.surrounding = package.resource.and_then(|resource| resource.share());
+            content.diagnostics.extend(package.diagnostics);
+            content.trails.extend(package.trails);
+        }
+        content
+    }
+
     fn read_path(&self, path: &Path, adjust: impl FnOnce(LoadContext<'_>) -> LoadContext<'_>) -> Content {
-        self.with_file(path, |context, file| read(adjust(context), file)).unwrap_or_else(|error| {
+        self.with_file(path, |files, context, file| files.read_in(adjust(context), file)).unwrap_or_else(|error| {
             let location = Location::file(path.display().to_string());
             Content::new(location.clone(), None, error.at(location).into())
         })
     }
 
-    /// Runs `work` with a context that can see the file which a user's path means.
+    /// Runs `work` with a context that can see the file which a user's path means, and the files that it is of.
     fn with_file<T>(
         &self,
         path: &Path,
-        work: impl FnOnce(LoadContext<'_>, &VirtualPath) -> T,
+        work: impl FnOnce(&Self, LoadContext<'_>, &VirtualPath) -> T,
     ) -> Result<T, Diagnostic> {
         let bad_path = |error: PathError| Diagnostic::error(Code::BAD_PATH, error.to_string());
         if let Some(mounted) = input::virtual_path(path) {
-            return Ok(work(self.context(&self.vfs), &find_package(&self.vfs, &mounted.map_err(bad_path)?)));
+            return Ok(work(self, self.context(&self.vfs), &find_package(&self.vfs, &mounted.map_err(bad_path)?)));
         }
         let path = input::file_meant_by(path)?;
         let (widened, input) = (self.with_list_beside(&path), Input::new(&path));
@@ -213,7 +265,7 @@ impl Files {
         vfs.mount(INPUT_MOUNT, input);
         vfs.mount(ABOVE_MOUNT, Folder::new(path.with_file_name("..")));
         let above = VirtualPath::new(ABOVE_MOUNT, "").map_err(bad_path)?;
-        Ok(work(files.context(&vfs).with_folder_above(file.folder(), above), &file))
+        Ok(work(files, files.context(&vfs).with_folder_above(file.folder(), above), &file))
     }
 
     fn context<'a>(&'a self, vfs: &'a Vfs) -> LoadContext<'a> {
@@ -223,13 +275,20 @@ impl Files {
         self.list_warnings.iter().for_each(|warning| context.report(warning.clone()));
         context
     }
-}
 
-fn read(mut context: LoadContext<'_>, path: &VirtualPath) -> Content {
-    let location = Location::file(context.vfs().display_name(path));
-    let result = context.load_path(path).map_err(|error| {
-        let place = error.location().unwrap_or(&location).clone();
-        context.report(error.at(place));
-    });
-    Content::new(location, result.ok(), context.take_diagnostics())
+    fn read_in(&self, mut context: LoadContext<'_>, path: &VirtualPath) -> Content {
+        let location = Location::file(context.vfs().display_name(path));
+        let load = |context: &mut LoadContext<'_>| {
+            self.lists
+                .iter()
+                .chain(self.archives.iter().map(|(_, file)| file))
+                .for_each(|file| context.depend_on(file));
+            let placed =
+                |error: Diagnostic| if error.location().is_some() { error } else { error.at(location.clone()) };
+            context.load_path(path).map_err(|error| context.report(placed(error))).ok()
+        };
+        let resource = context.remember(|| path.to_string(), location.clone(), load);
+        let trails = vec![Arc::new(context.take_trail())];
+        Content { trails, ..Content::new(location, resource, context.take_diagnostics()) }
+    }
 }

@@ -1,7 +1,7 @@
 //! The light for content that has no camera, and how the camera that is added for it shows that light.
 
 use kulisse_graph::node::Definition;
-use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneError};
+use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneError, Value};
 use kulisse_resource::render::Program;
 use kulisse_resource::{Color, Shading};
 
@@ -15,10 +15,14 @@ pub(super) struct Rig {
     light: NodeId,
     /// The node that places the light.
     placement: NodeId,
+    /// The node of the studio, which has the light beside it below it.
+    pub(super) studio: Option<NodeId>,
+    /// What it has been made to suit; `None` is content without metallic-roughness surfaces.
+    suited: Option<Survey>,
 }
 
 /// What the content holds, shown or not.
-#[derive(Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Survey {
     has_pbr: bool,
     has_lights: bool,
@@ -42,22 +46,22 @@ impl Rig {
         angle: f32,
     ) -> Result<Self, SceneError> {
         let placement = NodeBuilder::new("LightTransform").with("lightId", light).with("angleX", angle);
-        Ok(Self { camera, light, placement: scene.spawn(parent, &placement)? })
+        Ok(Self { camera, light, placement: scene.spawn(parent, &placement)?, studio: None, suited: None })
     }
 
     /// Gives metallic-roughness surfaces, if the scene has any, what the viewers of glTF do: HDR and a studio.
-    ///
-    /// Returns the node of the studio, which has the light beside it below it.
-    pub(super) fn suit_content(self, scene: &mut Scene) -> Result<Option<NodeId>, SceneError> {
-        let Survey { has_pbr, has_lights, has_environment } = self.survey(scene);
-        if !has_pbr {
-            return Ok(None);
+    pub(super) fn suit_content(&mut self, scene: &mut Scene) -> Result<(), SceneError> {
+        let survey = Some(self.survey(scene)).filter(|survey| survey.has_pbr);
+        if std::mem::replace(&mut self.suited, survey) == survey {
+            return Ok(());
         }
-        scene.set_attribute(self.camera, "hdr", true)?;
+        self.studio.take().filter(|&studio| scene.contains(studio)).map_or(Ok(()), |studio| scene.remove(studio))?;
+        let Survey { has_pbr, has_lights, has_environment } = survey.unwrap_or_default();
+        scene.set_attribute(self.camera, "hdr", has_pbr)?;
         // Classic materials have no other light, so they keep this one at its full strength.
-        scene.set_attribute(self.light, "lightMask", 0)?;
-        if has_environment {
-            return Ok(None);
+        scene.set_attribute(self.light, "lightMask", if has_pbr { Value::Int(0) } else { Value::Unset })?;
+        if !has_pbr || has_environment {
+            return Ok(());
         }
         let studio = scene.spawn(self.placement, &NodeBuilder::new("Environment"))?;
         if !has_lights {
@@ -65,7 +69,8 @@ impl Rig {
             let light = scene.spawn(studio, &light)?;
             scene.spawn(studio, &NodeBuilder::new("LightTransform").with("lightId", light))?;
         }
-        Ok(Some(studio))
+        self.studio = Some(studio);
+        Ok(())
     }
 
     fn survey(self, scene: &Scene) -> Survey {
@@ -85,7 +90,7 @@ impl Rig {
                 });
                 found.has_lights |= !model.lights.is_empty();
             }
-            unvisited.extend(scene.children(node).into_iter().flatten());
+            unvisited.extend(scene.children(node).into_iter().flatten().filter(|&child| Some(child) != self.studio));
         }
         found
     }

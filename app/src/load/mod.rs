@@ -6,18 +6,23 @@ mod content;
 mod files;
 mod framing;
 mod input;
+mod inventory;
 mod lighting;
 mod players;
 mod preview;
 mod search;
+mod staging;
 
 use std::path::Path;
 
 pub use assembly::{Loaded, assemble};
+pub(crate) use assembly::{assemble_staged, faults_of};
 pub use background::Loading;
 pub use content::Content;
 pub use files::Files;
+pub(crate) use inventory::Item;
 use kulisse_resource::Diagnostics;
+pub(crate) use staging::Staging;
 #[cfg(feature = "cli")]
 pub(crate) use {content::resource_ids, input::manifest_around};
 

@@ -19,12 +19,13 @@ pub(super) fn show_material(
     name: Option<&str>,
     place: u16,
 ) -> Result<(), SceneError> {
-    let Some(name) = name.or(script.materials.first().map(|first| first.name.as_str())) else {
+    if name.is_none() && script.materials.is_empty() {
         return Err(Diagnostic::error(Code::MISSING_RESOURCE, "the script has no material to show").into());
-    };
+    }
     let sphere = sphere().map_err(|error| Diagnostic::error(Code::BAD_VALUE, error.to_string()))?;
     let sphere = scene.library_mut().insert(&format!(":(preview {place})"), sphere);
-    let material = NodeBuilder::new("ScriptMaterial").with("materialResourceId", stored).with("name", name);
+    let material =
+        NodeBuilder::new("ScriptMaterial").with("materialResourceId", stored).with("name", name.unwrap_or_default());
     let material = scene.spawn(scene.root(), &material)?;
     let geometry = NodeBuilder::new("ResourceMeshGeometry").with("meshResourceId", sphere);
     scene.spawn(material, &geometry.with("posX", 2.25 * f32::from(place))).map(drop)

@@ -27,6 +27,7 @@ mod packages;
 mod paths;
 mod pbr;
 mod pixels;
+mod reload;
 mod renderer;
 mod schema;
 mod scripts;

@@ -48,6 +48,8 @@ enum Command {
     Startup(Settings),
     /// Opens a package of images: as a folder, by a plain loop, and as an archive.
     Load(Settings),
+    /// Takes in a changed texture and a changed graph, beside loading their whole package.
+    Reload(Settings),
     /// Spawns, removes and switches a few nodes of many in every frame.
     Churn(Settings),
     /// Moves, sorts and draws blended sprites.
@@ -102,6 +104,7 @@ fn main() -> ExitCode {
         Command::Lights { deferred, settings } => workloads::lights(&settings, deferred),
         Command::Startup(settings) => workloads::startup(&settings),
         Command::Load(settings) => workloads::load(&settings),
+        Command::Reload(settings) => workloads::reload(&settings),
         Command::Churn(settings) => workloads::churn(&settings),
         Command::Sprites(settings) => workloads::sprites(&settings),
         Command::Parse(settings) => workloads::parse(&settings),

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use clap::Args;
 
 use super::look::{Look, cameras_that};
-use super::surroundings::Surroundings;
+use super::surroundings::{ENVIRONMENT, Surroundings};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::terminal;
 use crate::graph::SceneError;
 use crate::resource::{Code, Diagnostic, Materials, Model, Package, Resource, ResourceType};
-use crate::{Content, Files, Loaded, Scene};
+use crate::{Content, Files, Loaded, Reloader, Scene};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(in crate::cli) struct Choices {
     /// The clip that a model loops, by name or index [default: its first]
     #[arg(long, value_name = "NAME")]
@@ -38,7 +38,30 @@ pub(in crate::cli) struct Choices {
 impl Choices {
     /// Makes a scene and prints its faults.
     pub(in crate::cli) fn assemble(&self, files: &Files, mut contents: Vec<Content>) -> Result<Loaded> {
-        let contents = &mut contents[..];
+        self.choose_in(&mut contents)?;
+        let loaded = super::assemble(files, &contents)?;
+        self.apply(loaded, &contents, self.surroundings.read(|path| files.read(path))?.as_ref())
+    }
+
+    /// The same for contents that were read live. The reloader keeps all the choices.
+    pub(super) fn assemble_live(&self, files: &Files, mut contents: Vec<Content>) -> Result<(Scene, Reloader)> {
+        self.choose_in(&mut contents)?;
+        let (loaded, mut reloader) = files.assemble_live(contents.clone()).map_err(super::reading::report)?;
+        terminal::show(&loaded.warnings);
+        let environment = self.surroundings.read(|path| files.read_live(path))?;
+        let (mut scene, choices) = (self.apply(loaded, &contents, environment.as_ref())?.scene, self.clone());
+        if let Some(image) = environment {
+            reloader.insert(&mut scene, ENVIRONMENT, image)?;
+        }
+        reloader.adjust_with(Box::new(move |scene, added_camera| {
+            choices.look.apply(scene, added_camera)?;
+            choices.role.iter().try_for_each(|role| give_role(scene, role))?;
+            choices.surroundings.add_again(scene)
+        }));
+        Ok((scene, reloader))
+    }
+
+    fn choose_in(&self, contents: &mut [Content]) -> Result {
         let expect_any = |chosen: &[usize], contents: &[Content], misuse| {
             if self.is_lenient { Ok(()) } else { expect_any(chosen, contents, misuse) }
         };
@@ -61,14 +84,16 @@ impl Choices {
             expect_any(viewer.as_slice(), contents, "--camera is for models and levels, and no PATH is one")?;
             viewer.into_iter().for_each(|at| contents[at] = contents[at].clone().with_camera(camera));
         }
+        Ok(())
+    }
 
-        let mut loaded = super::assemble(files, contents)?;
+    fn apply(&self, mut loaded: Loaded, contents: &[Content], environment: Option<&Content>) -> Result<Loaded> {
         self.look.apply(&mut loaded.scene, loaded.added_camera).map_err(|error| Failure::Fault(error.to_string()))?;
         if let Some(role) = &self.role {
             terminal::show(doubt_role(role, contents).as_slice());
             give_role(&mut loaded.scene, role).map_err(|error| Failure::Fault(error.to_string()))?;
         }
-        self.surroundings.add_to(&mut loaded.scene, files, loaded.added_studio)?;
+        self.surroundings.add_to(&mut loaded.scene, environment, loaded.added_studio)?;
         Ok(loaded)
     }
 }

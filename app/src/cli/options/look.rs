@@ -9,7 +9,7 @@ use crate::graph::node::{Definition, definition};
 use crate::graph::{NodeId, SceneError};
 use crate::resource::{Code, Diagnostic};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Look {
     /// Multiply all light by this, in the camera that is added and in those with HDR [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = values::rate)]

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::resource::conditions::{GpuFamily, Language};
 use crate::resource::render::{Capabilities, Compression};
-use crate::resource::{Resource, XRotation};
-use crate::{Content, Files, Loaded, Scene};
+use crate::resource::{Diagnostics, Resource, XRotation};
+use crate::{Content, Files, Loaded, Reloader, Scene};
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
@@ -97,6 +97,19 @@ impl ReadOptions {
         let files = self.files_for(base, device)?;
         choices.assemble(&files, paths.iter().map(|path| files.read(path)).collect()).map(|loaded| loaded.scene)
     }
+
+    /// The same, with a reloader that keeps the choices. It is not watching yet.
+    #[allow(dead_code)]
+    pub(in crate::cli) fn load_live(
+        &self,
+        base: &Files,
+        paths: &[PathBuf],
+        choices: &Choices,
+        device: &Capabilities,
+    ) -> Result<(Scene, Reloader)> {
+        let files = self.files_for(base, device)?;
+        choices.assemble_live(&files, paths.iter().map(|path| files.read_live(path)).collect())
+    }
 }
 
 /// Reads a file, or one resource of a package, and prints its faults. It fails unless they are only warnings.
@@ -112,10 +125,12 @@ pub(in crate::cli) fn accept(content: &Content) -> Result<Resource> {
 
 /// Makes a scene and prints its faults.
 pub(in crate::cli) fn assemble(files: &Files, contents: &[Content]) -> Result<Loaded> {
-    let loaded = crate::assemble(contents, files.scene_options()).map_err(|faults| {
-        terminal::show(&faults);
-        Failure::Reported
-    })?;
+    let loaded = crate::assemble(contents, files.scene_options()).map_err(report)?;
     terminal::show(&loaded.warnings);
     Ok(loaded)
+}
+
+pub(super) fn report(faults: Diagnostics) -> Failure {
+    terminal::show(&faults);
+    Failure::Reported
 }

@@ -4,6 +4,7 @@ mod cases;
 mod growth;
 mod lights;
 mod models;
+mod reload;
 mod report;
 mod sound;
 
@@ -31,7 +32,7 @@ pub(crate) struct Settings {
     /// The workloads to run [default: all].
     #[arg(value_parser = [
         "hierarchy", "sparse", "keyframes", "crowd", "cubes", "startup", "load", "churn", "sprites", "parse", "characters",
-        "import", "thumbnails", "lights", "voices", "stream",
+        "import", "reload", "thumbnails", "lights", "voices", "stream",
     ])]
     workloads: Vec<String>,
 }
@@ -80,6 +81,9 @@ pub(crate) fn run(settings: &Settings) -> Result<()> {
         // It has no peers, takes its own turns, and checks its own result.
         eprintln!("load: writing and packing the images");
         report::print_load(&line_of(Command::new(std::env::current_exe()?).arg("load"))?);
+    }
+    if is_wanted("reload") {
+        reload::run()?;
     }
     let growing: Vec<_> = growth::CASES.iter().filter(|case| is_wanted(case.name)).collect();
     if !growing.is_empty() {

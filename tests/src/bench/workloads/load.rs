@@ -69,8 +69,8 @@ fn size_of(image: u32) -> [u32; 2] {
 }
 
 /// Waves of colour under a little grain. Every third image is a sprite, which fades out towards its corners.
-fn picture(image: u32) -> Result<Image> {
-    let ([width, height], pace) = (size_of(image), 0.02 + 0.1 * fraction(image, 2) as f32);
+pub(super) fn picture(image: u32, [width, height]: [u32; 2]) -> Result<Image> {
+    let pace = 0.02 + 0.1 * fraction(image, 2) as f32;
     let pixel = |index: u32| {
         let (x, y, grain) = ((index % width) as f32, (index / width) as f32, (hash(index, image) >> 29) as f32);
         let [red, green, blue] = [x, y, x + y].map(|along| (124.0 + 120.0 * (along * pace).sin() + grain) as u8);
@@ -87,7 +87,7 @@ fn write_package(folder: &Path, count: u32, kind_of: impl Fn(u32) -> ImageFile) 
     for image in 0..count {
         let (mut output, mut bytes) = (ImageOutput::new(kind_of(image)), Vec::new());
         output.alpha = image.is_multiple_of(3);
-        write_image(&picture(image)?, &output, &mut bytes)?;
+        write_image(&picture(image, size_of(image))?, &output, &mut bytes)?;
         let name = format!("{image}.{}", output.file.keyword());
         fs::write(folder.join(&name), bytes)?;
         listing += &format!("<Resource id=\"{image}\" fileName=\"{name}\"/>\n");
