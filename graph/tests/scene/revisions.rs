@@ -64,6 +64,23 @@ fn a_node_keeps_its_id_its_clock_its_guests_and_what_was_set_unless_it_is_rewrit
 }
 
 #[test]
+fn seeking_back_keeps_an_edit_to_a_node_that_keys_have_moved() {
+    let part = |x: u8| {
+        format!(
+            r#"<Timeline startOnActivate="yes" endTime="9"><PlaneGeometry posX="{x}" controller.animationResourceId="slide"/></Timeline>"#
+        )
+    };
+    let mut stage = stage(&part(20), r#"<Instance graphResourceId="part"/>"#);
+    stage.scene.keep_history();
+    stage.scene.seek(0.0);
+    stage.revise("part", &graph(&part(30))).unwrap();
+    stage.scene.update(2.0);
+    stage.revise("part", &graph(r#"<Timeline><PlaneGeometry posX="40"/></Timeline>"#)).unwrap();
+    stage.scene.seek(1.0);
+    assert_eq!(stage.xs(), [40.0]);
+}
+
+#[test]
 fn links_from_outside_hold_or_refuse() {
     let part = |tag: &str, id: &str| {
         format!(

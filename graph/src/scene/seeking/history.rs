@@ -3,7 +3,7 @@
 //! Most of a scene follows from its clocks. These do not: what a controller leaves behind when it stops, root motion,
 //! and the work of hooks.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use glam::{BVec3, Vec3};
 use kulisse_animation::{Channel, Channels};
 
@@ -67,6 +67,15 @@ impl Scene {
         if let Some((_, first)) = self.history.as_mut().and_then(|history| history.keyed.get_mut(&self.tree.id(home))) {
             (attribute.set)(first, value.clone());
         }
+    }
+
+    /// Drops what has been noted of nodes that have been given all their values anew, and perhaps another type.
+    pub(in crate::scene) fn forget_history(&mut self, nodes: &[NodeId]) {
+        let Some(history) = &mut self.history else { return };
+        let nodes: HashSet<NodeId> = nodes.iter().copied().collect();
+        history.attributes.retain(|(node, _), _| !nodes.contains(node));
+        history.placements.retain(|node, _| !nodes.contains(node));
+        history.keyed.retain(|node, _| !nodes.contains(node));
     }
 
     /// Takes back all that has been noted, and gives the nodes with hooks a fresh start.

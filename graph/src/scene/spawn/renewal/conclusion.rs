@@ -32,6 +32,7 @@ impl Renewal {
             unchanged.extend(is_unchanged.then_some(former.home));
             changes.changed.extend((!is_unchanged).then(|| scene.tree.id(former.home)));
         }
+        scene.forget_history(&changes.changed);
         // A path may lead elsewhere now.
         let registry = scene.registry.clone();
         for (home, attribute, value) in self.links.drain(..).filter(|(home, ..)| unchanged.contains(home)) {
