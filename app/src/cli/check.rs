@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::Files;
 use crate::cli::each::worker::{self, Task};
-use crate::cli::each::{Each, is_foreign};
+use crate::cli::each::{Each, FOREIGN, is_foreign};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{ReadOptions, values};
 use crate::cli::record::{Record, tally};
@@ -60,7 +60,7 @@ impl Check {
         if self.each.each {
             return worker::serve(&self.each, |Task { path, .. }| {
                 Ok(match files.read(path) {
-                    content if is_foreign(path, &content) => Record::skipped("not a format that Kulisse reads"),
+                    content if is_foreign(path, &content) => Record::skipped(FOREIGN),
                     content => judge(path, examine(&files, content, &[]).1),
                 })
             });

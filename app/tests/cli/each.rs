@@ -72,7 +72,7 @@ fn pictures_mirror_the_tree_and_are_no_inputs_next_time() {
     for (output, (_, color)) in outputs.iter().zip(expected) {
         assert_eq!(Picture::read(&desk.path(output)).pixels, [color; 16]);
     }
-    assert_eq!(records[1]["reason"], "this animation has nothing to show");
+    assert_eq!(records[1]["reason"], "nothing to show in a file of type animation");
     assert_eq!(desk.path("in/out").read_dir().unwrap().count(), 4);
 }
 

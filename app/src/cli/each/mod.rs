@@ -17,7 +17,7 @@ use indicatif::ProgressBar;
 pub(super) use mirror::Mirror;
 use shard::Shard;
 use tree::Entry;
-pub(super) use tree::is_foreign;
+pub(super) use tree::{FOREIGN, is_foreign};
 use worker::Task;
 
 use crate::cli::failure::{Failure, Result};
@@ -66,7 +66,7 @@ impl Each {
     }
 }
 
-/// The record of a file that has failed for a cause outside it.
+/// A fault of a file that no place in it is to blame for.
 pub(super) fn failed(code: Code, path: &Path, message: impl Into<String>) -> Diagnostic {
     Diagnostic::error(code, message.into()).at(Location::file(path.display().to_string()))
 }

@@ -14,6 +14,9 @@ use crate::resource::Code;
 const ENDINGS: &str = "bmp dds flac glb gltf hdr jpeg jpg kmodel kpkg ktx ktx2 material mesh mp3 murl murlpkg ogg otf \
                        png program pvr skeleton tga ttf wav webp wgsl x xml";
 
+/// Why a [foreign](is_foreign) file is skipped.
+pub(in crate::cli) const FOREIGN: &str = "not a format that Kulisse reads";
+
 /// A file or a package.
 pub(super) struct Entry {
     /// As the user would write it.

@@ -6,7 +6,7 @@ use super::Render;
 use super::film::Film;
 use crate::audio::Silence;
 use crate::cli::each::worker::{self, Task};
-use crate::cli::each::{failed, is_foreign};
+use crate::cli::each::{FOREIGN, failed, is_foreign};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::record::Record;
 use crate::cli::terminal;
@@ -30,10 +30,10 @@ impl Render {
     fn thumbnail(&self, task: &Task, files: &Files, renderer: &Mutex<VulkanRenderer>) -> Result<Record> {
         let content = files.read(&task.path);
         if is_foreign(&task.path, &content) {
-            return Ok(Record::skipped("not a format that Kulisse reads"));
+            return Ok(Record::skipped(FOREIGN));
         }
         if let Some(resource) = content.resource().filter(|_| is_unseen(&content)) {
-            return Ok(Record::skipped(&format!("this {} has nothing to show", resource.kind())));
+            return Ok(Record::skipped(&format!("nothing to show in a file of type {}", resource.kind())));
         }
         let (outcome, mut faults) = terminal::collect(|| {
             let loaded = self.choices.assemble(files, vec![content])?;
@@ -55,7 +55,7 @@ impl Render {
     }
 }
 
-/// Whether it is sound, but has no picture.
+/// Whether it has no error, but no picture either.
 fn is_unseen(content: &Content) -> bool {
     let is_empty = content.get::<Model>().is_some_and(|model| model.parts.is_empty())
         || content.get::<Materials>().is_some_and(|script| script.materials.is_empty());
