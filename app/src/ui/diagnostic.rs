@@ -38,9 +38,12 @@ fn quote(ui: &mut Ui, location: &Location, color: egui::Color32) {
         (line.ceil_char_boundary(marked.start.saturating_sub(REACH)), marked.end.min(onward(marked.start)));
 
     let mut text = LayoutJob::default();
+    let ellipsis = |omitted: &str| if omitted.trim().is_empty() { "" } else { "…" };
+    text.append(ellipsis(&line[..start]), 0.0, plain.clone());
     text.append(line[start..marked.start].trim_start(), 0.0, plain.clone());
     text.append(&line[marked.start..end], 0.0, underlined);
-    text.append(&line[end..onward(end)], 0.0, plain);
+    text.append(&line[end..onward(end)], 0.0, plain.clone());
+    text.append(ellipsis(&line[onward(end)..]), 0.0, plain);
     egui::Frame::new().fill(theme::WELL).corner_radius(4).inner_margin(6).show(ui, |ui| {
         ui.take_available_width();
         ui.label(text);

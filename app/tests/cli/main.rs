@@ -37,4 +37,6 @@ mod support;
 mod ui;
 mod usage;
 #[cfg(target_os = "linux")]
+mod viewer;
+#[cfg(target_os = "linux")]
 mod window;

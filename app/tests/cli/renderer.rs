@@ -29,7 +29,7 @@ fn samples_smooth_an_edge_and_a_count_that_the_device_lacks_falls_back_with_a_wa
 #[test]
 fn a_window_shows_its_samples_resolved() {
     let (server, desk) = (Server::start(), Desk::new());
-    let mut command = desk.write("g.xml", flat_graph(SQUARE)).command("view g.xml --size 8x8 --samples 4");
+    let mut command = desk.write("g.xml", flat_graph(SQUARE)).command("view g.xml --bare --size 8x8 --samples 4");
     let viewer = Process(command.env("DISPLAY", &server.display).spawn().unwrap());
     let is_halved = |x, y| server.screenshot().at(x, y).iter().all(|value| (127..=128).contains(value));
     eventually("the edge is grey", || is_halved(2, 4));

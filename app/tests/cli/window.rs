@@ -23,8 +23,9 @@ fn a_window_animates_follows_its_size_and_quits_on_escape() {
         br#"<Animation><DiffuseColorKey color="0, 0, 1"/><DiffuseColorKey time="0.2" color="1, 0, 0"/></Animation>"#;
     let (server, desk) = (Server::start(), Desk::new());
     desk.package("fade", &[("main.xml", graph.as_bytes()), ("keys.xml", keys)]);
-    let viewer =
-        Process(desk.command("view fade --size 80x80 --validate").env("DISPLAY", &server.display).spawn().unwrap());
+    let viewer = Process(
+        desk.command("view fade --bare --size 80x80 --validate").env("DISPLAY", &server.display).spawn().unwrap(),
+    );
 
     let shows = |extent| {
         let screen = server.screenshot();

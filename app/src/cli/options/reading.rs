@@ -86,20 +86,7 @@ impl ReadOptions {
         Ok(files)
     }
 
-    /// Loads a scene for a device, and prints its faults.
-    pub(in crate::cli) fn load(
-        &self,
-        base: &Files,
-        paths: &[PathBuf],
-        choices: &Choices,
-        device: &Capabilities,
-    ) -> Result<Scene> {
-        let files = self.files_for(base, device)?;
-        choices.assemble(&files, paths.iter().map(|path| files.read(path)).collect()).map(|loaded| loaded.scene)
-    }
-
-    /// The same, with a reloader that keeps the choices. It is not watching yet.
-    #[allow(dead_code)]
+    /// Loads a scene for a device, and prints its faults. The reloader keeps the choices, and is not watching yet.
     pub(in crate::cli) fn load_live(
         &self,
         base: &Files,

@@ -1,9 +1,10 @@
 //! The control for each hint.
 
+use egui::color_picker::{Alpha, color_edit_button_hsva};
+use egui::ecolor::Hsva;
 use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
 use kulisse_resource::Color;
 use kulisse_resource::config::{ConfigError, ConfigNode, ConfigValue, Hint};
-use kulisse_resource::glam::Vec4;
 
 use super::{Controls, drop_down, labels, paths};
 
@@ -29,12 +30,7 @@ impl Controls<'_> {
                 let slider = Slider::new(number, limits.clone()).clamping(SliderClamping::Edits);
                 ui.add(slider.logarithmic(spans_decades)).changed()
             }),
-            Hint::Color => edit(&mut text, Color::BLACK, |color| {
-                let mut bytes = Vec4::from(*color).to_array().map(|share| (share * 255.0).round() as u8);
-                let has_changed = ui.color_edit_button_srgba_unmultiplied(&mut bytes).changed();
-                *color = Vec4::from(bytes.map(|byte| f32::from(byte) / 255.0)).into();
-                has_changed
-            }),
+            Hint::Color => edit(&mut text, Color::BLACK, |color| color_button(ui, color)),
             hint @ (Hint::File | Hint::Folder | Hint::Image) => {
                 text_field(ui, &mut text);
                 self.files.into_iter().for_each(|files| paths::browser(ui, files, hint, &mut text));
@@ -72,6 +68,22 @@ fn edit<T: ConfigValue>(text: &mut String, fallback: T, control: impl FnOnce(&mu
     if control(&mut value) {
         *text = value.to_text();
     }
+}
+
+/// egui's own buttons premultiply, which loses the colour of what is nearly transparent.
+fn color_button(ui: &mut Ui, color: &mut Color) -> bool {
+    // A grey does not tell its hue, so the picker's last state is kept with the text that it gave.
+    let id = ui.make_persistent_id("picker");
+    let kept = ui.data(|data| data.get_temp::<(String, Hsva)>(id)).filter(|(text, _)| *text == color.to_text());
+    let [r, g, b] = [color.r, color.g, color.b].map(Color::decode_srgb);
+    let mut picked = kept.map_or(Hsva::from_rgba_unmultiplied(r, g, b, color.a), |(_, picked)| picked);
+    let has_changed = color_edit_button_hsva(ui, &mut picked, Alpha::OnlyBlend).changed();
+    if has_changed {
+        let [r, g, b] = picked.to_rgb().map(Color::encode_srgb);
+        *color = Color::rgba(r, g, b, picked.a);
+        ui.data_mut(|data| data.insert_temp(id, (color.to_text(), picked)));
+    }
+    has_changed
 }
 
 fn text_field(ui: &mut Ui, text: &mut String) {

@@ -1,5 +1,7 @@
 //! A folder to work in, and the binary running there.
 
+#[cfg(target_os = "linux")]
+mod hand;
 mod picture;
 #[cfg(target_os = "linux")]
 mod server;
@@ -9,6 +11,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+#[cfg(target_os = "linux")]
+pub(crate) use hand::*;
 pub(crate) use picture::*;
 use serde_json::Value;
 #[cfg(target_os = "linux")]

@@ -56,13 +56,13 @@ impl Server {
     }
 
     pub(crate) fn has_window(&self, title: &str) -> bool {
-        Command::new("xdotool")
-            .args(["search", "--name", title])
-            .env("DISPLAY", &self.display)
-            .output()
-            .unwrap()
-            .status
-            .success()
+        self.window(title).is_some()
+    }
+
+    /// The id of the first with a title that matches.
+    pub(crate) fn window(&self, title: &str) -> Option<u32> {
+        let found = Command::new("xdotool").args(["search", "--name", title]).env("DISPLAY", &self.display).output();
+        String::from_utf8(found.unwrap().stdout).unwrap().lines().next()?.parse().ok()
     }
 
     pub(crate) fn xdotool(&self, line: &str) {

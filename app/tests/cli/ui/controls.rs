@@ -3,6 +3,7 @@
 use std::sync::mpsc;
 
 use kulisse::Files;
+use kulisse::glam::Vec4;
 use kulisse::resource::Color;
 use kulisse::resource::config::{Config, ConfigNode, Hint};
 use kulisse::resource::vfs::EmbeddedFiles;
@@ -150,8 +151,11 @@ fn a_sheet_has_a_control_for_each_hint() {
     bench.click_beside("Soft").click_beside("Flow").click("Roll");
     // A list and a colour picker are popups of their own, and the sheet stays open under them.
     bench.click("6").click("0").click_beside("Ink").click("255").replace_text("51");
-    let values = ["Size", "Name", "Soft", "Flow", "Seed", "Ink"].map(|name| bench.value(&["Brush", name]));
-    assert_eq!(values, ["64", "flat & <wide>", "TRUE", "0", "4", "(0.251,0.502,1.000,0.200)"]);
+    let values = ["Size", "Name", "Soft", "Flow", "Seed"].map(|name| bench.value(&["Brush", name]));
+    assert_eq!(values, ["64", "flat & <wide>", "TRUE", "0", "4"]);
+    // The picker counts in bytes.
+    let ink = Vec4::from(bench.config.get::<Color>(&["Brush", "Ink"]).unwrap());
+    assert!(ink.abs_diff_eq(Vec4::new(0.25, 0.5, 1.0, 0.2), 0.5 / 255.0 + 1e-3), "{ink}");
     assert_eq!(bench.value(&["Brush", "Tip", "Sides"]), "1");
 
     bench.press(Key::Escape, Modifiers::NONE).click("Reset");

@@ -73,7 +73,7 @@ fn a_file_that_is_damaged_meanwhile_stays_and_is_written_once_it_is_mended() {
     change(&mut settings, "Size", 20);
     assert_eq!((fs::read_to_string(desk.path(FILE)).unwrap().as_str(), settings.warnings().len()), ("<Tool", 1));
 
-    desk.write(FILE, r#"<Tool version="0.01 "><!-- mine --></Tool>"#);
+    desk.write(FILE, r#"<Tool value="" version="0.01 "><!-- mine --></Tool>"#);
     change(&mut settings, "Flow", 4);
     assert_eq!(values(&open(&desk)), [20, 4]);
     assert!(fs::read_to_string(desk.path(FILE)).unwrap().contains("<!-- mine -->"));
