@@ -42,6 +42,6 @@
     <Instance graphResourceId="sky"/>
 
     <AudioSource id="waltz" audioResourceId="waltz"/>
-    <AudioSequence audioSourceIds="waltz" volume="0.5"/>
+    <AudioSequence audioSourceIds="waltz" volume="0.5" looping="yes"/>
   </Timeline>
 </Graph>
