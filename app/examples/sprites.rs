@@ -1,8 +1,7 @@
 //! Sprites from an atlas, steered at a fixed step, spawned from a template, and paused.
 
 use kulisse::WindowOptions;
-use kulisse::game::{Key, PadAxis};
-use kulisse::glam::Vec3;
+use kulisse::game::Key;
 use kulisse::graph::NodeBuilder;
 
 /// Units a second.
@@ -25,13 +24,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             birds += 1;
         }
         if !is_paused {
-            let sticks = game
-                .input
-                .gamepads
-                .iter()
-                .map(|pad| Vec3::new(pad.axis(PadAxis::LeftX), pad.axis(PadAxis::LeftY), 0.0));
-            let way =
-                Vec3::new(keys.axis(Key::Left, Key::Right), keys.axis(Key::Down, Key::Up), 0.0) + sticks.sum::<Vec3>();
+            let way = game.input.direction().extend(0.0);
             let position = game.scene.transform(flock)?.translation + way * SPEED * game.seconds as f32;
             game.scene.set_translation(flock, position)?;
         }

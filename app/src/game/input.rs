@@ -1,6 +1,6 @@
 //! The state of keys, mouse and gamepads, tick by tick.
 
-use kulisse_resource::glam::Vec2;
+use kulisse_resource::glam::{Vec2, vec2};
 
 use super::{Key, MouseButton, PadAxis, PadButton};
 
@@ -133,9 +133,30 @@ pub struct Input {
     pub wheel: Vec2,
     /// In the order in which they were connected. A window only reports them with the cargo feature `gamepad`.
     pub gamepads: Vec<Gamepad>,
+    /// Whether the player has left for another window since the last tick, which is a time to pause.
+    pub has_lost_focus: bool,
 }
 
 impl Input {
+    /// Where the player steers, by the arrows, WASD, or any gamepad's cross or left stick.
+    ///
+    /// Right and up are positive. It is at most 1 long, so a diagonal is no faster.
+    pub fn direction(&self) -> Vec2 {
+        let keys = |[left, right, down, up]: [Key; 4]| vec2(self.keys.axis(left, right), self.keys.axis(down, up));
+        let pads = self.gamepads.iter().map(|pad| {
+            let (across, along) =
+                (pad.buttons.axis(PadButton::Left, PadButton::Right), pad.buttons.axis(PadButton::Down, PadButton::Up));
+            vec2(across + pad.axis(PadAxis::LeftX), along + pad.axis(PadAxis::LeftY))
+        });
+        let (arrows, letters) = ([Key::Left, Key::Right, Key::Down, Key::Up], [Key::A, Key::D, Key::S, Key::W]);
+        (keys(arrows) + keys(letters) + pads.sum::<Vec2>()).clamp_length_max(1.0)
+    }
+
+    /// Whether this button of any gamepad has gone down since the last tick.
+    pub fn pad_pressed(&self, button: PadButton) -> bool {
+        self.gamepads.iter().any(|pad| pad.buttons.pressed(button))
+    }
+
     pub(super) fn apply(&mut self, event: InputEvent) {
         match event {
             InputEvent::Key(key, is_down) => self.keys.set(key, is_down),
@@ -145,6 +166,7 @@ impl Input {
             InputEvent::Motion(way) => self.motion += way,
             InputEvent::Wheel(notches) => self.wheel += notches,
             InputEvent::FocusLost => {
+                self.has_lost_focus = true;
                 self.keys.release_all();
                 self.mouse.release_all();
             }
@@ -163,7 +185,7 @@ impl Input {
         self.keys.end_tick();
         self.mouse.end_tick();
         self.text.clear();
-        (self.motion, self.wheel) = Default::default();
+        (self.motion, self.wheel, self.has_lost_focus) = Default::default();
         self.gamepads.retain(|pad| pad.is_connected);
         self.gamepads.iter_mut().for_each(|pad| pad.buttons.end_tick());
     }

@@ -96,6 +96,33 @@ fn a_gamepad_that_is_taken_away_releases_its_buttons() {
 }
 
 #[test]
+fn keys_and_gamepads_steer_alike_and_never_faster_than_one() {
+    let (key, id) = (|key| InputEvent::Key(key, true), GamepadId(0));
+    let cases: [(&[_], _); 6] = [
+        (&[key(Key::Left), key(Key::A)], vec2(-1.0, 0.0)),
+        (&[key(Key::W), key(Key::Right)], Vec2::splat(0.5_f32.sqrt())),
+        (&[key(Key::S), key(Key::Up)], Vec2::ZERO),
+        (&[InputEvent::PadButton(id, PadButton::Down, true)], vec2(0.0, -1.0)),
+        (&[InputEvent::PadAxis(id, PadAxis::LeftX, 0.25)], vec2(0.25, 0.0)),
+        (&[InputEvent::PadAxis(id, PadAxis::LeftY, 0.75), key(Key::D)], vec2(0.8, 0.6)),
+    ];
+    for (events, expected) in cases {
+        let found = Rig::new(None).play(events, 0.1, |game| game.input.direction())[0];
+        assert!(found.abs_diff_eq(expected, 1e-6), "{events:?} gives {found}");
+    }
+}
+
+#[test]
+fn a_press_on_any_gamepad_and_the_loss_of_focus_are_seen_by_one_tick() {
+    let second = InputEvent::PadButton(GamepadId(1), PadButton::Start, true);
+    let events = [InputEvent::PadConnected(GamepadId(0), true), second, InputEvent::FocusLost];
+    let look = |Game { input, .. }: &mut Game<'_>| {
+        [input.pad_pressed(PadButton::Start), input.has_lost_focus, input.pad_pressed(PadButton::South)]
+    };
+    assert_eq!(Rig::new(Some(0.25)).play(&events, 0.5, look), [[true, true, false], [false; 3]]);
+}
+
+#[test]
 fn quitting_or_an_error_ends_the_ticks() {
     assert_eq!(Rig::new(Some(0.25)).play(&[], 1.0, |game| game.window.quit()).len(), 1);
     let Rig(mut scene, mut game) = Rig::new(None);
