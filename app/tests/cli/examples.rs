@@ -26,9 +26,13 @@ fn assert_valid(desk: &Desk) {
 
 #[test]
 fn each_example_draws_and_quits_on_escape() {
-    for (name, title) in
-        [("hello", "Hello"), ("sprites", "Sprites"), ("custom_node", "Custom"), ("character", "Character")]
-    {
+    for (name, title) in [
+        ("hello", "Hello"),
+        ("tumble", "Tumble"),
+        ("sprites", "Sprites"),
+        ("custom_node", "Custom"),
+        ("character", "Character"),
+    ] {
         let (server, desk) = (Server::with_screen(640, 400), Desk::new());
         let example = launch(&server, &desk, name, "0.5");
         eventually(name, || server.screenshot().pixels.iter().any(|pixel| pixel[0] > 200));

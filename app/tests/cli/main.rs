@@ -34,6 +34,7 @@ mod scripts;
 mod shadows;
 mod sound;
 mod support;
+mod tumble;
 mod ui;
 mod usage;
 #[cfg(target_os = "linux")]
