@@ -1,17 +1,20 @@
 //! Hot reload: reads again what has changed on disk, and revises the scene by the difference.
 
+mod attempt;
 mod changed;
+mod source;
 #[cfg(feature = "watch")]
 mod watcher;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kulisse_graph::{Changes, NodeId, Scene, SceneError};
-use kulisse_resource::{AnyHandle, Code, Diagnostic, Diagnostics, GraphDescription, Package, Trail};
+use kulisse_resource::{AnyHandle, Code, Diagnostic, Diagnostics, Package, Trail};
 
-use crate::load::{Item, Staging, assemble_staged, faults_of};
+use self::source::{Role, Source};
+use crate::load::{Staging, assemble_staged};
 use crate::{Content, Files, Loaded};
 
 /// [`load`](crate::load), and a [`Reloader`] for the scene.
@@ -56,20 +59,6 @@ pub struct Reloader {
 
 /// Gives nodes that are new or rewritten what the first ones got after loading. It is told of the added camera.
 type Adjust = Box<dyn Fn(&mut Scene, Option<NodeId>) -> Result<(), SceneError> + Send>;
-
-#[derive(Clone)]
-struct Source {
-    content: Content,
-    role: Role,
-}
-
-#[derive(Clone, PartialEq)]
-enum Role {
-    Assembled,
-    Package,
-    /// Under this id.
-    Resource(String),
-}
 
 /// What came of a look at the files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,12 +117,12 @@ impl Files {
 impl Reloader {
     /// Takes in that these files or folders may have been changed, made or deleted. Others may be among them.
     pub fn apply(&mut self, scene: &mut Scene, changed: impl IntoIterator<Item = impl AsRef<Path>>) -> Reload {
-        self.reload(scene, changed.into_iter().flat_map(|path| changed::places_of(path.as_ref())))
+        self.reload(scene, changed.into_iter().flat_map(|path| changed::places_of(path.as_ref())).collect())
     }
 
     /// Takes in every file whose size or time is not what it was. This needs no watcher.
     pub fn refresh(&mut self, scene: &mut Scene) -> Reload {
-        self.reload(scene, [changed::EVERYTHING])
+        self.reload(scene, vec![changed::EVERYTHING.into()])
     }
 
     /// Why the scene is behind its files, warnings included. It is empty while that is up to date.
@@ -180,104 +169,4 @@ impl Reloader {
         #[cfg(feature = "watch")]
         self.keep_watching(&[]);
     }
-
-    fn reload(&mut self, scene: &mut Scene, changed: impl IntoIterator<Item = impl Into<PathBuf>>) -> Reload {
-        let news: Vec<_> = changed.into_iter().map(Into::into).collect();
-        self.pending.extend(news.iter().cloned());
-        let changed: Arc<[_]> = self.pending.iter().cloned().collect();
-        let mut faults = self.files.take_in(&changed);
-        let read =
-            |old: &Source| Source { content: self.files.read_again(&old.content, &changed), role: old.role.clone() };
-        let sources: Vec<_> = self.sources.iter().map(read).collect();
-        for (old, new) in self.sources.iter().zip(&sources) {
-            faults.extend(
-                new.content.diagnostics().iter().cloned().chain(Staging::objection(&old.content, &new.content)),
-            );
-        }
-
-        let outcome = match self.revise(scene, &sources, &mut faults) {
-            Some(changes) => {
-                let is_news = changes.is_some() || !self.faults.is_empty();
-                (self.sources, self.pending, self.failed_trails, self.faults) =
-                    (sources, BTreeSet::new(), Vec::new(), Diagnostics::new());
-                match is_news {
-                    true => Reload::Applied(self.finish(scene, changes.unwrap_or_default(), faults)),
-                    false => Reload::Unchanged,
-                }
-            }
-            None => {
-                self.failed_trails = sources.iter().flat_map(|source| source.content.trails()).cloned().collect();
-                self.faults = faults;
-                Reload::Refused
-            }
-        };
-        #[cfg(feature = "watch")]
-        self.keep_watching(&news);
-        outcome
-    }
-
-    /// `None` after an error, and no changes if the contents are the same. What the scene finds is added to `faults`.
-    fn revise(&self, scene: &mut Scene, new: &[Source], faults: &mut Diagnostics) -> Option<Option<Changes>> {
-        // One broken file must not hide the faults of the others.
-        let usable: Vec<_> = (self.sources.iter().zip(new))
-            .map(|(old, new)| {
-                let kind = |source: &Source| source.content.resource().map(|it| it.kind());
-                if kind(old) == kind(new) { new } else { old }
-            })
-            .collect();
-        let is_same = self.sources.iter().zip(&usable).all(|(old, new)| old.content.is_same(&new.content));
-        let revision = || Item::revision(&items(self.sources.iter().collect()), &items(usable.clone()));
-        match (faults.has_errors(), is_same) {
-            (false, true) => return Some(None),
-            (false, false) => match scene.revise(&revision()) {
-                Ok(changes) => return Some(Some(changes)),
-                Err(error) => faults.extend(faults_of(error)),
-            },
-            (true, true) => {}
-            // A resource may only be missing because it could not be read.
-            (true, false) => {
-                faults.extend(scene.review(&revision()).into_iter().filter(|it| it.code() != Code::MISSING_RESOURCE));
-            }
-        }
-        None
-    }
-
-    /// Has what was added to the content follow it, and gathers the warnings, which begin with those of reading.
-    fn finish(&mut self, scene: &mut Scene, mut changes: Changes, mut warnings: Diagnostics) -> Changes {
-        let contents: Vec<_> = assembled(&self.sources).collect();
-        let outcome = self.staging.follow(scene, &contents, &mut changes);
-        let adjust = self.adjust.as_ref().filter(|_| !changes.created.is_empty() || !changes.changed.is_empty());
-        let adjusted = adjust.map_or(Ok(()), |adjust| adjust(scene, self.staging.added_camera()));
-        warnings.extend(
-            [outcome, adjusted].into_iter().filter_map(Result::err).flat_map(faults_of).map(Diagnostic::into_warning),
-        );
-
-        // A graph that has not made its nodes again has not repeated its warnings.
-        let (library, earlier) = (scene.library(), std::mem::take(&mut self.spawn_warnings));
-        if !earlier.is_empty() {
-            let kept = library.ids().filter(|id| changes.resources.iter().all(|changed| changed != id));
-            let graphs =
-                kept.filter_map(|id| library.find_resource(id)?.1.get::<GraphDescription>()?.root().location());
-            let files: HashSet<_> = graphs.map(|root| root.file_name().to_owned()).collect();
-            let is_in_one = |warning: &Diagnostic| warning.location().is_some_and(|it| files.contains(it.file_name()));
-            self.spawn_warnings.extend(earlier.into_iter().filter(is_in_one));
-        }
-        self.spawn_warnings.extend(scene.take_diagnostics());
-        warnings.extend(self.spawn_warnings.iter().cloned().chain(scene.lint()));
-        self.warnings = warnings;
-        changes
-    }
-}
-
-fn assembled<'a>(sources: impl IntoIterator<Item = &'a Source>) -> impl Iterator<Item = &'a Content> {
-    sources.into_iter().filter(|source| source.role == Role::Assembled).map(|source| &source.content)
-}
-
-fn items(sources: Vec<&Source>) -> Vec<Item> {
-    let added = sources.iter().filter_map(|source| match &source.role {
-        Role::Assembled => None,
-        Role::Package => Some(Item::plain(None, &source.content)),
-        Role::Resource(id) => Some(Item::plain(Some(id), &source.content)),
-    });
-    Item::list(assembled(sources.iter().copied())).into_iter().chain(added).collect()
 }

@@ -134,3 +134,45 @@ fn doubt_role(role: &str, contents: &[Content]) -> Option<Diagnostic> {
 pub(in crate::cli) fn is_default_role(role: &str) -> bool {
     ["", "default", "basic"].iter().any(|name| name.eq_ignore_ascii_case(role))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use clap::Parser;
+
+    use super::*;
+    use crate::graph::Value;
+    use crate::resource::Image;
+
+    #[derive(Parser)]
+    struct Line {
+        #[command(flatten)]
+        choices: Choices,
+    }
+
+    #[test]
+    fn a_reload_keeps_the_choices_and_follows_the_environment() {
+        let (folder, files) = (tempfile::tempdir().unwrap(), Files::new());
+        let [graph, sky] = ["graph.xml", "sky.png"].map(|name| folder.path().join(name));
+        let save = |camera: &str, height: u32| {
+            let nodes = format!(r#"<View id="view"/><Camera {camera} viewId="view" verticalAngle="1" hdr="yes"/>"#);
+            fs::write(&graph, format!("<Graph>{nodes}</Graph>")).unwrap();
+            let image = Image::rgba8(2 * height, height, vec![255; 8 * (height * height) as usize]).unwrap();
+            crate::formats::write_png(&image, fs::File::create(&sky).unwrap()).unwrap();
+        };
+        save(r#"id="first""#, 1);
+        let line = ["view", "--role", "basic", "--exposure", "2", "--environment", sky.to_str().unwrap()];
+        let choices = Line::parse_from(line).choices;
+        let (mut scene, mut reloader) = choices.assemble_live(&files, vec![files.read_live(&graph)]).ok().unwrap();
+
+        for (camera, height) in [(r#"id="first" farPlane="9""#, 2), (r#"id="second""#, 4)] {
+            save(camera, height);
+            reloader.apply(&mut scene, [&graph, &sky]);
+            let given = ["role", "exposure"].map(|name| scene.attribute(scene.camera().unwrap(), name).unwrap());
+            let image = scene.library().get(scene.library().find::<Image>(ENVIRONMENT).unwrap()).unwrap();
+            assert_eq!((given, image.layout().height), (["basic".into(), Value::Real(2.0)], height));
+        }
+        assert_eq!(scene.camera(), scene.find("second").ok());
+    }
+}

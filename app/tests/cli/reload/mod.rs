@@ -16,11 +16,13 @@ use crate::support::*;
 
 const SIDE: usize = 16;
 
+type Read = dyn Fn(&Files, &Desk) -> Vec<Content>;
+
 /// A scene that is being edited.
 struct Live {
     desk: Desk,
     files: Files,
-    read: Box<dyn Fn(&Files, &Desk) -> Vec<Content>>,
+    read: Box<Read>,
     scene: Scene,
     reloader: Reloader,
     /// One for the scene, which keeps its uploads there, and for those that it is held against.
@@ -84,7 +86,7 @@ impl Live {
         let mut fresh = kulisse::assemble(&(self.read)(&self.files, &self.desk), self.files.scene_options()).unwrap();
         fresh.scene.update(self.scene.time());
         let (expected, found) = (picture_of(&mut fresh.scene, &mut self.renderer), self.picture());
-        assert!(found == expected, "{:?} is not {:?}", found.pixels, expected.pixels);
+        assert!(found == expected, "it differs from a fresh load by {}", found.mean_difference(&expected));
         found
     }
 

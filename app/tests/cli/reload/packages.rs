@@ -105,3 +105,18 @@ fn of_an_archive_that_is_packed_again_only_what_differs_is_replaced() {
         assert_eq!(live.picture().at(8, 8), GREEN);
     }
 }
+
+#[test]
+fn a_link_to_a_later_instance_is_refused_as_a_fresh_load_would() {
+    let (desk, instance) = (Desk::new(), r#"<Instance graphResourceId="user"/>"#);
+    let user = br#"<Graph><MaterialState materialId="solid"/></Graph>"#;
+    desk.package("it", &[("main.xml", flat_graph("").as_bytes()), ("user.xml", user)]);
+    let mut live = Live::new(desk, "it");
+    let reload = live.edit(LISTING, "<Instance", &format!("{instance}<Instance"));
+    live.refused(reload, &["user.xml:1:", "there is no node `solid`"]);
+    assert!(live.files.load([live.desk.path("it")]).is_err());
+
+    live.edit(LISTING, instance, "");
+    let reload = live.edit(LISTING, "</Package>", &format!("{instance}</Package>"));
+    assert_eq!(live.applied(reload).created.len(), 2);
+}

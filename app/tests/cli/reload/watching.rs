@@ -46,7 +46,7 @@ fn every_way_of_saving_is_seen() {
     let live = Live::new(skinned(), "it");
     let [skin, draft] = ["skin.png", ".skin.png.tmp"].map(|name| live.desk.path("it.murlres").join(name));
     // Before the watch begins.
-    fs::write(&skin, quadrants_png().into_iter().take(30).collect::<Vec<_>>()).unwrap();
+    fs::write(&skin, &png(RED)[..30]).unwrap();
     let mut watched = Watched::new(live);
     watched.until_broken();
 
@@ -86,4 +86,20 @@ fn folders_that_are_made_or_replaced_are_watched() {
     watched.until_skin_is(BLUE);
     watched.0.desk.write("it.murlres/skin.png", png(WHITE));
     watched.until_skin_is(WHITE);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_where_it_leads_and_when_a_file_takes_its_place() {
+    let desk = skinned();
+    let skin = desk.write("it.murlres/art/real.png", png(RED)).path("it.murlres/skin.png");
+    fs::remove_file(&skin).unwrap();
+    std::os::unix::fs::symlink("art/real.png", &skin).unwrap();
+    let mut watched = Watched::new(Live::new(desk, "it"));
+    for color in [GREEN, WHITE] {
+        watched.0.desk.write("it.murlres/art/real.png", png(color));
+        watched.until_skin_is(color);
+    }
+    fs::rename(watched.0.desk.write("draft", png(BLUE)).path("draft"), &skin).unwrap();
+    watched.until_skin_is(BLUE);
 }

@@ -1,9 +1,10 @@
 //! The faults that a renewal brings about outside the nodes that it makes.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use kulisse_resource::{AnyHandle, Code, Diagnostic, Diagnostics, Resource};
 
 use super::Renewal;
+use crate::NodeId;
 use crate::node::{Value, ValueKind};
 use crate::scene::Scene;
 use crate::scene::convert::{Conversion, Refusal};
@@ -37,6 +38,7 @@ impl Renewal {
 
         let mut faults = Diagnostics::new();
         faults.extend(self.stranded_instances(scene, &doubtful.lost));
+        faults.extend(self.premature_links(scene));
         // No file can name a node that has no id.
         let was_named = |home| self.formers.get(home).map_or(scene.names.of(home).is_some(), |it| it.name.is_some());
         if doubtful.lost.iter().chain(&doubtful.retyped).any(|&it| was_named(it)) || !doubtful.resources.is_empty() {
@@ -44,9 +46,11 @@ impl Renewal {
             let from_files: Vec<_> = from_files.filter(|&home| scene.tree.node(home).origin.is_some()).collect();
             from_files.into_iter().for_each(|home| scene.check_names(home, &doubtful, &mut faults));
         }
-        if let Some(known) = known.filter(|_| !faults.has_errors()) {
-            let known: HashSet<_> = known.into_iter().collect();
-            faults.extend(scene.faults_of_nodes().into_iter().filter(|fault| !known.contains(fault)));
+        if let Some(mut known) = known.filter(|_| !faults.has_errors()) {
+            // The list drops repeats, so what it gains is new.
+            let old = known.len();
+            known.extend(scene.faults_of_nodes());
+            faults.extend(known.into_iter().skip(old));
         }
         faults.extend(scene.check_references(&self.bare_references(scene)).err());
         faults
@@ -66,6 +70,39 @@ impl Renewal {
         bare.sort_unstable_by_key(|home| home.number());
         bare.dedup();
         bare
+    }
+
+    /// The instances of packages are made one after another, so a fresh load would not find the nodes of a later one.
+    fn premature_links(&self, scene: &Scene) -> Vec<Diagnostic> {
+        if self.links.is_empty() {
+            return Vec::new();
+        }
+        let tops = scene.packages.iter().flat_map(|package| self.tops.get(&package.id).unwrap_or(&package.tops));
+        let mut turns: HashMap<_, _> = tops.enumerate().map(|(turn, top)| (top.node, turn)).collect();
+        let leading_on = |turn_of: &dyn Fn(NodeId) -> Option<usize>| -> Vec<_> {
+            let is_later = |home, item: &Value| match (turn_of(scene.tree.id(home)), item) {
+                (Some(own), &Value::Node(target)) => turn_of(target) > Some(own),
+                _ => false,
+            };
+            self.links.iter().filter(|(home, _, value)| items_of(value).iter().any(|it| is_later(*home, it))).collect()
+        };
+        // Mostly a node lies below the instance that it comes of, and that is quicker to tell.
+        let upward = |node: NodeId| std::iter::once(node.home).chain(scene.tree.ancestors(node.home));
+        if leading_on(&|node| upward(node).find_map(|above| turns.get(&scene.tree.id(above)).copied())).is_empty() {
+            return Vec::new();
+        }
+        let mut unvisited = Vec::from_iter(turns.clone());
+        while let Some((node, turn)) = unvisited.pop() {
+            turns.insert(node, turn);
+            let made = scene.tree.home_of(node).and_then(|home| scene.instances.get(&home));
+            unvisited.extend(made.into_iter().flat_map(|made| &made.nodes).map(|made| (made.node, turn)));
+        }
+        let fault = |(home, attribute, _): &(OccurrenceId, usize, Value)| {
+            let written = scene.element(*home)?.attribute(scene.type_of(*home).attributes()[*attribute].name())?;
+            let help = "a later <Instance> makes it, so list that one first".to_owned();
+            Some(missing(written.value()).at(written.value_location()).with_help(help))
+        };
+        leading_on(&|node| turns.get(&node).copied()).into_iter().filter_map(fault).collect()
     }
 
     /// Those that a package has put below a node which has gone.
@@ -98,7 +135,7 @@ impl Scene {
                 continue;
             }
             let value = self.read(home, attribute);
-            for item in if let Value::List(items) = &value { &items[..] } else { std::slice::from_ref(&value) } {
+            for item in items_of(&value) {
                 let target = if let &Value::Node(node) = item { self.tree.home_of(node) } else { None };
                 let is_lost = target.is_some_and(|target| doubtful.lost.contains(&target));
                 let is_unlike = target.is_some_and(|target| doubtful.retyped.contains(&target))
@@ -122,6 +159,10 @@ impl Scene {
             }
         }
     }
+}
+
+fn items_of(value: &Value) -> &[Value] {
+    if let Value::List(items) = value { items } else { std::slice::from_ref(value) }
 }
 
 fn missing(path: &str) -> Diagnostic {
