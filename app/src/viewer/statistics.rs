@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Align, Align2, Area, Grid, Id, Layout, Rect, Ui, vec2};
+use egui::{Align2, Area, Id, Rect, Sides, Ui, vec2};
 use kulisse_render_vk::{PassStatistics, VulkanRenderer};
 
 use super::notices;
@@ -36,16 +36,12 @@ impl Statistics {
         card.fixed_pos(picture.right_top() + vec2(-10.0, 10.0)).show(ui.ctx(), |ui| {
             notices::card(ui).show(ui, |ui| {
                 ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
-                ui.spacing_mut().interact_size.y = 0.0;
-                Grid::new("figures").spacing([12.0, 1.0]).show(ui, |ui| {
-                    for (name, figure) in &self.rows {
-                        ui.label(name);
-                        ui.allocate_ui_with_layout(vec2(64.0, 0.0), Layout::top_down(Align::Max), |ui| {
-                            ui.strong(figure)
-                        });
-                        ui.end_row();
-                    }
-                });
+                ui.spacing_mut().interact_size.y = 15.0;
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.set_width(170.0);
+                for (name, figure) in &self.rows {
+                    Sides::new().show(ui, |ui| ui.label(name), |ui| ui.strong(figure));
+                }
             });
         });
     }

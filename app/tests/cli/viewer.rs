@@ -9,11 +9,13 @@ use crate::support::*;
 /// Of the theme.
 const SELECTED: Rgb = [0x7a, 0x54, 0x1c];
 const POPUP: Rgb = [0x23, 0x26, 0x2e];
+const WARNING: Rgb = [0xf2, 0xa9, 0x3b];
 const ERROR: Rgb = [0xff, 0x6b, 0x68];
 
+/// It stands above the cards that the viewer shows.
 fn plane(color: &str) -> String {
     flat_graph(&format!(
-        r#"<FixedParameters diffuseColor="{color}"><PlaneGeometry scaleFactor="2"/></FixedParameters>"#
+        r#"<FixedParameters diffuseColor="{color}"><PlaneGeometry posY="3" scaleFactor="2"/></FixedParameters>"#
     ))
 }
 
@@ -68,7 +70,7 @@ impl Session {
     fn hide_nodes(&self) {
         self.click(110, 16);
         let (columns, rows) = self.wait_for(POPUP);
-        self.click(columns.end - 21, rows.start + 19);
+        self.click(columns.start + 91, rows.start + 19);
         eventually("the tree is gone", || !self.has_tree());
     }
 
@@ -120,7 +122,7 @@ fn edits_show_at_once_a_node_is_picked_and_a_setting_outlasts_a_restart() {
 }
 
 #[test]
-fn damaged_settings_give_a_warning_and_stay_as_they_are() {
+fn damaged_settings_give_a_warning_and_stay_until_they_are_replaced() {
     const DAMAGED: &str = r#"<ViewerConfig version="0.01 "><config name="Panels""#;
     let session = Session::new();
     session.desk.write(session.settings_file(), DAMAGED);
@@ -130,6 +132,13 @@ fn damaged_settings_give_a_warning_and_stay_as_they_are() {
     session.quit(viewer);
     assert_eq!(fs::read_to_string(session.settings_file()).unwrap(), DAMAGED);
     assert!(session.log().matches("warning[bad-xml]").count() == 1 && session.log().contains("viewer.xml:1:"));
+
+    let viewer = session.start(RED);
+    let (_, rows) = session.wait_for(WARNING);
+    session.click(300, rows.end - 21);
+    eventually("the file is replaced", || fs::read_to_string(session.settings_file()).unwrap().contains("Nodes"));
+    assert_eq!(fs::read_to_string(session.settings_file().with_added_extension("old")).unwrap(), DAMAGED);
+    session.quit(viewer);
 }
 
 #[test]
