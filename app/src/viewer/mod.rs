@@ -128,14 +128,14 @@ impl Viewer {
         let frame = Frame::side_top_panel(ui.style()).inner_margin(8);
         let side =
             |panel: Panel, width: f32| panel.frame(frame).default_size(width).size_range(widest.min(140.0)..=widest);
+        if preferences.has_playback {
+            Panel::bottom("playback").frame(frame).show(ui, |ui| self.tools.transport(ui, scene));
+        }
         if preferences.has_nodes {
             side(Panel::left("nodes"), 240.0).show(ui, |ui| self.tools.tree(ui, scene));
         }
         if preferences.has_inspector {
             side(Panel::right("inspector"), 290.0).show(ui, |ui| self.tools.inspector(ui, scene));
-        }
-        if preferences.has_playback {
-            Panel::bottom("playback").frame(frame).show(ui, |ui| self.tools.transport(ui, scene));
         }
     }
 
