@@ -12,7 +12,7 @@ mod selection;
 mod tests;
 mod tree;
 
-use egui::{Key, Pos2, Rect, Response, Ui};
+use egui::{Event, Key, Pos2, Rect, Response, Ui};
 use kulisse_graph::{NodeId, Scene};
 use kulisse_resource::audio::AudioOutput;
 use kulisse_resource::glam::Vec2;
@@ -103,11 +103,11 @@ impl Tools {
             let pixel = pixel_at(pointer, response.rect, scene);
             self.selection.set(scene, scene.pick(pixel).map(|hit| hit.node).or_else(|| scene.button_at(pixel)));
         }
-        if self.selection.take_wish_to_frame() || is_pressed(ui, Key::F) {
+        if self.selection.take_wish_to_frame() || presses(ui).contains(&Key::F) {
             self.camera.frame(scene, self.selection.get(scene), settings);
         }
         self.camera.steer(response, scene, settings);
-        self.playback.follow_keys(ui, scene);
+        presses(ui).into_iter().for_each(|key| self.playback.follow_key(key, scene));
         overlays::paint(&ui.painter_at(response.rect), response.rect, scene, settings, self.selection.get(scene));
     }
 }
@@ -123,8 +123,10 @@ fn takes_keys(context: &egui::Context) -> bool {
     !context.egui_wants_keyboard_input() && context.input(|input| !input.modifiers.command && !input.modifiers.alt)
 }
 
-fn is_pressed(ui: &Ui, key: Key) -> bool {
-    takes_keys(ui.ctx()) && ui.input(|input| input.key_pressed(key))
+/// The shortcuts of this frame, in order. A slow frame may have several of one key.
+fn presses(ui: &Ui) -> Vec<Key> {
+    let key = |event: &Event| if let &Event::Key { key, pressed: true, .. } = event { Some(key) } else { None };
+    if takes_keys(ui.ctx()) { ui.input(|input| input.events.iter().filter_map(key).collect()) } else { Vec::new() }
 }
 
 /// What a node is called in lists: its path, or else its id or its tag.

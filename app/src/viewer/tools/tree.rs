@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use egui::{Align2, Key, ScrollArea, Sense, TextEdit, TextStyle, Ui, pos2, vec2};
-use kulisse_graph::{NodeId, Scene};
+use kulisse_graph::node::AttributeGroup;
+use kulisse_graph::{NodeId, Scene, Value};
 
 use super::icons::Icon;
-use super::{Selection, is_pressed, lineage};
+use super::{Selection, lineage, presses};
 
 const ROW_HEIGHT: f32 = 19.0;
 const INDENT: f32 = 13.0;
@@ -44,7 +45,10 @@ impl Tree {
             (self.listed, scroll) = (None, scroll.vertical_scroll_offset(0.0));
         }
         self.list(scene);
-        self.follow_keys(ui, scene, selection);
+        for key in presses(ui) {
+            self.follow_key(key, scene, selection);
+            self.list(scene);
+        }
         let revealed = selection.take_new(scene).and_then(|node| self.reveal(scene, node));
         if let Some(row) = revealed.filter(|row| !self.in_view.contains(row)) {
             let middle = (row as f32 + 0.5) * ROW_HEIGHT;
@@ -86,10 +90,14 @@ impl Tree {
             painter.text(at, Align2::LEFT_CENTER, text, TextStyle::Body.resolve(ui.style()), color)
         };
         let tag = scene.node_type(row.node).map_or("", |node_type| node_type.tag());
-        match scene.id_of(row.node) {
-            Some(id) => text(pos2(text(label, id, strong).right() + 6.0, label.y), tag, plain.gamma_multiply(0.7)),
-            None => text(label, tag, plain),
+        let (name, color, remark) = match scene.id_of(row.node) {
+            Some(id) => (id, strong, tag.to_owned()),
+            None => (tag, plain, subject_of(scene, row.node).unwrap_or_default()),
         };
+        let end = text(label, name, color).right();
+        if !remark.is_empty() {
+            text(pos2(end + 6.0, label.y), &remark, plain.gamma_multiply(0.7));
+        }
 
         let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) else { return };
         match row.is_open.filter(|_| pointer.x < label.x) {
@@ -100,9 +108,10 @@ impl Tree {
     }
 
     /// Up and down go through the rows. Right opens; left closes, or goes to the parent.
-    fn follow_keys(&mut self, ui: &Ui, scene: &Scene, selection: &mut Selection) {
-        let arrows = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
-        let Some(key) = arrows.into_iter().find(|&key| is_pressed(ui, key)) else { return };
+    fn follow_key(&mut self, key: Key, scene: &Scene, selection: &mut Selection) {
+        if !matches!(key, Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight) {
+            return;
+        }
         let selected = selection.get(scene).and_then(|node| self.position_of(node));
         let next = match selected.map(|index| (key, index, self.rows[index])) {
             None => Some(0),
@@ -165,6 +174,19 @@ impl Tree {
             }
         }
     }
+}
+
+/// The first node or resource that a node names, which tells those without an id apart.
+fn subject_of(scene: &Scene, node: NodeId) -> Option<String> {
+    let own = scene.node_type(node).ok()?.attributes().iter().filter(|it| it.group() == AttributeGroup::Own);
+    own.filter_map(|attribute| scene.attribute(node, attribute.name()).ok()).find_map(|value| match value {
+        Value::Node(other) => scene.id_of(other).map(str::to_owned),
+        // An id in brackets was made up for a loose file, and says nothing.
+        Value::Resource(handle) => {
+            scene.library().id(handle)?.rsplit(':').next().filter(|id| !id.starts_with('(')).map(str::to_owned)
+        }
+        _ => None,
+    })
 }
 
 /// Whether each word, which is in lower case, is part of the node's id or of its tag.

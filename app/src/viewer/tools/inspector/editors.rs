@@ -2,6 +2,8 @@
 //!
 //! Text goes to the scene as it is, which parses it as it would an attribute in a file.
 
+use std::ops::RangeInclusive;
+
 use egui::{Button, ComboBox, DragValue, Key, ScrollArea, TextEdit, Ui, vec2};
 use kulisse_graph::node::{Attribute, ValueKind};
 use kulisse_graph::{Scene, Value};
@@ -25,12 +27,12 @@ pub(super) fn edit(ui: &mut Ui, scene: &Scene, attribute: &Attribute, value: &Va
         (ValueKind::BitMask, &Value::Int(bits)) => text(ui, &format!("0x{bits:08X}")),
         (&ValueKind::Real(least), &Value::Real(mut real)) => {
             let speed = (real.abs() * 0.005).max(0.01);
-            drag(ui, DragValue::new(&mut real).range(least..=f32::MAX).speed(speed).min_decimals(0))
+            drag(ui, DragValue::new(&mut real).range(least..=f32::MAX).speed(speed).custom_formatter(briefest))
                 .then_some(real.into())
         }
         (ValueKind::Angle, &Value::Real(radians)) => {
             let mut degrees = radians.to_degrees();
-            drag(ui, DragValue::new(&mut degrees).speed(0.5).max_decimals(2).suffix("°"))
+            drag(ui, DragValue::new(&mut degrees).speed(0.5).custom_formatter(briefest).suffix("°"))
                 .then(|| degrees.to_radians().into())
         }
         (ValueKind::Color, &Value::Color(own)) => color(ui, own),
@@ -60,6 +62,11 @@ pub(super) fn label(scene: &Scene, value: &Value) -> String {
 fn drag(ui: &mut Ui, field: DragValue<'_>) -> bool {
     let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
     ui.add_sized(size, field.clamp_existing_to_range(false).update_while_editing(false).clip_text(true)).changed()
+}
+
+/// With no more decimals than it has.
+fn briefest(number: f64, _: RangeInclusive<usize>) -> String {
+    egui::emath::format_with_decimals_in_range(number, 0..=6)
 }
 
 /// What is typed counts when the field is left, unless by Escape.

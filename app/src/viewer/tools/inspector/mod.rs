@@ -9,8 +9,10 @@ use kulisse_graph::{NodeId, Scene, SceneError, Value};
 use super::Selection;
 
 /// The share of a row that the name takes.
-const NAME_WIDTH: f32 = 0.44;
+const NAME_WIDTH: f32 = 0.46;
 const BUTTON_WIDTH: f32 = 16.0;
+/// It floats over the rows, and would cover their buttons.
+const SCROLL_BAR_WIDTH: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Section {
@@ -63,6 +65,8 @@ pub(super) struct Inspector {
 
 impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, selection: &mut Selection) {
+        // A panel shrinks to its content.
+        ui.take_available_width();
         let Some((node, node_type)) = selection.get(scene).and_then(|node| Some((node, scene.node_type(node).ok()?)))
         else {
             ui.weak("Click a node in the picture or in the tree.");
@@ -71,6 +75,7 @@ impl Inspector {
         heading(ui, scene, node, node_type);
         let mut wish = None;
         ScrollArea::vertical().id_salt("attributes").auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width((ui.available_width() - SCROLL_BAR_WIDTH).max(0.0));
             for section in Section::ALL {
                 wish = self.section(ui, scene, node, node_type, section).or(wish.take());
             }
@@ -118,9 +123,12 @@ impl Inspector {
     }
 }
 
-/// The tag, the path, and the file and line.
+/// The tag and what it is for, the path, and the file and line.
 fn heading(ui: &mut Ui, scene: &Scene, node: NodeId, node_type: &NodeType) {
-    ui.add(Label::new(RichText::new(node_type.tag()).strong().size(16.0)).truncate());
+    ui.add(Label::new(RichText::new(node_type.tag()).heading().strong()).truncate());
+    if !node_type.documentation().is_empty() {
+        ui.add(Label::new(RichText::new(node_type.documentation()).weak()).wrap());
+    }
     scene.path_of(node).into_iter().for_each(|path| _ = ui.add(Label::new(path).truncate()));
     match scene.location_of(node).map(|location| location.to_string()) {
         Some(place) => {
@@ -159,7 +167,7 @@ fn row(ui: &mut Ui, scene: &Scene, attribute: &Attribute, value: &Value) -> Opti
         let mut button = |sign, purpose| {
             ui.add_sized([BUTTON_WIDTH, size.y], Button::new(sign).frame(false)).on_hover_text(purpose).clicked()
         };
-        if let Some(target) = link.filter(|_| button("→", "Select that node")) {
+        if let Some(target) = link.filter(|_| button("»", "Select that node")) {
             wish = Some(Wish::Select(target));
         }
         if is_given && !attribute.is_fixed() && !attribute.is_required() && button("×", "Back to the default") {

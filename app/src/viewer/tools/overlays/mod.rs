@@ -78,7 +78,8 @@ impl<'a> Overlays<'a> {
             };
             // Of a skinned model, only the bones and what hangs on them: its meshes and cameras are nodes too.
             let (skeleton, parts) = (model.skeleton(), &model.resource().parts);
-            let mut is_bone = vec![parts.iter().all(|part| part.bones.is_empty()); skeleton.joints().len()];
+            let moves_rigidly = parts.iter().all(|part| part.bones.is_empty()) && !model.rig().clips().is_empty();
+            let mut is_bone = vec![moves_rigidly; skeleton.joints().len()];
             parts.iter().flat_map(|part| &part.bones).for_each(|bone| is_bone[bone.joint.index()] = true);
             let mut places: Vec<Option<Vec3>> = Vec::new();
             for (id, joint) in skeleton.ids().zip(skeleton.joints()) {

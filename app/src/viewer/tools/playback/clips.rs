@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::{ComboBox, Ui};
-use kulisse_animation::{Animation, Layer, Rig, SkeletalClip};
+use kulisse_animation::{Animation, Layer, SkeletalClip};
 use kulisse_graph::node::{Definition, definition};
 use kulisse_graph::{NodeId, Scene, Value};
 
@@ -17,8 +17,8 @@ struct Choice {
     name: String,
     /// A part of that clip, in seconds.
     range: Option<[f32; 2]>,
-    /// What the model played before, and the rig which that is for.
-    own: (Arc<Rig>, Vec<Layer>),
+    /// What the model played before.
+    own: Vec<Layer>,
 }
 
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl Clips {
                 (clips.unwrap_or_default(), current)
             }
         };
-        let list = ComboBox::from_id_salt("clip").width(130.0).height(320.0).truncate();
+        let list = ComboBox::from_id_salt("clip").width(ui.available_width()).height(320.0).truncate();
         let shown = list.selected_text(names.get(current).map_or("", String::as_str)).show_ui(ui, |ui| {
             if self.choices.contains_key(&node) && ui.selectable_label(false, "As loaded").clicked() {
                 self.release(scene, node);
@@ -98,8 +98,7 @@ impl Clips {
         };
         let rig = model.rig().clone();
         let Some(whole) = rig.clips().get(index) else { return };
-        let earlier = self.choices.remove(&node).map(|choice| choice.own).filter(|own| Arc::ptr_eq(&own.0, &rig));
-        let own = earlier.unwrap_or_else(|| (rig.clone(), model.layers_mut().to_vec()));
+        let own = self.choices.remove(&node).map_or_else(|| model.layers_mut().to_vec(), |earlier| earlier.own);
         self.choices.insert(node, Choice { index, name: whole.name().to_owned(), range, own });
 
         let clip = range.map_or_else(|| whole.clone(), |[start, end]| Arc::new(whole.cut(whole.name(), start, end)));
@@ -125,11 +124,18 @@ impl Clips {
 
     /// Gives a model back what it played by itself.
     fn release(&mut self, scene: &mut Scene, node: NodeId) {
-        if let Some((Choice { own: (rig, layers), .. }, mut model)) =
-            self.choices.remove(&node).zip(scene.model_mut(node).ok())
-            && Arc::ptr_eq(&rig, model.rig())
-        {
-            model.layers_mut().iter_mut().zip(layers).for_each(|(layer, own)| *layer = own);
+        let Some((choice, mut model)) = self.choices.remove(&node).zip(scene.model_mut(node).ok()) else { return };
+        let rig = model.rig().clone();
+        for (layer, own) in model.layers_mut().iter_mut().zip(choice.own) {
+            layer.stop();
+            for old in own.playbacks() {
+                // A reload may have replaced the clips.
+                let same = rig.clips().iter().find(|clip| Arc::ptr_eq(clip, old.clip()));
+                let clip = same.or_else(|| rig.clip(old.clip().name()).ok()).unwrap_or(old.clip());
+                if let Ok(new) = layer.blend(clip, old.weight()) {
+                    (new.speed, new.looping) = (old.speed, old.looping);
+                }
+            }
         }
     }
 }

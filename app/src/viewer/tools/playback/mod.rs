@@ -8,7 +8,6 @@ use egui::{Align, Align2, ComboBox, DragValue, FontId, Key, Layout, Rect, Sense,
 use kulisse_graph::{NodeId, Scene};
 
 use super::icons::Icon;
-use super::is_pressed;
 
 const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// What `,` and `.` go by.
@@ -17,6 +16,10 @@ const STEP: f64 = 1.0 / 60.0;
 const USUAL_LENGTH: f64 = 10.0;
 /// A timeline that is longer only means "for ever".
 const LONGEST: f64 = 3600.0;
+/// In a narrower panel the ruler gets a row of its own.
+const LEAST_WIDTH_OF_ONE_ROW: f32 = 600.0;
+const CLIPS_WIDTH: f32 = 110.0;
+const SPEED_WIDTH: f32 = 68.0;
 
 #[derive(Default)]
 pub(super) struct Playback {
@@ -37,42 +40,55 @@ impl Playback {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, selected: Option<NodeId>) {
         let subject = self.clips.subject(scene, selected);
         let model = subject.filter(|&node| scene.model(node).is_ok());
-        ui.horizontal(|ui| {
-            if Icon::Start.button(ui, "Back to the start (Home)").clicked() {
-                scene.seek(0.0);
-            }
-            let (icon, purpose) =
-                if self.clock.is_paused { (Icon::Play, "Play (Space)") } else { (Icon::Pause, "Pause (Space)") };
-            self.clock.is_paused ^= icon.button(ui, purpose).clicked();
-            self.edit_time(ui, scene);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if model.is_some() {
-                    ui.toggle_value(&mut self.ranges.is_open, "Ranges").on_hover_text("Cut the clip into named ranges");
-                }
-                subject.into_iter().for_each(|node| self.clips.show(ui, scene, node));
-                self.choose_speed(ui);
-                self.scrub(ui, scene, self.span(scene, model));
+        let span = self.span(scene, model);
+        if ui.available_width() < LEAST_WIDTH_OF_ONE_ROW {
+            ui.horizontal_wrapped(|ui| {
+                self.buttons(ui, scene);
+                self.choices(ui, scene, subject);
             });
-        });
+            self.scrub(ui, scene, span);
+        } else {
+            ui.horizontal(|ui| {
+                self.buttons(ui, scene);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.choices(ui, scene, subject);
+                    self.scrub(ui, scene, span);
+                });
+            });
+        }
         if let Some(node) = model.filter(|_| self.ranges.is_open) {
             ui.separator();
             self.ranges.show(ui, scene, node, &mut self.clips, &mut self.clock);
         }
     }
 
-    pub(super) fn follow_keys(&mut self, ui: &Ui, scene: &mut Scene) {
-        self.clock.is_paused ^= is_pressed(ui, Key::Space);
-        if is_pressed(ui, Key::Home) {
+    pub(super) fn follow_key(&mut self, key: Key, scene: &mut Scene) {
+        match key {
+            Key::Space => self.clock.is_paused ^= true,
+            Key::Home => scene.seek(0.0),
+            Key::Comma => scene.seek(scene.time() - STEP),
+            Key::Period => scene.update(STEP),
+            _ => {}
+        }
+        self.clock.is_paused |= matches!(key, Key::Comma | Key::Period);
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        if Icon::Start.button(ui, "Back to the start (Home)").clicked() {
             scene.seek(0.0);
         }
-        if is_pressed(ui, Key::Comma) {
-            self.clock.is_paused = true;
-            scene.seek(scene.time() - STEP);
+        let (icon, purpose) =
+            if self.clock.is_paused { (Icon::Play, "Play (Space)") } else { (Icon::Pause, "Pause (Space)") };
+        self.clock.is_paused ^= icon.button(ui, purpose).clicked();
+        self.edit_time(ui, scene);
+    }
+
+    fn choices(&mut self, ui: &mut Ui, scene: &mut Scene, subject: Option<NodeId>) {
+        if subject.is_some_and(|node| scene.model(node).is_ok()) {
+            ui.toggle_value(&mut self.ranges.is_open, "Ranges").on_hover_text("Cut the clip into named ranges");
         }
-        if is_pressed(ui, Key::Period) {
-            self.clock.is_paused = true;
-            scene.update(STEP);
-        }
+        subject.into_iter().for_each(|node| make_room(ui, CLIPS_WIDTH, |ui| self.clips.show(ui, scene, node)));
+        make_room(ui, SPEED_WIDTH, |ui| self.choose_speed(ui));
     }
 
     /// The clip that was chosen for the model, or else the scene's longest animation.
@@ -97,7 +113,7 @@ impl Playback {
 
     fn choose_speed(&mut self, ui: &mut Ui) {
         let label = |speed| format!("{speed}×");
-        let list = ComboBox::from_id_salt("speed").width(62.0).selected_text(label(self.clock.speed));
+        let list = ComboBox::from_id_salt("speed").width(ui.available_width()).selected_text(label(self.clock.speed));
         let shown = list.show_ui(ui, |ui| {
             SPEEDS.into_iter().for_each(|speed| _ = ui.selectable_value(&mut self.clock.speed, speed, label(speed)));
         });
@@ -134,6 +150,11 @@ impl Playback {
         let mark = mark.max(rect.left() + 1.0).min(rect.right() - 1.0);
         painter.vline(mark, rect.y_range(), Stroke::new(2.0, visuals.strong_text_color()));
     }
+}
+
+/// A list does not go on to the next row by itself, nor keep to its width under a long name.
+fn make_room(ui: &mut Ui, width: f32, show: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(vec2(width, ui.spacing().interact_size.y), Layout::left_to_right(Align::Center), show);
 }
 
 /// The smallest step of 1, 2 or 5 times a power of ten that is at least `least`, and the decimals that it needs.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Button, DragValue, Layout, RangeSlider, ScrollArea, TextEdit, Ui};
+use egui::{Button, DragValue, RangeSlider, ScrollArea, TextEdit, Ui};
 use kulisse_formats::{Cut, ExportError, ExportOptions, export_model};
 use kulisse_graph::{NodeId, Scene};
 use kulisse_resource::Model;
@@ -58,21 +58,20 @@ impl Ranges {
         let mut sheet = self.sheets.remove(&(id.clone(), index)).unwrap_or_else(fresh);
 
         let last = (clip.duration() * sheet.frame_rate).round();
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if ui.button("Add range").clicked() {
                 sheet.add(last);
             }
             ui.label(format!("of frames 0 to {last}, at"));
             sheet.edit_frame_rate(ui);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add_enabled_ui(!sheet.cuts.is_empty(), |ui| self.offer_export(ui, &model, index, &sheet));
-            });
+            if !sheet.cuts.is_empty() {
+                self.offer_export(ui, &model, index, &sheet);
+            }
         });
-        let wish =
-            ScrollArea::vertical().id_salt("ranges").max_height(150.0).min_scrolled_height(150.0).show(ui, |ui| {
-                (0..sheet.cuts.len())
-                    .fold(None, |wish, row| ui.push_id(row, |ui| sheet.row(ui, row, last, playing)).inner.or(wish))
-            });
+        let wish = ScrollArea::both().id_salt("ranges").max_height(150.0).min_scrolled_height(150.0).show(ui, |ui| {
+            (0..sheet.cuts.len())
+                .fold(None, |wish, row| ui.push_id(row, |ui| sheet.row(ui, row, last, playing)).inner.or(wish))
+        });
         match &self.outcome {
             Some(Outcome::Written(what)) => _ = ui.weak(what),
             Some(Outcome::Failed(why)) => _ = ui.colored_label(ui.visuals().error_fg_color, why),
@@ -104,14 +103,13 @@ impl Ranges {
         self.sheets.insert((id, index), sheet);
     }
 
-    /// From right to left.
     fn offer_export(&mut self, ui: &mut Ui, model: &Model, clip: usize, sheet: &Sheet) {
-        let options = sheet.options(model, clip);
         let may_replace = matches!(self.outcome, Some(Outcome::Taken));
-        if ui.button(if may_replace { "Replace" } else { "Export" }).clicked() {
-            self.outcome = Some(export(model, &options, Path::new(self.file.trim()), may_replace));
+        if ui.button(if may_replace { "Replace" } else { "Export to" }).clicked() {
+            self.outcome = Some(export(model, &sheet.options(model, clip), Path::new(self.file.trim()), may_replace));
         }
-        if ui.add(TextEdit::singleline(&mut self.file).desired_width(200.0)).changed() {
+        let size = [ui.available_size_before_wrap().x.max(120.0) - 1.0, ui.spacing().interact_size.y];
+        if ui.add_sized(size, TextEdit::singleline(&mut self.file)).changed() {
             self.outcome = None;
         }
     }
@@ -144,11 +142,15 @@ impl Sheet {
             if ui.add(Button::new("Preview").selected(is_playing)).clicked() {
                 wish = Some(Wish::Preview((!is_playing).then(|| self.seconds(row))));
             }
-            ui.add(TextEdit::singleline(&mut self.cuts[row].name).hint_text("name").desired_width(120.0));
+            ui.add(
+                TextEdit::singleline(&mut self.cuts[row].name)
+                    .hint_text("name")
+                    .desired_width((ui.available_width() * 0.2).max(60.0)),
+            );
 
             let old @ (mut first, mut last) = self.cuts[row].frames.clone().into_inner();
             ui.spacing_mut().interact_size.x = 52.0;
-            ui.spacing_mut().slider_width = (ui.available_width() - 170.0).max(40.0);
+            ui.spacing_mut().slider_width = (ui.available_width() - 155.0).max(40.0);
             let slider = RangeSlider::new(&mut first, &mut last, 0.0..=last_of_clip).integer();
             ui.add(slider.clamping(egui::SliderClamping::Edits).update_while_editing(false));
             self.cuts[row].frames = first..=last;

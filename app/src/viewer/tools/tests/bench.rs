@@ -13,6 +13,7 @@ use kulisse_resource::glam::{UVec2, Vec3};
 use super::super::{ToolSettings, Tools};
 use crate::audio::Silence;
 use crate::ui::Interface;
+use crate::{Reload, Reloader};
 
 pub(super) const TICK: f64 = 1.0 / 60.0;
 pub(super) const TREE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(300.0, 800.0));
@@ -29,6 +30,7 @@ pub(super) struct Bench {
     pub(super) tools: Tools,
     pub(super) settings: ToolSettings,
     pub(super) audio: Box<dyn AudioOutput>,
+    files: Option<(tempfile::TempDir, Reloader)>,
     context: egui::Context,
     time: f64,
     /// Those that can be seen.
@@ -53,7 +55,23 @@ impl Bench {
         }
         let package = format!(r#"<Package id="test">{listed}<Instance graphResourceId="main"/></Package>"#);
         fs::write(folder.path().join("package.xml"), package).unwrap();
-        Self::of(crate::load([folder.path()]).unwrap_or_else(|faults| panic!("{faults}")).scene)
+        let (loaded, reloader) = crate::load_live([folder.path()]).unwrap_or_else(|faults| panic!("{faults}"));
+        Self { files: Some((folder, reloader)), ..Self::of(loaded.scene) }
+    }
+
+    /// Replaces some text of a file, and reloads.
+    #[track_caller]
+    pub(super) fn edit_file(&mut self, name: &str, old: &str, new: &str) {
+        let (folder, reloader) = self.files.as_mut().unwrap();
+        let file = folder.path().join(name);
+        fs::write(&file, fs::read_to_string(&file).unwrap().replace(old, new)).unwrap();
+        assert!(matches!(reloader.apply(&mut self.scene, [file]), Reload::Applied(_)), "{}", reloader.faults());
+        self.tools.reloaded(&mut self.scene);
+        self.wait(1);
+    }
+
+    pub(super) fn demo() -> Self {
+        Self::of(crate::load([concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demo.murlres")]).unwrap().scene)
     }
 
     pub(super) fn of(mut scene: Scene) -> Self {
@@ -62,7 +80,7 @@ impl Bench {
         let (tools, settings, time, shapes, painted) = Default::default();
         let (audio, context) = (Box::new(Silence::new()), Interface::new().context().clone());
         context.all_styles_mut(|style| style.animation_time = 0.0);
-        let mut bench = Self { scene, tools, settings, audio, context, time, shapes, painted };
+        let mut bench = Self { scene, tools, settings, audio, files: None, context, time, shapes, painted };
         bench.wait(2);
         bench
     }
@@ -207,7 +225,7 @@ fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
     Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
 }
 
-fn key(key: Key, modifiers: Modifiers, pressed: bool) -> Event {
+pub(super) fn key(key: Key, modifiers: Modifiers, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }
 }
 

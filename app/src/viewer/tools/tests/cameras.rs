@@ -103,9 +103,9 @@ fn the_camera_is_no_content_and_outlasts_the_one_it_stands_in_for() {
     bench.swipe(PointerButton::Primary, -FRAC_PI_2 / 0.008, 0.0);
     assert_eq!(saved(&bench), before);
 
-    bench.scene = Bench::new(&format!("<Node/>{CUBE}")).scene;
-    bench.tools.reloaded(&mut bench.scene);
-    bench.wait(1);
+    let old = bench.node("camera");
+    bench.edit_file("main.xml", r#""camera""#, r#""lens""#);
+    assert!(!bench.scene.contains(old));
     assert_near(bench.eye(), [10.0, 0.0, 0.0]);
 }
 

@@ -53,7 +53,7 @@ fn lists_offer_keywords_and_the_nodes_and_resources_that_fit() {
     bench.click_on("/other");
     assert_eq!(bench.value("state", "materialId"), Value::Node(bench.node("other")));
 
-    bench.click(bench.beside("materialId", "→"));
+    bench.click(bench.beside("materialId", "»"));
     assert_eq!(bench.selected(), Some(bench.node("other")));
     bench.click(bench.editor("visibleFaces"));
     bench.click_on("BACK_ONLY");
@@ -110,8 +110,7 @@ fn a_custom_node_has_editors_documentation_and_refusals() {
 
 #[test]
 fn showing_a_node_of_any_type_changes_nothing() {
-    let mut bench =
-        Bench::of(crate::load([concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demo.murlres")]).unwrap().scene);
+    let mut bench = Bench::demo();
     bench.press(egui::Key::Space);
     let mut nodes = Vec::from_iter(bench.scene.subtree(bench.scene.root()).unwrap());
     nodes.sort_by_key(|&node| bench.scene.node_type(node).unwrap().name());

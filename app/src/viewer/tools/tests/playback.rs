@@ -2,13 +2,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use egui::{Key, PointerButton, Pos2, pos2, vec2};
-use kulisse_graph::NodeBuilder;
+use kulisse_graph::{NodeBuilder, Scene};
 use kulisse_resource::audio::{AudioError, AudioOutput, BusChange, Change, Fade, Voice, VoiceId};
 use kulisse_resource::glam::Vec3;
 use kulisse_resource::{Model, Sound};
 
 use super::PUPPET;
 use super::bench::*;
+use crate::audio::Silence;
 
 /// X is the time.
 const SLIDE: (&str, &str) =
@@ -65,6 +66,22 @@ fn the_ruler_scrubs_both_ways_and_playing_goes_on_from_there() {
     bench.press(Key::Space);
     bench.enter(pos2(bench.ruler("0.0").x - 40.0, bench.ruler("0.0").y), "21");
     assert_near(bench.position("it"), [5.0, 0.0, 0.0]);
+}
+
+#[test]
+fn the_demo_looks_the_same_when_it_is_scrubbed_back() {
+    let corners = |scene: &Scene| {
+        let boxes = scene.drawn_boxes(scene.root()).unwrap();
+        Vec::from_iter(boxes.map(|drawn| drawn.world.transform_point3(drawn.bounds.max)))
+    };
+    let Bench { mut scene, .. } = Bench::demo();
+    crate::advance(&mut scene, 1.5, 60, &mut Silence::new()).unwrap();
+    let played = corners(&scene);
+    scene.update(30.0);
+    assert_ne!(corners(&scene), played);
+    scene.seek(1.5);
+    assert_eq!(corners(&scene).len(), played.len());
+    corners(&scene).into_iter().zip(played).for_each(|(sought, played)| assert_near(sought, played.into()));
 }
 
 /// Each start with its offset, and each stop.
@@ -130,12 +147,8 @@ fn a_chosen_clip_outlasts_a_reload_and_can_be_given_up() {
     bench.click_on("Walk");
     assert_near(bench.hand_at(1.0), [4.0, 0.0, 0.0]);
 
-    let library = bench.scene.library_mut();
-    let puppet = library.find::<Model>("test:puppet").unwrap();
-    library.replace(puppet, library.get(puppet).unwrap().clone());
-    bench.tools.reloaded(&mut bench.scene);
-    bench.wait(1);
-    assert_near(bench.hand(), [4.0, 0.0, 0.0]);
+    bench.edit_file("puppet.x", "30;3;6,0,0", "30;3;9,0,0");
+    assert_near(bench.hand(), [5.0, 0.0, 0.0]);
 
     bench.click_on("Walk");
     bench.click_on("As loaded");
@@ -175,7 +188,7 @@ fn ranges_are_defined_previewed_and_exported() {
     let file = folder.path().join("cut.kmodel");
     std::fs::write(&file, "precious").unwrap();
     bench.enter(bench.find("clips.kmodel").center(), file.to_str().unwrap());
-    bench.click_on("Export");
+    bench.click_on("Export to");
     assert_eq!(std::fs::read(&file).unwrap(), b"precious");
     bench.click_on("Replace");
     let written = crate::Files::new().read(&file);
@@ -183,6 +196,6 @@ fn ranges_are_defined_previewed_and_exported() {
     assert_eq!(Vec::from_iter(clips), [("high up", 1.5), ("range2", 0.5)]);
 
     bench.enter(bench.find("range2").center(), "high up");
-    bench.click_on("Export");
+    bench.click_on("Export to");
     assert!(bench.shows("Two ranges are called `high up`."));
 }

@@ -1,4 +1,4 @@
-use egui::{Key, pos2, vec2};
+use egui::{Key, Modifiers, pos2, vec2};
 use kulisse_graph::{NodeBuilder, Scene};
 
 use super::bench::*;
@@ -43,6 +43,10 @@ fn rows_fold_and_select_by_mouse_and_keys() {
         assert_eq!(bench.selected(), Some(bench.node(path)), "{key:?}");
     }
 
+    bench.frame([Key::ArrowUp, Key::ArrowDown, Key::ArrowDown].map(|it| key(it, Modifiers::NONE, true)));
+    assert_eq!(bench.selected(), Some(bench.node("/house/wall")));
+    bench.press(Key::ArrowUp);
+
     let wall = bench.find("wall").center();
     bench.click(wall);
     bench.click_again(wall);
@@ -56,7 +60,7 @@ fn the_filter_lists_what_matches_every_word_below_its_ancestors() {
     bench.enter(field, "OO geom");
     assert_eq!(
         bench.rows_from("Instance"),
-        ["Instance", "house", "Namespace", "wall", "Transform", "door", "PlaneGeometry"]
+        ["Instance", "main", "house", "Namespace", "wall", "Transform", "door", "PlaneGeometry"]
     );
     bench.enter(field, "cellar");
     assert_eq!(bench.texts_in(TREE), ["cellar", "No node matches."]);
@@ -87,14 +91,10 @@ fn of_a_hundred_thousand_rows_only_those_in_view_are_laid_out() {
 fn the_selection_finds_its_node_again_by_its_path() {
     let mut bench = Bench::new(HOUSE);
     bench.select("/house/door");
-    bench.scene.remove(bench.node("/house/wall")).unwrap();
-    bench.tools.reloaded(&mut bench.scene);
-    bench.wait(1);
+    bench.edit_file("main.xml", r#"<PlaneGeometry id="door"/>"#, "");
     assert_eq!(bench.selected(), None);
 
-    let door =
-        bench.scene.spawn(bench.node("/house/roof"), &NodeBuilder::new("CubeGeometry").with("id", "door")).unwrap();
-    bench.tools.reloaded(&mut bench.scene);
-    bench.wait(1);
-    assert_eq!((bench.selected(), bench.rows_from("door")), (Some(door), vec!["door", "CubeGeometry"]));
+    bench.edit_file("main.xml", r#"id="roof"/>"#, r#"id="roof"><CubeGeometry id="door"/></Node>"#);
+    assert_eq!(bench.selected(), Some(bench.node("/house/door")));
+    assert_eq!(bench.rows_from("roof")[..4], ["roof", "Node", "door", "CubeGeometry"]);
 }
