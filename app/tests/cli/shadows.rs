@@ -152,21 +152,7 @@ impl Set {
             desk.write(format!("set.murlres/{name}"), bytes);
             files.extend(name.ends_with(".gltf").then_some((*name, &bytes[..])));
         }
-        let picture = desk
-            .package("set", &files)
-            .render(&format!("set.murlres --size {}x{} --time 0.5", self.size.x, self.size.y));
-        let name = format!(
-            "{}-{}-{}-{}-{}-{}",
-            std::thread::current().name().unwrap().chars().skip(9).take(12).collect::<String>(),
-            self.light.chars().skip(6).take(4).collect::<String>(),
-            self.has_perspective,
-            self.is_physical,
-            self.unit,
-            self.lamp.1[0]
-        ); //DEBUG
-        std::fs::copy(desk.path("out.png"), format!("/tmp/lights/{name}.png")).unwrap(); //DEBUG
-        std::fs::write(format!("/tmp/lights/{name}.xml"), graph).unwrap(); //DEBUG
-        picture
+        desk.package("set", &files).render(&format!("set.murlres --size {}x{} --time 0.5", self.size.x, self.size.y))
     }
 
     /// The solid at a place of the picture, and whether the light gets there. `None` where it would hardly show.
@@ -263,54 +249,6 @@ fn a_large_picture_is_sharp_from_the_feet_to_the_horizon() {
     Set { lamp: Stand(Vec3::ZERO, [25.0, -60.0]), ..set }.check();
 }
 
-//EXPLORE
-#[test]
-#[ignore]
-fn explore() {
-    let mut seed: u64 = std::env::var("SEED").unwrap().parse().unwrap();
-    let mut r = move |a: f32, b: f32| {
-        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        a + (b - a) * ((seed >> 40) as f32 / (1 << 24) as f32)
-    };
-    for n in 0..std::env::var("N").unwrap().parse::<usize>().unwrap() {
-        let mut set = Set::new([SUN, SUN, SPOT, POINT][n % 4]);
-        let mut stand = |d: [f32; 2], down: [f32; 2]| {
-            let s = Stand(Vec3::ZERO, [r(down[0], down[1]).round(), r(-180.0, 180.0)]);
-            Stand(Vec3::from(s.world().z_axis) * r(d[0], d[1]) + Vec3::Y * 0.5, s.1)
-        };
-        set.lamp = stand([5.0, 25.0], [12.0, 89.0]);
-        if n % 3 == 0 {
-            set = set.flattened();
-            set.eye = stand([30.0, 300.0], [20.0, 89.0]);
-        } else {
-            set.eye = stand([5.0, 14.0], [10.0, 80.0]);
-        }
-        set.size = [
-            UVec2::splat(256),
-            UVec2::new(640, 480),
-            UVec2::new(1280, 720),
-            UVec2::new(512, 512),
-            UVec2::new(1920, 1080),
-        ][n % 5];
-        if r(0.0, 1.0) < 0.5 {
-            set.solids.extend((0..30).map(|_| {
-                let (f, a) = (r(2.0, 6.0).exp() + 20.0, r(0.0, 6.3));
-                Solid::Box(vec3(a.sin() * f, f * 0.02, a.cos() * f), Vec3::splat(f * 0.04))
-            }));
-        }
-        let ok = std::panic::catch_unwind(|| set.check()).is_ok();
-        println!(
-            "case {n} {ok} {} solids {} lamp {:?} {:?} eye {:?} {:?}",
-            set.size,
-            set.solids.len(),
-            set.lamp.0,
-            set.lamp.1,
-            set.eye.0,
-            set.eye.1
-        );
-    }
-}
-//END
 #[test]
 fn the_units_of_a_scene_do_not_matter() {
     Set { unit: 100.0, range: [400.0, 2500.0], eye: Stand(vec3(0.3, 9.0, 6.0), [55.0, 4.0]), ..Set::new(SUN) }.check();

@@ -82,7 +82,7 @@ impl Playlist {
 
     /// Where playing has come to after `seconds`, and the fraction of a frame beyond. `None` if it has ended by then.
     pub(super) fn locate(&self, seconds: f64, output_rate: u32) -> Option<(Place, f64)> {
-        let mut seconds = seconds.max(0.0).min(1e12);
+        let mut seconds = if seconds > 0.0 { seconds.min(1e12) } else { 0.0 };
         if let Some([start, end]) = self.looped.map(|ends| ends.map(|place| self.seconds_at(place)))
             && seconds >= end
         {

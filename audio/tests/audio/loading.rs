@@ -78,7 +78,8 @@ fn a_truncated_compressed_file_is_never_taken_for_whole() {
     for (file, stride) in TONES.iter().map(|&file| (file, 53)).chain([(&sweep[..], 9001)]) {
         let whole = preloaded(file);
         for sound in (4..file.len()).step_by(stride).filter_map(|length| decode("cut", &file[..length]).ok()) {
-            assert!(sound.frames() < whole.frames() && sound.warning().is_some(), "{sound:?}");
+            // The last packet of an MP3 may hold only padding.
+            assert!(sound.warning().is_some() || sound.frames() == whole.frames(), "{sound:?}");
             assert!(whole.samples().starts_with(sound.samples()), "{sound:?}");
         }
         assert!(file == TONE || decode("cut", &file[..file.len() / 2]).unwrap().frames() > 0);

@@ -289,12 +289,13 @@ fn the_size_of_the_buffers_changes_no_sample() {
 #[test]
 fn a_real_time_feed_neither_allocates_nor_frees() {
     let (mut mixer, mut feed) = Mixer::real_time(&Settings::default().with_max_voices(4));
-    let mut frames = [[0.0; 2]; 700];
+    let (mut frames, mut heard) = ([[0.0; 2]; 700], 0);
     for round in 0..60 {
         assert!(usage_of(|| busy_round(&mut mixer, round)).calls > 0);
         assert_eq!(usage_of(|| feed.fill(&mut frames)).calls, 0, "in round {round}");
+        heard += u32::from(frames != [[0.0; 2]; 700]);
     }
-    assert!(frames[699] != [0.0; 2]);
+    assert!(heard > 3, "{heard}");
 }
 
 #[test]

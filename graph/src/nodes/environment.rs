@@ -51,8 +51,7 @@ impl Node for Environment {
     }
 
     fn resolve(&self, effects: &mut Effects) {
-        let mut environment = definition::Environment::default();
-        environment.images = self.images.images();
+        let mut environment = definition::Environment { images: self.images.images(), ..Default::default() };
         let (light, Color { r, g, b, .. }) = (&mut environment.light, self.color);
         light.color = Color::rgb(r * self.intensity, g * self.intensity, b * self.intensity);
         light.rotation = Quat::from_rotation_y(self.angle);

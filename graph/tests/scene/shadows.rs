@@ -176,7 +176,7 @@ fn a_cone_takes_one_view_and_a_wide_one_or_a_point_six() {
 #[test]
 fn of_too_many_lights_the_nearest_cast_and_no_two_maps_overlap() {
     let mut stage = landscape(DEEP, SUN);
-    stage.renderer.size = UVec2::new(1920, 1080);
+    stage.renderer.size = UVec2::new(7680, 4320);
     let lamp =
         |n| format!(r#"<Light id="l{n}" castShadows="yes"/><LightTransform lightId="l{n}" posY="5" posZ="-{n}"/>"#);
     stage.add(&(0..70).rev().map(lamp).collect::<String>());

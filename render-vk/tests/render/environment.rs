@@ -182,19 +182,21 @@ fn matte_and_rough_surfaces_show_the_integral_of_a_sunny_sky() {
     stage.add_white(Affine3A::IDENTITY, &square().with_normals(vec![Vec3::Z; 4]).unwrap(), 0.0, 1.0);
     let axes = (0..12).map(|step| Vec2::from_angle(step as f32 * 0.5)).map(|it| vec3(it.x * 0.8, it.y, it.x * 0.6));
 
-    // A white surface reflects all light, so it shows that mean. Between two levels, the renderer mixes their lobes.
-    for (metallic, roughness, tolerance) in [(0.0, 1.0, 0.04), (1.0, 0.36_f32, 0.08), (1.0, 0.3, 0.25)] {
+    // A white surface reflects all light, so it shows that mean. The cube has levels for the roughnesses 1, 0.36 and 0.216,
+    // and what lies between two of them shows a mix.
+    for (metallic, roughness, levels) in [(0.0, 1.0, [1.0_f32; 2]), (1.0, 0.36, [0.36; 2]), (1.0, 0.3, [0.36, 0.216])] {
         (stage.parameters[0].metallic, stage.parameters[0].roughness) = (metallic, roughness);
-        let alpha_squared = roughness.powi(4);
-        let lobe = |cosine: f32| cosine / ((1.0 + cosine) / 2.0 * (alpha_squared - 1.0) + 1.0).powi(2);
         for axis in axes.clone() {
-            let expected = integrated(axis, lobe);
-            let exposure = 0.5 / expected.max_element();
+            let [a, b] = levels.map(|level| {
+                integrated(axis, |cosine| cosine / ((1.0 + cosine) / 2.0 * (level.powi(4) - 1.0) + 1.0).powi(2))
+            });
+            let (least, most) = (a.min(b), a.max(b));
+            let exposure = 0.5 / most.max_element();
             stage.passes[0].hdr.as_mut().unwrap().exposure = exposure;
             let found = stage.light_from(axis, Vec3::Z) / exposure;
             // Where the sun's light ends, filtering spreads a trace of it.
-            let error = (((found - expected).abs() - 0.004) / expected).max_element();
-            eprintln!("{roughness} {error} {found} {expected}");
+            let error = (((found - found.clamp(least, most)).abs() - 0.004) / most).max_element();
+            assert!(error < 0.03, "roughness {roughness} along {axis}: {found} is not within {least} to {most}");
         }
     }
 }

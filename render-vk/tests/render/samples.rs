@@ -12,8 +12,8 @@ const PLACES: [[f32; 2]; 4] = [[0.375, 0.125], [0.875, 0.375], [0.125, 0.625], [
 #[test]
 fn a_pixel_on_an_edge_shows_the_share_of_its_samples_that_are_covered() {
     let mut stage = Stage::with_options(16, |options| options.samples = 4);
-    // A square so large that only its top edge shows, which runs through the centre and rises to the right.
-    let slope = 0.3_f32;
+    // A square so large that only its top edge shows, which runs through the centre and falls to the right.
+    let slope = -0.3_f32;
     let below = Affine3A::from_scale(Vec3::splat(4.0)) * Affine3A::from_translation(Vec3::NEG_Y);
     stage.add(Affine3A::from_rotation_z(slope.atan()) * below, Color::WHITE);
     let picture = stage.picture();

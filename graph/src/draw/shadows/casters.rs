@@ -16,6 +16,15 @@ pub(super) struct Caster {
     pub(super) drawable: u32,
 }
 
+/// What decides a shadow's shape, and so which bindings share a draw.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Outline {
+    mesh: u32,
+    is_deformed: bool,
+    /// The binding itself, if its alpha cuts holes.
+    masked: Option<usize>,
+}
+
 #[derive(Default)]
 pub(super) struct Casters {
     pub(super) is_planned: bool,
@@ -26,7 +35,7 @@ pub(super) struct Casters {
     /// By binding.
     draw_of: Vec<Option<u32>>,
     // Kept only for their storage.
-    bindings: Vec<((u32, bool, Option<usize>), usize)>,
+    bindings: Vec<(Outline, usize)>,
     ends: Vec<usize>,
 }
 
@@ -44,7 +53,7 @@ impl Casters {
             let state = &draw.state;
             let masked = (shaded.is_none() && state.alpha_cutoff > 0.0).then_some(binding);
             let is_solid = state.blend.is_none() && state.depth_write && state.faces != Faces::None;
-            is_solid.then_some(((draw.mesh.index(), draw.is_deformed, masked), binding))
+            is_solid.then_some((Outline { mesh: draw.mesh.index(), is_deformed: draw.is_deformed, masked }, binding))
         }));
         self.bindings.sort_unstable();
 
@@ -52,7 +61,7 @@ impl Casters {
         self.draw_of.clear();
         self.draw_of.resize(plan.recipes.len(), None);
         for alike in self.bindings.chunk_by(|a, b| a.0 == b.0) {
-            let ((_, is_deformed, masked), binding) = alike[0];
+            let (Outline { is_deformed, masked, .. }, binding) = alike[0];
             let Some(Recipe { draw: own, .. }) = &plan.recipes[binding] else { continue };
             alike.iter().for_each(|&(_, binding)| self.draw_of[binding] = Some(self.draws.len() as u32));
             let draw = self.draws.push_mut(masked.map_or_else(|| Draw::new(plain, own.mesh, 0..0), |_| own.clone()));

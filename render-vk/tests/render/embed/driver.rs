@@ -3,7 +3,7 @@
 #![allow(non_snake_case, reason = "the functions have Vulkan's names")]
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::{CStr, c_char, c_void};
 
 use kulisse_render_vk::ash::{self, vk};
@@ -18,6 +18,8 @@ pub(super) struct Driver {
     pub calls: Vec<&'static str>,
     /// From this place in `calls` on, every call gives this.
     pub failure: Option<(usize, vk::Result)>,
+    /// A function that is not among these brings the failure forward to its call.
+    pub spared: Option<BTreeSet<&'static str>>,
     /// How many more blocks of memory there are, if they are counted.
     pub spare_blocks: Option<u32>,
     /// The call that made each object, and its name.
@@ -40,7 +42,7 @@ pub(super) fn fail_after(count: usize, result: vk::Result) {
 }
 
 pub(super) fn heal() {
-    with(|driver| driver.failure = None);
+    with(|driver| (driver.failure, driver.spared) = (None, None));
 }
 
 /// The same instance and device, reached through this thread's driver.
@@ -72,6 +74,11 @@ macro_rules! real {
 /// Notes a call, and says whether it is to fail.
 fn verdict(name: &'static str) -> Option<vk::Result> {
     with(|driver| {
+        if let (Some((first, _)), Some(spared)) = (&mut driver.failure, &driver.spared)
+            && !spared.contains(name)
+        {
+            *first = driver.calls.len().min(*first);
+        }
         driver.calls.push(name);
         let failure = driver.failure.filter(|&(first, _)| driver.calls.len() > first).map(|(_, result)| result);
         // Only these can report a loss.

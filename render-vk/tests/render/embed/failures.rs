@@ -22,17 +22,18 @@ struct Famine {
 
 impl Famine {
     /// Tries `work` with memory for no call, for one, and so on. What a try has made may be kept and spare the next its
-    /// calls, so the count starts afresh again and again.
+    /// calls, so the count starts afresh again and again. No function gets by without having failed once.
     fn endure<T, E: Into<RenderError>>(&mut self, mut work: impl FnMut() -> Result<T, E>) -> T {
         let shortages = [vk::Result::ERROR_OUT_OF_DEVICE_MEMORY, vk::Result::ERROR_OUT_OF_HOST_MEMORY];
         for count in (0..100).flat_map(|most| 0..=most) {
-            let start = driver::with(|driver| driver.calls.len());
             driver::fail_after(count, shortages[count % 2]);
+            driver::with(|driver| driver.spared = Some(self.struck.clone()));
             let outcome = work().map_err(Into::into);
+            let first = driver::with(|driver| driver.calls.get(driver.failure?.0).copied());
             driver::heal();
             match outcome {
                 Ok(made) => return made,
-                Err(RenderError::OutOfMemory(_)) => self.struck.insert(driver::with(|it| it.calls[start + count])),
+                Err(RenderError::OutOfMemory(_)) => self.struck.insert(first.unwrap()),
                 Err(other) => panic!("{other}"),
             };
         }

@@ -32,7 +32,9 @@ fn every_format_and_size_holds_the_same_values_drawn_afresh_or_over_a_picture() 
         stage.add(on_pixels(2, 1..2, 0..1), Color::rgba(1.0, 0.0, 0.0, 0.5)).state.blend = Some(Blend::default());
         for (number, format) in (0..8).zip(formats.into_iter().cycle()) {
             let ([width, height], is_over) = ([2 + number / 2 * 2, 16 - number / 2 * 4], number >= 4);
-            let sheet = engine.sheet(format, [width, height], 1 + number % 3);
+            // Lavapipe 22.3 resolves into the first level and layer, whatever the view names.
+            let is_resolved_into = samples > 1 && number % 2 == 0;
+            let sheet = engine.sheet(format, [width, height], if is_resolved_into { 1 } else { 1 + number % 3 });
             let held: Vec<_> = (0..width * height).map(|at| [at as u8, 7, 250 - at as u8, 255]).collect();
             let [filled, drawn] =
                 [[engine.semaphore(SemaphoreType::BINARY)], [engine.semaphore(SemaphoreType::BINARY)]];

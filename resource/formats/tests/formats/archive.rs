@@ -258,13 +258,13 @@ impl RandomAccess for Sparse {
 struct Huge(Bytes, Option<Stream>);
 
 impl FileSystem for Huge {
-    fn read(&self, path: &str, _: u64) -> io::Result<Bytes> {
+    fn read(&self, path: &str, limit: u64) -> io::Result<Bytes> {
         let filler = (0..33).map(|index| format!("<Resource id='{index}' fileName='{index}' type='BINARY'/>"));
         let listing = package_xml(&[&filler.collect::<String>().replace("fileName='16'", "fileName='note'")]);
         Ok(match path {
             "package.xml" => Bytes::new(listing),
             "note" => Bytes::new("the needle"),
-            _ => self.0.clone(),
+            _ => kulisse_resource::vfs::check_size(self.0.len() as u64, limit).map(|()| self.0.clone())?,
         })
     }
 
