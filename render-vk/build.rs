@@ -16,7 +16,7 @@ use std::{env, fs};
 use naga::ShaderStage;
 use naga::back::spv;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use spirv::{Decoration, Op};
+use spirv::{Capability, Decoration, Dim, Op};
 use variant::{Screen, Switches, Variant};
 
 /// The files that are joined for the programs that draw meshes.
@@ -38,6 +38,10 @@ const METALLIC_ROUGHNESS: &[&str] = &[
 
 /// Stands for the switches until it is made a specialisation constant, which naga cannot write.
 const SWITCHES_MARK: u32 = 0x5317_C4E5;
+
+const HEADER_WORDS: usize = 5;
+
+type Instruction = (Op, Vec<u32>);
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=shaders");
@@ -119,24 +123,50 @@ fn compile(source: &str, stage: ShaderStage, words: &mut Vec<u32>) -> Range<usiz
     // Every loop has a count, so none needs a guard against running for ever.
     let flags = spv::WriterFlags::FORCE_POINT_SIZE;
     let options = spv::Options { lang_version: (1, 3), flags, force_loop_bounding: false, ..Default::default() };
-    let mut spirv = spv::write_vec(&module, &validate(&module), &options, None).expect("a valid module translates");
-    open_switches(&mut spirv);
+    let spirv = spv::write_vec(&module, &validate(&module), &options, None).expect("a valid module translates");
+
+    let (header, mut rest) = spirv.split_at(HEADER_WORDS);
+    let mut instructions = Vec::from_iter(std::iter::from_fn(|| {
+        let (&head, operands) = rest.split_off(..(rest.first()? >> 16) as usize)?.split_first()?;
+        Some((Op::from_u32(head & 0xFFFF)?, operands.to_vec()))
+    }));
+    open_switches(&mut instructions);
+    make_texel_buffers(&mut instructions);
+
     let start = words.len();
-    words.extend(spirv);
+    words.extend(header);
+    for (op, operands) in instructions {
+        words.push((operands.len() as u32 + 1) << 16 | op as u32);
+        words.extend(operands);
+    }
     start..words.len()
 }
 
 /// Turns the mark, if the module has it, into the specialisation constant 0.
-fn open_switches(spirv: &mut Vec<u32>) {
-    const HEADER_WORDS: usize = 5;
-    let head = |op: Op| 4 << 16 | op as u32;
-    let starts: Vec<_> = std::iter::successors(Some(HEADER_WORDS), |&at| Some(at + (spirv.get(at)? >> 16) as usize))
-        .take_while(|&at| at < spirv.len())
-        .collect();
-    let is_mark = |&at: &usize| spirv[at] == head(Op::Constant) && spirv[at + 3] == SWITCHES_MARK;
-    let Some(constant) = starts.iter().copied().find(is_mark) else { return };
-    spirv[constant] = head(Op::SpecConstant);
-    let decoration = [head(Op::Decorate), spirv[constant + 2], Decoration::SpecId as u32, 0];
-    let among = starts.into_iter().find(|&at| spirv[at] & 0xFFFF == Op::Decorate as u32).expect("a stage has ports");
-    spirv.splice(among..among, decoration);
+fn open_switches(instructions: &mut Vec<Instruction>) {
+    let is_mark = |(op, operands): &&mut Instruction| *op == Op::Constant && operands[2] == SWITCHES_MARK;
+    let Some((op, operands)) = instructions.iter_mut().find(is_mark) else { return };
+    *op = Op::SpecConstant;
+    let decoration = vec![operands[1], Decoration::SpecId as u32, 0];
+    let among = instructions.iter().position(|(op, _)| *op == Op::Decorate).expect("a stage has ports");
+    instructions.insert(among, (Op::Decorate, decoration));
+}
+
+/// Turns each `texture_1d` into a texel buffer, which WGSL lacks. Those have no levels to name.
+fn make_texel_buffers(instructions: &mut [Instruction]) {
+    let mut buffers = Vec::new();
+    for (op, operands) in instructions {
+        match (op, &mut operands[..]) {
+            (Op::Capability, [kind]) if *kind == Capability::Sampled1D as u32 => {
+                *kind = Capability::SampledBuffer as u32
+            }
+            (Op::TypeImage, [id, _, shape, ..]) if *shape == Dim::Dim1D as u32 => {
+                *shape = Dim::DimBuffer as u32;
+                buffers.push(*id);
+            }
+            (Op::Load, [kind, id, ..]) if buffers.contains(kind) => buffers.push(*id),
+            (Op::ImageFetch, [_, _, image, ..]) if buffers.contains(image) => operands.truncate(4),
+            _ => {}
+        }
+    }
 }

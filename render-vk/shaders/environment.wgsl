@@ -1,9 +1,9 @@
 // The light from all around on a metallic-roughness surface, by the split sum.
 
 #if ENVIRONMENT
-@group(2) @binding(5) var environment: texture_cube<f32>;
-@group(2) @binding(6) var split_sum: texture_2d<f32>;
-@group(2) @binding(7) var environment_sampler: sampler;
+@group(2) @binding(4) var environment: texture_cube<f32>;
+@group(2) @binding(5) var split_sum: texture_2d<f32>;
+@group(2) @binding(6) var environment_sampler: sampler;
 
 // See `src/environment/split_sum.rs`.
 const SPLIT_SUM_SIDE = 32.0;

@@ -115,7 +115,7 @@ fn lit(in: Varyings, normal: vec3f) -> vec3f {
 #if SHADOWS
     find_facet(in.place);
     if facing > 0.0 {
-        share = unshadowed(words[lighting.light_shadows + in.light], in.place, to_light);
+        share = unshadowed(word_at(lighting.light_shadows + in.light), in.place, to_light);
     }
 #endif
     var color = in.ambient + share * facing * in.diffuse.rgb;

@@ -17,13 +17,13 @@ fn from_lamps(surface: Surface, pixel: vec2f) -> vec3f {
     var list = vec2u(0u);
     if is_on(CLUSTERS) {
         let cluster = lighting.cluster_lists + cluster_of(pixel, depth_of(surface.place));
-        list = vec2u(words[cluster], words[cluster + 1u]);
+        list = vec2u(word_at(cluster), word_at(cluster + 1u));
     }
     let everywhere = lighting.lamps_everywhere;
     for (var number = 0u; number < everywhere + list.y - list.x; number++) {
         var lamp = number;
         if is_on(CLUSTERS) && number >= everywhere {
-            lamp = words[list.x + number - everywhere];
+            lamp = word_at(list.x + number - everywhere);
         }
         light += from_lamp(surface, lighting.first_lamp + lamp * LAMP_ROWS);
     }
@@ -51,18 +51,19 @@ fn cluster_of(pixel: vec2f, depth: f32) -> u32 {
 }
 
 fn from_lamp(surface: Surface, row: u32) -> vec3f {
-    let way = towards(rows[row], surface.place);
+    let way = towards(row_at(row), surface.place);
     let to_light = unit(way);
-    let attenuation = rows[row + 1u];
+    let attenuation = row_at(row + 1u);
     var strength = over_distance(dot(way, way), attenuation.xyz, attenuation.w);
     if is_on(SPOTS) {
-        let fade = rows[row + 4u];
-        strength *= within_cone(to_light, rows[row + 3u], fade.x, fade.y);
+        let fade = row_at(row + 4u);
+        strength *= within_cone(to_light, row_at(row + 3u), fade.x, fade.y);
     }
     if !(strength > 0.0) {
         return vec3f(0.0);
     }
-    return rows[row + 2u].rgb * strength * arriving(surface, to_light, words[4u * row + 11u]);
+    let color_and_shadow = textureLoad(sheet, row + 2u, 0);
+    return bitcast<vec3f>(color_and_shadow.rgb) * strength * arriving(surface, to_light, color_and_shadow.a);
 }
 #endif
 #endif

@@ -27,9 +27,19 @@ struct Lighting {
 }
 
 @group(2) @binding(0) var<uniform> lighting: Lighting;
-// Two views of one buffer.
-@group(2) @binding(1) var<storage> rows: array<vec4f>;
-@group(2) @binding(2) var<storage> words: array<u32>;
+// A texel buffer, which the build script makes of it. Where neighbouring fragments read different places, lavapipe
+// fetches texels several times as fast as it reads a storage buffer.
+@group(2) @binding(1) var sheet: texture_1d<u32>;
+
+fn row_at(row: u32) -> vec4f {
+    return bitcast<vec4f>(textureLoad(sheet, row, 0));
+}
+
+fn word_at(word: u32) -> u32 {
+    let four = textureLoad(sheet, word >> 2u, 0);
+    let two = select(four.xy, four.zw, (word & 2u) != 0u);
+    return select(two.x, two.y, (word & 1u) != 0u);
+}
 
 fn depth_of(place: vec3f) -> f32 {
     return dot(lighting.depth_plane, vec4f(place, 1.0));

@@ -14,7 +14,7 @@
 
 // Two rows for each unit: those of its transform, and beside them whether it takes the second coordinates, and its
 // factor. They are uniforms, since lavapipe reads no storage for the fragments that only serve derivatives.
-@group(2) @binding(4) var<uniform> mapping: array<vec4f, 10>;
+@group(2) @binding(3) var<uniform> mapping: array<vec4f, 10>;
 
 // `uvs` holds both sets of coordinates.
 fn mapped(uvs: vec4f, unit: u32) -> vec2f {

@@ -4,7 +4,7 @@
 // bias that would move an edge or lift a shadow off its caster.
 
 #if SHADOWS
-@group(2) @binding(3) var shadow_map: texture_depth_2d;
+@group(2) @binding(2) var shadow_map: texture_depth_2d;
 
 // The low bits of a shadow say how its view is chosen, and the others are its first row. 0 is no shadow.
 const CASCADES = 2u;
@@ -43,7 +43,7 @@ fn unshadowed(shadow: u32, place: vec3f, to_light: vec3f) -> f32 {
     var view = 0u;
     var least = 0.0;
     if (shadow & 3u) == CASCADES {
-        let ends = rows[shadow >> 2u];
+        let ends = row_at(shadow >> 2u);
         let depth = depth_of(place);
         view = dot(vec4u(vec4f(depth) > ends), vec4u(1u));
         if view == 4u {
@@ -66,11 +66,11 @@ fn cube_face(way: vec3f) -> u32 {
 
 // The rows of a view: four from a place to the texels and the depth of the map, the view's corners there, and its traits.
 fn seen(row: u32, place: vec3f, to_light: vec3f) -> f32 {
-    let to_map = mat4x4f(rows[row], rows[row + 1u], rows[row + 2u], rows[row + 3u]);
+    let to_map = mat4x4f(row_at(row), row_at(row + 1u), row_at(row + 2u), row_at(row + 3u));
     let exact = vec4f(place, 1.0) * to_map;
     let at = exact.xyz / exact.w;
-    let corners = rows[row + 4u];
-    let last = rows[row + 5u];
+    let corners = row_at(row + 4u);
+    let last = row_at(row + 5u);
     let traits = Traits(last.x, last.y, last.z);
     if !(exact.w > 0.0 && all(at.xy >= corners.xy) && all(at.xy < corners.zw) && at.z <= saturate(traits.sign)) {
         return 1.0;

@@ -126,13 +126,13 @@ impl Lighting {
         if self.pending.is_empty() {
             return Ok(0);
         }
-        let sheet = self.buffer.stage(device, c"lighting", bytemuck::cast_slice(&self.sheet.0))?;
+        let (sheet, texels) = self.buffer.stage_texels(device, c"lighting", bytemuck::cast_slice(&self.sheet.0))?;
         for &Pending { set, block_offset, shadow_map, surroundings: [cube, table] } in &self.pending {
             let block = sheet.offset(block_offset).range(size_of::<Block>() as u64);
             let mapping = sheet.range(size_of::<mappings::Rows>() as u64);
-            let [block, sheet, mapping] = [block, sheet, mapping].map(|range| Some(Descriptor::Buffer(range)));
+            let [block, mapping] = [block, mapping].map(|range| Some(Descriptor::Buffer(range)));
             let [shadow_map, cube, table] = [shadow_map, cube, table].map(|unit| Some(Descriptor::Texture(unit)));
-            layout.write(set, [block, sheet, sheet, shadow_map, mapping, cube, table, cube]);
+            layout.write(set, [block, Some(Descriptor::Texels(texels)), shadow_map, mapping, cube, table, cube]);
         }
         Ok(sheet.range)
     }

@@ -14,6 +14,7 @@ use crate::gpu::{Commands, Device, Owned, Use};
 pub(crate) enum Descriptor {
     /// The range is aligned, and within its buffer and the device's limit.
     Buffer(vk::DescriptorBufferInfo),
+    Texels(vk::BufferView),
     /// The binding takes the image, the sampler or both, whichever it is for.
     Texture(Unit),
 }
@@ -46,17 +47,23 @@ impl SetLayout {
     /// Fills the first bindings of a set that no unfinished submission uses, except where there is `None`.
     pub(crate) fn write<const N: usize>(&self, set: vk::DescriptorSet, descriptors: [Option<Descriptor>; N]) {
         let image_layout = Use::TEXTURE.layout();
-        let infos = descriptors.map(|descriptor| match descriptor? {
-            Descriptor::Buffer(range) => Some(([range], Default::default())),
-            Descriptor::Texture((image_view, sampler)) => {
-                Some((Default::default(), [vk::DescriptorImageInfo { sampler, image_view, image_layout }]))
+        let infos = descriptors.map(|descriptor| {
+            let mut info =
+                <([vk::DescriptorBufferInfo; 1], [vk::BufferView; 1], [vk::DescriptorImageInfo; 1])>::default();
+            match descriptor? {
+                Descriptor::Buffer(range) => info.0 = [range],
+                Descriptor::Texels(view) => info.1 = [view],
+                Descriptor::Texture((image_view, sampler)) => {
+                    info.2 = [vk::DescriptorImageInfo { sampler, image_view, image_layout }];
+                }
             }
+            Some(info)
         });
         let (mut writes, mut count) = ([vk::WriteDescriptorSet::default().dst_set(set); N], 0);
         for ((binding, info), &kind) in (0..).zip(&infos).zip(&self.types) {
-            let Some((buffer, image)) = info else { continue };
-            writes[count] =
-                writes[count].dst_binding(binding).descriptor_type(kind).buffer_info(buffer).image_info(image);
+            let Some((buffer, texels, image)) = info else { continue };
+            let write = writes[count].dst_binding(binding).descriptor_type(kind);
+            writes[count] = write.buffer_info(buffer).texel_buffer_view(texels).image_info(image);
             count += 1;
         }
         // SAFETY: the set has these bindings, and Vulkan reads only the info that suits the type of each.

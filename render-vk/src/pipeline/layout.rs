@@ -62,9 +62,8 @@ impl Layout {
         };
         let unit = [Type::SAMPLED_IMAGE, Type::SAMPLER];
         let texture = in_fragments(c"textures", &unit.repeat(SAMPLED_UNITS))?;
-        let (image, storage) = (Type::SAMPLED_IMAGE, Type::STORAGE_BUFFER);
-        let lighting =
-            [Type::UNIFORM_BUFFER, storage, storage, image, Type::UNIFORM_BUFFER_DYNAMIC, image, image, Type::SAMPLER];
+        let (image, texels) = (Type::SAMPLED_IMAGE, Type::UNIFORM_TEXEL_BUFFER);
+        let lighting = [Type::UNIFORM_BUFFER, texels, image, Type::UNIFORM_BUFFER_DYNAMIC, image, image, Type::SAMPLER];
         let lighting = in_fragments(c"lighting", &lighting)?;
         let morphs = SetLayout::new(device, c"morph targets", &[(Type::STORAGE_BUFFER, vertex)])?;
 

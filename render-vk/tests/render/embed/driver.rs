@@ -140,7 +140,7 @@ macro_rules! functions {
 
 functions! {
     makers:
-        [vkAllocateMemory | vkCreateBuffer | vkCreateCommandPool | vkCreateDescriptorPool | vkCreateDescriptorSetLayout
+        [vkAllocateMemory | vkCreateBuffer | vkCreateBufferView | vkCreateCommandPool | vkCreateDescriptorPool | vkCreateDescriptorSetLayout
             | vkCreateFence | vkCreateImage | vkCreateImageView | vkCreatePipelineCache | vkCreatePipelineLayout
             | vkCreateQueryPool | vkCreateSampler | vkCreateShaderModule](info: Pointer, allocator: Pointer),
         [vkCreateComputePipelines | vkCreateGraphicsPipelines](cache: u64, count: u32, infos: Pointer, allocator: Pointer),
