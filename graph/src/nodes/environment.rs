@@ -51,11 +51,12 @@ impl Node for Environment {
     }
 
     fn resolve(&self, effects: &mut Effects) {
-        let mut environment = definition::Environment { images: self.images.images(), ..Default::default() };
+        let mut environment = definition::Environment::default();
         let (light, Color { r, g, b, .. }) = (&mut environment.light, self.color);
         light.color = Color::rgb(r * self.intensity, g * self.intensity, b * self.intensity);
         light.rotation = Quat::from_rotation_y(self.angle);
         light.sky = self.sky.then_some(self.sky_blur.min(1.0));
+        environment.images = self.images.images();
         effects.define(Definition::Environment(environment));
     }
 

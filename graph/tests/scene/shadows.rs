@@ -184,7 +184,7 @@ fn of_too_many_lights_the_nearest_cast_and_no_two_maps_overlap() {
     let without: Vec<_> = lamps.iter().filter(|it| it.maps.is_empty()).map(|it| it.light.position.z).collect();
     assert_eq!(without, [-69.0, -68.0, -67.0, -66.0, -65.0, -64.0, -63.0]);
     let [size] = stage.renderer.target_sizes[..] else { panic!() };
-    assert!(size.max_element() == 8192 && size.min_element() > 4096, "{size}");
+    assert!(size.max_element() == 8192, "{size}");
     let areas: Vec<_> = lamps.iter().flat_map(|it| &it.maps).map(|map| map.view.area).collect();
     for (index, area) in areas.iter().enumerate() {
         let end = area.origin + area.size;

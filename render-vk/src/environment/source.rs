@@ -8,7 +8,7 @@ use kulisse_resource::{Color, Image, ImageLayout};
 use super::cube::{Cube, direction, place_of};
 
 /// It takes this to have enough levels of roughness.
-const LEAST_SIDE: u32 = 128;
+const LEAST_SIDE: u32 = 256;
 /// With its levels, that is 64 MiB.
 const MOST_SIDE: u32 = 1024;
 
