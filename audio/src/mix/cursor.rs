@@ -65,7 +65,7 @@ impl Cursor {
         let found = self.list.locate(seconds, self.output_rate);
         self.run = found.map(|(place, _)| self.list.run(place));
         self.position = found.map_or(0, |(_, fraction)| (fraction * ONE as f64) as u64);
-        self.behind = [0.0; 2];
+        self.behind = self.run.and_then(|run| self.frame(&run, 0)).unwrap_or_default();
         self.order_blocks();
     }
 
@@ -122,14 +122,16 @@ impl Cursor {
         self.behind
     }
 
-    /// The signal at the position, wherever the frames around it lie.
+    /// The signal at the position, wherever the frames around it lie. Beyond either end the outermost frame stands in
+    /// for them, since silence there would bend a sequence that a timeline loops.
     pub(super) fn signal(&self) -> Frame {
         let (Some(mut run), mut index) = (self.run, self.position / ONE) else { return [0.0; 2] };
         let behind = index.checked_sub(1).and_then(|before| self.frame(&run, before)).unwrap_or(self.behind);
         let mut taps = [behind, [0.0; 2], [0.0; 2], [0.0; 2]];
         for tap in 1..taps.len() {
-            if index == run.len() {
-                let Some(next) = self.list.after(&run) else { break };
+            if index == run.len()
+                && let Some(next) = self.list.after(&run)
+            {
                 (run, index) = (next, 0);
             }
             (taps[tap], index) = (self.frame(&run, index).unwrap_or(taps[tap - 1]), index + 1);

@@ -44,9 +44,15 @@ fn a_restart_in_phase_cannot_be_heard() {
         let sound = mono(rate, &cosine(0.6, 100.0, rate, 2000));
         let voice = Voice::new(&sound).with_offset(offset);
         let difference = largest_difference(&restarted(&voice, stop_first)[RAMP..], &play(960, voice)[RAMP..]);
-        // A resampled start has silence before it, which bends the first frame after it.
+        // A resampled start has no frame before it, which bends the first one after it.
         assert!(difference <= if rate == 48_000 { 2e-5 } else { 0.003 }, "{difference} at {rate} Hz from {offset}");
     }
+}
+
+#[test]
+fn a_resampled_sound_that_ends_as_it_restarts_makes_no_dip() {
+    let played = restarted(&Voice::new(&mono(32_000, &cosine(0.6, 100.0, 32_000, 320))), true);
+    assert!(largest_difference(&played, &cosine(0.6, 100.0, 48_000, 960)) < 3e-4);
 }
 
 #[test]
