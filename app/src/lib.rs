@@ -3,16 +3,18 @@
 //! This crate joins the parts and re-exports them. [`load`] makes a [`Scene`] of files, [`advance`] and
 //! [`render_image`] make a picture of it, `play` shows it in a window, and `run` makes a [`game`] of it.
 //!
-//! ```no_run
+//! ```
 //! use kulisse::render_vk::{Options, VulkanRenderer};
 //! use kulisse::{audio::Silence, glam::UVec2};
 //!
-//! let mut scene = kulisse::load(["menu.murlres"])?.scene;
+//! # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/examples"))?;
+//! let mut scene = kulisse::load(["hello.murlres"])?.scene;
 //! kulisse::advance(&mut scene, 1.5, 60, &mut Silence::new())?;
 //!
-//! let mut renderer = VulkanRenderer::offscreen(UVec2::new(1280, 720), &Options::default())?;
-//! let image = kulisse::render_image(&mut scene, &mut renderer)?;
-//! kulisse::formats::write_png(&image, std::fs::File::create("menu.png")?)?;
+//! let mut renderer = VulkanRenderer::offscreen(UVec2::new(320, 180), &Options::default())?;
+//! let mut png = Vec::new();
+//! kulisse::formats::write_png(&kulisse::render_image(&mut scene, &mut renderer)?, &mut png)?;
+//! assert!(png.starts_with(b"\x89PNG"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

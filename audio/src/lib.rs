@@ -27,6 +27,19 @@
 //! | into a file | [`WavOutput`] |
 //! | nowhere | [`Silence`] |
 //!
+//! ```
+//! use kulisse_audio::{Mixer, Settings, Sound, Voice};
+//!
+//! let (mut mixer, mut feed) = Mixer::offline(&Settings::default());
+//! let click = Sound::mono("click", 48_000, [0.5, -0.5]).unwrap().into();
+//! mixer.play_at(2.0 / 48_000.0, Voice::new(&click).with_volume(0.5))?;
+//!
+//! let mut frames = [[0.0; 2]; 5];
+//! feed.fill(&mut frames);
+//! assert_eq!(frames.map(|[left, _]| left), [0.0, 0.0, 0.25, -0.25, 0.0]);
+//! # Ok::<(), kulisse_audio::AudioError>(())
+//! ```
+//!
 //! | Feature | Adds |
 //! |---|---|
 //! | `device` (default) | Sound cards, through cpal; links ALSA on Linux |

@@ -4,6 +4,22 @@
 //! [`devices`] lists what it could run on. Vulkan is loaded at run time, so a machine without it gets an error that
 //! says what to install.
 //!
+//! ```
+//! use kulisse_render_vk::{CacheLocation, Options, VulkanRenderer};
+//! use kulisse_resource::render::{Frame, Identity, Renderer};
+//! use kulisse_resource::{Color, glam::UVec2};
+//!
+//! let mut options = Options::default();
+//! options.pipeline_cache = CacheLocation::Off;
+//! let mut renderer = VulkanRenderer::offscreen(UVec2::new(64, 64), &options)?;
+//!
+//! let mut frame = Frame::new(Identity::unique());
+//! frame.background = Color::rgb(1.0, 0.0, 0.0);
+//! renderer.render(&frame)?;
+//! assert_eq!(renderer.read_pixels()?.data()[..4], [255, 0, 0, 255]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! | Module | Job |
 //! |---|---|
 //! | `gpu` | instance, device, memory and submissions; owners that destroy what they hold |

@@ -8,6 +8,19 @@
 //! ```
 //!
 //! Everything is right-handed, Y up, in seconds and radians.
+//!
+//! ```
+//! use kulisse_resource::{Library, Mesh, glam::Vec3};
+//!
+//! let mut library = Library::new();
+//! let sail = library.insert("boat:sail", Mesh::new(vec![Vec3::ZERO, Vec3::X, Vec3::Y], vec![0, 1, 2])?);
+//! assert_eq!(library.find::<Mesh>("boat:sail"), Ok(sail));
+//!
+//! // A handle outlasts what it names.
+//! library.replace(sail, Mesh::new(vec![Vec3::ZERO, Vec3::X, Vec3::Y * 2.0], vec![0, 1, 2])?);
+//! assert_eq!(library.get(sail).unwrap().positions()[2].y, 2.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![forbid(unsafe_code)]
 

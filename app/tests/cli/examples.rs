@@ -1,7 +1,6 @@
-//! The examples, in a real window with real input. `cargo test` builds them unless it is told to build one target.
+//! The examples, in a real window with real input.
 
 use std::fs::{self, File};
-use std::path::Path;
 use std::process::Command;
 
 use crate::support::*;
@@ -10,7 +9,7 @@ const HOVERED: Rgb = [170, 48, 68];
 const CHOSEN: fn(&Rgb) -> bool = |&[red, green, blue]| red > 150 && green > 100 && blue < 60;
 
 fn launch(server: &Server, desk: &Desk, name: &str, scale_factor: &str) -> Process {
-    let mut command = Command::new(Path::new(env!("CARGO_BIN_EXE_kulisse")).with_file_name("examples").join(name));
+    let mut command = Command::new(example(name));
     command.env("DISPLAY", &server.display).env_remove("WAYLAND_DISPLAY").env("XDG_CACHE_HOME", desk.path(""));
     // The examples know nothing of validation, so the layer writes to standard output.
     command.env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation").stdout(File::create(desk.path("said")).unwrap());

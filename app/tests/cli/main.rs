@@ -18,6 +18,8 @@ mod layout;
 mod legacy_shaders;
 mod levels;
 mod machine;
+#[cfg(target_os = "linux")]
+mod manual;
 mod materials;
 mod models;
 mod new;

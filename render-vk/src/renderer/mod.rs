@@ -28,22 +28,6 @@ use crate::{DeviceInfo, Options, PassStatistics, Statistics, VulkanError};
 ///
 /// [`render`](Renderer::render) submits a frame and then waits for the one before it, so the device draws while
 /// the caller prepares the next. Dropping the renderer waits for its frames and saves the pipeline cache.
-///
-/// ```
-/// use kulisse_render_vk::{CacheLocation, Options, VulkanRenderer};
-/// use kulisse_resource::render::{Frame, Identity, Renderer};
-/// use kulisse_resource::{Color, glam::UVec2};
-///
-/// let mut options = Options::default();
-/// options.pipeline_cache = CacheLocation::Off;
-/// let mut renderer = VulkanRenderer::offscreen(UVec2::new(64, 64), &options)?;
-///
-/// let mut frame = Frame::new(Identity::unique());
-/// frame.background = Color::rgb(1.0, 0.0, 0.0);
-/// renderer.render(&frame)?;
-/// assert_eq!(renderer.read_pixels()?.data()[..4], [255, 0, 0, 255]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 pub struct VulkanRenderer {
     identity: Identity,
     free_queue: FreeQueue,

@@ -29,6 +29,20 @@
 //!
 //! [`register`] adds the loaders. Contents decide what a file is, never its name. No file makes a loader panic or
 //! exceed the [`Limits`](kulisse_resource::Limits).
+//!
+//! ```
+//! # #[cfg(feature = "graph")] {
+//! use kulisse_resource::{File, GraphDescription, LoadContext, Loaders, vfs::Vfs};
+//!
+//! let (mut loaders, vfs) = (Loaders::new(), Vfs::new());
+//! kulisse_formats::register(&mut loaders);
+//!
+//! let file = File::new("stage.xml", r#"<Graph><Graph::Transform posX="2"/></Graph>"#);
+//! let resource = LoadContext::new(&loaders, &vfs).load(&file).unwrap();
+//! let graph = resource.get::<GraphDescription>().unwrap();
+//! assert_eq!(graph.root().children().next().unwrap().tag(), "Graph::Transform");
+//! # }
+//! ```
 
 #![forbid(unsafe_code)]
 // What several formats share is partly unused when some of them are off.
@@ -103,20 +117,6 @@ pub use crate::shader::{ShaderLanguage, ShaderSource, compile_shader};
 /// Adds a loader for every format of this crate.
 ///
 /// A file in a format whose feature is off is still recognised, and gives an error that names the feature.
-///
-/// ```
-/// # #[cfg(feature = "graph")] {
-/// use kulisse_resource::{File, GraphDescription, LoadContext, Loaders, vfs::Vfs};
-///
-/// let (mut loaders, vfs) = (Loaders::new(), Vfs::new());
-/// kulisse_formats::register(&mut loaders);
-///
-/// let file = File::new("stage.xml", r#"<Graph><Graph::Transform posX="2"/></Graph>"#);
-/// let resource = LoadContext::new(&loaders, &vfs).load(&file).unwrap();
-/// let graph = resource.get::<GraphDescription>().unwrap();
-/// assert_eq!(graph.root().children().next().unwrap().tag(), "Graph::Transform");
-/// # }
-/// ```
 pub fn register(loaders: &mut Loaders) {
     loaders.add(Formats);
 }

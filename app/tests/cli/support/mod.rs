@@ -22,6 +22,11 @@ use tempfile::TempDir;
 pub(crate) const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/examples");
 pub(crate) const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demo.murlres");
 
+/// `cargo test` builds the examples, unless it is told to build one target.
+pub(crate) fn example(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_BIN_EXE_kulisse")).with_file_name("examples").join(name)
+}
+
 /// A graph that shows `nodes` in colour through a camera that sees -4 to 4 across, from Z = 0 to Z = -100.
 pub(crate) fn flat_graph(nodes: &str) -> String {
     format!(
