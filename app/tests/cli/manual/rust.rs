@@ -66,3 +66,30 @@ fn the_menu_answers_the_space_bar() {
     server.xdotool("search --name Menu windowfocus key space");
     eventually("the text changes", || has_ink(560..left - 2));
 }
+
+fn wall(color: &str) -> String {
+    flat_graph(&format!(
+        r#"<FixedParameters diffuseColor="{color}"><PlaneGeometry scaleFactor="9"/></FixedParameters>"#
+    ))
+}
+
+#[test]
+fn a_game_follows_its_files() {
+    let (server, desk) = (Server::with_screen(640, 360), Desk::new());
+    desk.package("game", &[("main.xml", wall("FF0000h").as_bytes())]);
+    let _game = Process(program(&desk, "watch").env("DISPLAY", &server.display).spawn().unwrap());
+    eventually("the wall is red", || server.screenshot().at(320, 180) == [255, 0, 0]);
+    desk.write("game.murlres/main.xml", wall("00FF00h"));
+    eventually("it turns green", || server.screenshot().at(320, 180) == [0, 255, 0]);
+}
+
+#[test]
+fn the_editor_has_a_toolbar_above_its_scene() {
+    let (server, desk) = (Server::with_screen(640, 360), Desk::new());
+    desk.package("terrain", &[("main.xml", wall("FF0000h").as_bytes())]);
+    let _editor = Process(program(&desk, "editor").env("DISPLAY", &server.display).spawn().unwrap());
+    eventually("the wall lies below the toolbar", || {
+        let screen = server.screenshot();
+        screen.at(320, 180) == [255, 0, 0] && ![BLACK, [255, 0, 0]].contains(&screen.at(320, 3))
+    });
+}

@@ -3,7 +3,7 @@
 use super::*;
 
 /// The roots of whole files. Any other block is a part of a graph.
-const FILES: [&str; 9] = ["Animation", "Atlas", "Editor", "Font", "Graph", "Image", "Package", "level", "Viewer"];
+const FILES: [&str; 9] = ["Animation", "Atlas", "Editor", "Font", "Graph", "Image", "Package", "Shader", "level"];
 
 /// What a part of a graph may take for granted, unless it defines that itself.
 const STAGE: [(&str, &str); 3] = [
@@ -35,8 +35,8 @@ fn stand_in(kind: &str) -> Vec<u8> {
 /// Writes what the text names, and gives the packages to check, in order.
 fn set_up(desk: &Desk, text: &str) -> String {
     let tag = text.split('<').skip(1).find(|tag| tag.starts_with(char::is_alphabetic)).unwrap();
-    let is_shader = tag.starts_with("Shader>");
-    if is_shader || FILES.contains(&tag.split([' ', '>']).next().unwrap()) {
+    // A `Shader` with an id is the node.
+    if !tag.starts_with("Shader id") && FILES.contains(&tag.split([' ', '>']).next().unwrap()) {
         for (_, file) in attributes(text).filter(|(name, _)| name.to_lowercase().contains("file")) {
             desk.write(file.replace('\\', "/"), stand_in(file.rsplit('.').next().unwrap()));
         }

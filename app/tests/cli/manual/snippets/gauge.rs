@@ -27,7 +27,7 @@ impl Node for Gauge {
 
 fn main() -> ExitCode {
     let mut files = kulisse::Files::new();
-    files.nodes.register::<Gauge>("MyApp::Gauge");
+    files.nodes.register::<Gauge>("MyApp::Gauge").document("A bar that shows a level.");
     kulisse::run_command_line(&files)
 }
 
