@@ -4,7 +4,8 @@
 struct Varyings {
     @builtin(position) @invariant position: vec4f,
 #if VERTEX_COLORING
-    @location(0) base: vec4f,
+    // With several samples, the middle of a pixel may lie far outside a sliver, where the colour would sparkle.
+    @location(0) @interpolate(perspective, centroid) base: vec4f,
 #else
     @location(0) @interpolate(flat) base: vec4f,
 #endif

@@ -58,12 +58,13 @@ impl Settings {
         &self.warnings
     }
 
-    /// Writes the values that have changed. It costs nothing if none has since the last call.
+    /// Writes the values that have changed. It costs nothing if none has, unless some wait for the file to be mended.
     ///
     /// The file is read again first, so what others have written to it meanwhile stays.
     pub fn save(&mut self) -> io::Result<()> {
         let changes: Vec<_> = self.changes.try_iter().collect();
-        let Some(file) = self.file.as_deref().filter(|_| !changes.is_empty()) else { return Ok(()) };
+        let awaits_repair = !self.unsaved.is_empty() && !self.warnings.is_empty();
+        let Some(file) = self.file.as_deref().filter(|_| !changes.is_empty() || awaits_repair) else { return Ok(()) };
         self.unsaved.extend(changes);
         let mut merged = self.config.clone();
         self.warnings = fill(&mut merged, file);

@@ -100,3 +100,23 @@ fn on_a_turntable_the_added_light_goes_along() {
         assert!(frames.iter().all(|frame| frame.mean_difference(&frames[0]) < 0.5));
     }
 }
+
+#[test]
+fn neither_a_frame_nor_the_picture_replaces_an_input() {
+    let desk = Desk::new();
+    desk.write("1.png", quadrants_png()).write("empty.xml", "<Graph/>");
+    for line in ["1.png -o %d.png --duration 1", "empty.xml --environment 1.png -o 1.png"] {
+        desk.run(&format!("render {line}")).exits(2).says(&["`1.png`: it is also an input"]);
+    }
+    assert_eq!(desk.names(), ["1.png", "empty.xml"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_shows_the_progress() {
+    let desk = Desk::new();
+    let line = format!("'{}' render film -o film.gif --size 8x1 --duration 1", env!("CARGO_BIN_EXE_kulisse"));
+    let mut terminal = sliding(&desk).command_of("script");
+    let run = Run::from(terminal.args(["-qec", &line, "/dev/null"]).env("TERM", "xterm").output().unwrap());
+    assert!(run.exits(0).stdout.contains("rendering"), "{}", run.stdout);
+}

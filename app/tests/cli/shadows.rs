@@ -64,12 +64,14 @@ impl Stand {
     }
 }
 
+type File = (&'static str, Vec<u8>);
+
 #[derive(Clone)]
 struct Set {
     size: UVec2,
     solids: Vec<Solid>,
     /// What draws in place of all solids but the first, and the files that it needs.
-    stand_in: Option<(String, Vec<(&'static str, Vec<u8>)>)>,
+    stand_in: Option<(String, Vec<File>)>,
     eye: Stand,
     /// The width of the view, at the depth 1 if there is perspective.
     width: f32,

@@ -66,7 +66,7 @@ impl Settings {
     }
 }
 
-/// Plays sounds. No call waits for the audio thread, and none has to be made regularly.
+/// Plays sounds. No call waits for the audio thread, and none has to be made regularly, but see [`Mixer::flush`].
 pub struct Mixer {
     /// Dropped first, so that the callback has ended before what it plays is let go.
     #[cfg(feature = "device")]
@@ -190,8 +190,10 @@ impl Mixer {
         self.outbox.send(Some((frame, command)), |litter| self.ledger.recycle(litter));
     }
 
-    /// Frees what has ended, and sends what has had to wait.
-    pub(crate) fn flush(&mut self) {
+    /// Frees what has ended, and sends what has had to wait, as every command does.
+    ///
+    /// Only 2,048 commands fit on the way to the feed. After more at once, call this between its fills.
+    pub fn flush(&mut self) {
         self.outbox.send(None, |litter| self.ledger.recycle(litter));
     }
 }

@@ -319,6 +319,6 @@ fn a_flood_of_commands_loses_no_stop() {
     (0..3000).for_each(|_| _ = mixer.voice(voice).set_volume(0.5, 0.0));
     mixer.voice(voice).stop(0.0);
     assert_eq!(pull(&mut feed, 1000)[999], [0.25; 2]);
-    mixer.master().set_volume(1.0, 0.0);
+    mixer.flush();
     assert_eq!(pull(&mut feed, 1000)[RAMP], [0.0; 2]);
 }

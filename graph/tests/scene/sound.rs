@@ -218,6 +218,19 @@ fn sounds_from_code_overlap_and_are_forgotten_when_they_end() {
 }
 
 #[test]
+fn what_code_asks_for_before_a_seek_happens_after_it() {
+    for time in [0, 50] {
+        let mut concert = Concert::new("", "");
+        let first = concert.0.scene.play_sound("ding").unwrap();
+        (0..3).for_each(|_| _ = concert.tick());
+        concert.0.scene.stop_sound(first, 3.0);
+        concert.0.scene.play_sound("dong").unwrap();
+        concert.0.scene.seek(time.into());
+        assert_eq!(concert.tick(), format!("{time}: play #2 dong from 0 at 1, {time}: stop #1 in 3"));
+    }
+}
+
+#[test]
 fn a_sound_from_code_follows_its_node_and_outlasts_it_unless_it_loops() {
     let mut concert = Concert::new("", "");
     concert.0.add(&format!(r#"{EAR}<Transform id="cart" posZ="3"/>"#));

@@ -4,7 +4,7 @@ use kulisse_resource::render::{Draw, Map, TextureKind};
 use kulisse_resource::shader::VertexAttribute;
 
 use super::output::Output;
-use crate::pipeline::{DrawConstants, SAMPLED_UNITS, Switches, Variant};
+use crate::pipeline::{DrawConstants, PipelineKey, SAMPLED_UNITS, Switches, Variant};
 use crate::store::{GpuMesh, GpuTexture, Store};
 
 /// All that a draw decides of its program. The lighting of its pass decides the rest.
@@ -35,7 +35,9 @@ impl<'a> Fit<'a> {
         let texture_in = |unit: usize| output.readable(draw.textures[unit], store);
         if fit.variant.contains(Variant::METALLIC_ROUGHNESS) {
             fit.variant.set(Variant::VERTEX_COLORING, mesh.has_colors);
-            fit.switches.set(Switches::OPAQUE, draw.state.blend.is_none());
+            let is_opaque =
+                if output.attachments.is_hdr { PipelineKey::hides(&draw.state) } else { draw.state.blend.is_none() };
+            fit.switches.set(Switches::OPAQUE, is_opaque);
             fit.switches.set(Switches::LINEAR, output.attachments.is_hdr);
             fit.take_maps(texture_in, draw, mesh);
         } else {

@@ -89,7 +89,15 @@ impl Plan {
         self.darkroom.begin();
         self.lighting.begin(slot);
         self.texture_sets.begin(slot);
-        self.spread = Spread::plan(&mut self.texture_sets, &mut planner)?;
+        let planned = self.add_runs(&mut planner);
+        // Also after a failure, so that the floats of another size make room for the next try.
+        self.darkroom.end(garbage);
+        planned?;
+        Ok(self.lighting.stage(planner.device, &planner.pipelines.layout.lighting)?)
+    }
+
+    fn add_runs(&mut self, planner: &mut Planner<'_>) -> Result<(), RenderError> {
+        self.spread = Spread::plan(&mut self.texture_sets, planner)?;
         let (frame, mut lights) = (planner.frame, Variant::empty());
         lights.set(Variant::POSITIONAL, frame.lights.rows.iter().any(|light| light.kind != LightKind::Directional));
         for run in runs(frame) {
@@ -101,17 +109,16 @@ impl Plan {
                     self.skies.push(None);
                     continue;
                 };
-                self.skies.push(Sky::plan(pass, &output, viewport, &mut self.backdrops, &mut planner)?);
+                self.skies.push(Sky::plan(pass, &output, viewport, &mut self.backdrops, planner)?);
                 let is_alike = |it: &Open<'_>| {
                     (it.pass.camera, &it.pass.lighting, it.viewport) == (pass.camera, &pass.lighting, viewport)
                 };
                 let lit = last.filter(is_alike).and_then(|last| last.lit);
-                last = Some(self.add_pass(Open { pass, output: &output, viewport, lights, lit }, &mut planner)?);
+                last = Some(self.add_pass(Open { pass, output: &output, viewport, lights, lit }, planner)?);
             }
-            self.add_development(&run[0], &output, &mut planner)?;
+            self.add_development(&run[0], &output, planner)?;
         }
-        self.darkroom.end(garbage);
-        Ok(self.lighting.stage(planner.device, &planner.pipelines.layout.lighting)?)
+        Ok(())
     }
 
     /// Comes before any rendering.

@@ -128,6 +128,10 @@ impl<'a> Destination<'a> {
             "drawing over it with several samples, or through an sRGB view, needs the usage TRANSFER_SRC"
         } else if self.is_kept && self.before == Layout::UNDEFINED {
             "in the layout UNDEFINED it holds nothing to draw over"
+        } else if !self.usage.contains(Usage::COLOR_ATTACHMENT)
+            && [self.before, self.after].contains(&Layout::COLOR_ATTACHMENT_OPTIMAL)
+        {
+            "the layout COLOR_ATTACHMENT_OPTIMAL, in which it is left by default, needs the usage COLOR_ATTACHMENT"
         } else if has_no_picture(self.after) {
             "it cannot be left in the layout UNDEFINED or PREINITIALIZED"
         } else if self.waits.iter().chain(self.signals).any(|semaphore| semaphore.stage_mask.is_empty()) {

@@ -11,6 +11,8 @@ use crate::pipeline::{Switches, Variant};
 
 /// With so few lamps, finding a fragment's cluster costs more than it saves.
 const FEWEST_CLUSTERED: usize = 3;
+/// Its square is still finite.
+const MOST_CLUSTERED_REACH: f32 = 1e18;
 
 /// A lamp that gives light.
 struct Shining {
@@ -53,7 +55,7 @@ impl Lamps {
         }
 
         let is_worth_clusters = self.shining.len() >= FEWEST_CLUSTERED;
-        let is_clustered = |lamp: &&Shining| is_worth_clusters && lamp.reach.is_finite();
+        let is_clustered = |lamp: &&Shining| is_worth_clusters && lamp.reach < MOST_CLUSTERED_REACH;
         let mut count = 0;
         block.first_lamp = sheet.next_row();
         for lamp in self.shining.iter().filter(|lamp| !is_clustered(lamp)) {

@@ -26,7 +26,7 @@ impl PipelineKey {
         let polygon_mode = if topology == Topology::Triangles { state.polygon_mode } else { PolygonMode::Solid };
         let (mut blend, mut color_write) = (state.blend.map(|blend| [blend.color, blend.alpha]), state.color_write);
         if attachments.is_hdr {
-            blend = blend.map(|[color, _]| [color, coverage_of(color)]);
+            blend = blend.filter(|_| !Self::hides(state)).map(|[color, _]| [color, coverage_of(color)]);
         } else if attachments.is_transparent {
             blend = Some(background::blend(blend.map(|[color, _]| color)));
         }
@@ -35,6 +35,13 @@ impl PipelineKey {
         }
         Self { code, attachments, topology, polygon_mode, blend, color_write }
     }
+
+    /// Whether a draw's colour takes the place of what is there, whatever its alpha.
+    pub(crate) fn hides(state: &PipelineState) -> bool {
+        let replacing =
+            BlendTerm { source: BlendFactor::One, destination: BlendFactor::Zero, equation: BlendEquation::Add };
+        state.blend.is_none_or(|blend| blend.color == replacing)
+    }
 }
 
 /// The alpha of an HDR pass's floats is how much of the target they hide. This blend keeps it so.
@@ -42,8 +49,7 @@ fn coverage_of(color: BlendTerm) -> BlendTerm {
     use BlendFactor::{One, OneMinusSrcAlpha, Zero};
     let (source, destination) =
         if color.destination == OneMinusSrcAlpha { (One, OneMinusSrcAlpha) } else { (Zero, One) };
-    let replaces = (color.source, color.destination) == (One, Zero);
-    if replaces { color } else { BlendTerm { source, destination, equation: BlendEquation::Add } }
+    BlendTerm { source, destination, equation: BlendEquation::Add }
 }
 
 /// What a pipeline runs.

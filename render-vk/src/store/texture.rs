@@ -88,8 +88,7 @@ impl TextureMaker<'_> {
             self.unfilled(ImageShape::color(vulkan, size), Usage::COLOR_ATTACHMENT, sampler, Reading::Colors)?
         };
         self.uploads.fill(&made.image, if is_depth { 1.0 } else { 0.0 });
-        let texels = Texels { are_light: format == TargetFormat::Rgba16Float, ..made.texels };
-        Ok(GpuTexture { texels, target_format: Some(format), ..made })
+        Ok(GpuTexture { target_format: Some(format), ..made })
     }
 
     fn unfilled(&mut self, shape: ImageShape, usage: Usage, sampler: &Sampler, reading: Reading) -> Result<GpuTexture> {

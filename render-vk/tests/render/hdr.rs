@@ -171,3 +171,15 @@ fn the_floats_go_with_the_last_pass_that_needs_them() {
     assert!(bytes_with(Some(Hdr::default())) >= before + 256 * 256 * 8);
     assert_eq!(bytes_with(None), before);
 }
+
+#[test]
+fn a_blend_that_replaces_hides_the_clear_colour_whatever_its_alpha() {
+    let replacing =
+        edited(|it: &mut Blend| (it.color.source, it.color.destination) = (BlendFactor::One, BlendFactor::Zero));
+    let (mut stage, glass) = (Stage::new(2), Color::rgba(1.0, 0.0, 0.0, 0.25));
+    (stage.passes[0].hdr, stage.background) = (clamped(), BLUE);
+    stage.add(on_pixels(2, 0..1, 0..2), glass).state.blend = Some(replacing);
+    stage.add_glow(on_pixels(2, 1..2, 0..2), glass).state.blend = Some(replacing);
+    let picture = stage.picture();
+    (0..2).for_each(|x| picture.expect(x, 0, Color::rgb(1.0, 0.0, 0.0)));
+}

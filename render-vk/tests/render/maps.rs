@@ -110,7 +110,7 @@ fn a_bump_turns_and_mirrors_with_its_mesh_whether_that_has_tangents_or_not() {
         let normal = world.transform_vector3(bump) * world.transform_vector3(Vec3::Z).z;
         for mesh in [stage.square, with_tangents] {
             stage.draws[0].mesh = mesh;
-            stage.picture().expect(0, 0, srgb(Texel { normal: normal, ..Texel::MATT }.under(&stage.lights[0])));
+            stage.picture().expect(0, 0, srgb(Texel { normal, ..Texel::MATT }.under(&stage.lights[0])));
         }
     }
 }

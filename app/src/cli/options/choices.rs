@@ -36,6 +36,10 @@ pub(in crate::cli) struct Choices {
 }
 
 impl Choices {
+    pub(in crate::cli) fn environment(&self) -> Option<&std::path::PathBuf> {
+        self.surroundings.environment.as_ref()
+    }
+
     /// Makes a scene and prints its faults.
     pub(in crate::cli) fn assemble(&self, files: &Files, mut contents: Vec<Content>) -> Result<Loaded> {
         self.choose_in(&mut contents)?;

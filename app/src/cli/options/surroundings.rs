@@ -17,7 +17,7 @@ pub(super) const ENVIRONMENT: &str = ":(environment)";
 pub(super) struct Surroundings {
     /// Light metallic-roughness surfaces with this panorama or cube map, such as an .hdr
     #[arg(long, value_name = "FILE")]
-    environment: Option<PathBuf>,
+    pub(super) environment: Option<PathBuf>,
     /// Show the environment behind the content
     #[arg(long)]
     sky: bool,

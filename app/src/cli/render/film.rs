@@ -106,7 +106,7 @@ impl Numbering {
         Some(Self { pattern: pattern.to_owned(), before: before.to_owned(), digits, after: after.to_owned() })
     }
 
-    fn of(&self, number: u32) -> PathBuf {
+    pub(super) fn of(&self, number: u32) -> PathBuf {
         let Self { pattern, before, digits, after } = self;
         pattern.with_file_name(format!("{before}{number:0digits$}{after}"))
     }

@@ -111,12 +111,18 @@ impl Render {
     }
 
     fn run_once(mut self, base: &Files) -> Result {
-        let format = Format::value_variants()[values::extension_of(&self.output, &Format::ENDINGS, &self.paths)?];
+        let inputs = Vec::from_iter(self.paths.iter().chain(self.choices.environment()).cloned());
+        let format = Format::value_variants()[values::extension_of(&self.output, &Format::ENDINGS, &inputs)?];
         self.format = Some(format);
         self.check_audio()?;
         let film = match self.duration.and(Numbering::in_name_of(&self.output)) {
             Some(_) if format != Format::Png => return Err(Failure::Usage("numbered frames must be .png".to_owned())),
-            Some(names) => Film::Numbered(names),
+            Some(names) => {
+                let frames = self.duration.map_or(1, |duration| frames_in(duration, self.fps()));
+                (0..frames)
+                    .try_for_each(|frame| values::extension_of(&names.of(frame), &["png"], &inputs).map(drop))?;
+                Film::Numbered(names)
+            }
             None => Film::File(Output::create(&self.output)?, format),
         };
         let sound = self.audio.as_deref().map(Output::create).transpose()?;

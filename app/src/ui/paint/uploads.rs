@@ -92,7 +92,7 @@ impl Uploads {
         let is_current = |id: &_, image: &_| images.whole.get(id).is_some_and(|(newest, _)| Arc::ptr_eq(newest, image));
         let outdated = self.textures.extract_if(|id, (image, _)| !is_current(id, image));
         outdated.for_each(|(_, (_, texture))| renderer.free_texture(texture));
-        let mut has_changed = false;
+        let mut has_changed = self.meshes.len() != layout.meshes.len();
         for (id, (image, options)) in &images.whole {
             if !self.textures.contains_key(id) && !image.pixels().is_empty() {
                 self.textures.insert(*id, (image.clone(), upload(image, *options, renderer)?));

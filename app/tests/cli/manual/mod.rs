@@ -48,16 +48,10 @@ fn asset(path: &str) -> Vec<u8> {
     fs::read(format!("{ROOT}/assets/{path}")).unwrap()
 }
 
-/// The program in `snippets/`, with the environment that the desk gives `kulisse`.
+/// The program in `snippets/`.
 fn program(desk: &Desk, snippet: &str) -> Command {
-    let (mut command, kulisse) = (Command::new(example("manual")), desk.command(""));
-    for (name, value) in kulisse.get_envs() {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
-    command.current_dir(desk.path("")).env("SNIPPET", snippet).env("WINIT_X11_SCALE_FACTOR", "0.5");
+    let mut command = desk.command_of(example("manual"));
+    command.env("SNIPPET", snippet).env("WINIT_X11_SCALE_FACTOR", "0.5");
     command
 }
 

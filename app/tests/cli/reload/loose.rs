@@ -127,4 +127,9 @@ fn a_file_that_turns_up_in_a_searched_folder_is_found() {
     let reload = live.save("art/old/far.png", png(BLUE));
     live.replaced(reload, &["(loose file 1)"]);
     assert_eq!(live.picture().at(8, 8), BLUE);
+
+    live.desk.write("art/far.png", png(GREEN));
+    let reload = live.reloader.refresh(&mut live.scene);
+    live.replaced(reload, &["(loose file 1)"]);
+    assert_eq!(live.picture().at(8, 8), GREEN);
 }

@@ -92,14 +92,21 @@ impl Desk {
         names
     }
 
-    /// The binary with the words of `line` as arguments, and with no display and no sound card. What draws, validates.
+    /// The binary with the words of `line` as arguments. What draws, validates.
     pub(crate) fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_kulisse"));
+        let mut command = self.command_of(env!("CARGO_BIN_EXE_kulisse"));
         let mut words: Vec<_> = line.split_whitespace().collect();
         if matches!(words[..], ["render" | "view", ..]) && !words.contains(&"--validate") {
             words.insert(1, "--validate");
         }
-        command.args(words).current_dir(self.folder.path());
+        command.args(words);
+        command
+    }
+
+    /// Any program, in this folder, with no display and no sound card.
+    pub(crate) fn command_of(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder.path());
         command.env("XDG_CACHE_HOME", self.cache.path()).env("XDG_RUNTIME_DIR", self.cache.path());
         command.env("XDG_CONFIG_HOME", self.config_folder());
         command.env("ALSA_CONFIG_PATH", self.cache.path().join("absent"));

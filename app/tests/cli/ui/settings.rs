@@ -78,3 +78,13 @@ fn a_file_that_is_damaged_meanwhile_stays_and_is_written_once_it_is_mended() {
     assert_eq!(values(&open(&desk)), [20, 4]);
     assert!(fs::read_to_string(desk.path(FILE)).unwrap().contains("<!-- mine -->"));
 }
+
+#[test]
+fn a_change_is_saved_once_the_file_is_mended() {
+    let desk = Desk::new();
+    let mut settings = open(desk.write(FILE, "<Tool"));
+    change(&mut settings, "Size", 20);
+    desk.write(FILE, r#"<Tool version="0.01 "><config name="Flow" value="5"/></Tool>"#);
+    settings.save().unwrap();
+    assert_eq!(values(&open(&desk)), [20, 5]);
+}

@@ -13,6 +13,9 @@ use crate::node::{Attribute, Value};
 use crate::tables::{Is, OccurrenceId};
 use crate::{NodeId, Scene};
 
+/// The transform of a node, and by their positions its other attributes.
+type State = (Option<Placement>, Vec<(usize, Value)>);
+
 /// A value before playing first changed it, and as playing left it. If it is neither, it has been edited since.
 struct Change<T> {
     first: T,
@@ -131,8 +134,7 @@ impl Scene {
         self.refresh(home);
     }
 
-    /// The transform, and by their positions the other attributes.
-    fn state_of(&self, node: NodeId) -> Option<(Option<Placement>, Vec<(usize, Value)>)> {
+    fn state_of(&self, node: NodeId) -> Option<State> {
         let home = self.tree.home_of(node)?;
         let attributes = self.type_of(home).attributes().iter().enumerate();
         let plain =

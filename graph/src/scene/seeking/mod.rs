@@ -48,6 +48,7 @@ impl Scene {
     /// ```
     pub fn seek(&mut self, time: f64) {
         let time = if time.is_finite() { time.max(0.0) } else { 0.0 };
+        let cues = self.voices.take_cues();
         self.start_over();
         let rate = if self.depends_on_ticks() { TICKS_PER_SECOND.min(MOST_TICKS / time) } else { 0.0 };
         // A remainder that is only rounding joins the tick before it.
@@ -58,6 +59,7 @@ impl Scene {
         self.time = time;
         self.take_events().for_each(drop);
         self.skip_audio();
+        self.voices.resume_cues(cues, time);
     }
 
     /// How long its timelines and the clips of its models last; `None` if nothing takes any time.

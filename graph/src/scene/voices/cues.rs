@@ -113,7 +113,7 @@ struct Emitter {
 }
 
 #[derive(Default)]
-pub(super) struct Cues {
+pub(in crate::scene) struct Cues {
     last_id: u64,
     /// In the order of their ids.
     played: Vec<Played>,
@@ -182,6 +182,11 @@ impl Scene {
 impl Cues {
     fn find(&self, id: SoundId) -> Option<&Played> {
         self.played.binary_search_by_key(&id, |played| played.id).ok().map(|index| &self.played[index])
+    }
+
+    pub(super) fn move_to(&mut self, time: f64) {
+        self.played.iter_mut().filter_map(|played| played.voice.as_mut().err()).for_each(|request| request.time = time);
+        self.changes.iter_mut().for_each(|change| change.0 = time);
     }
 
     pub(super) fn forget_unheard(&mut self, now: f64) {

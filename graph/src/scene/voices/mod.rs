@@ -33,6 +33,17 @@ impl Voices {
             .restart(|source| definitions.sound(source).is_some_and(|it| it.is_some_and(|it| is_meant(it.into()))));
     }
 
+    /// Keeps the sounds that code plays out of a jump in time.
+    pub(super) fn take_cues(&mut self) -> cues::Cues {
+        std::mem::take(&mut self.cues)
+    }
+
+    /// What has not reached the output yet then happens at `time`.
+    pub(super) fn resume_cues(&mut self, cues: cues::Cues, time: f64) {
+        self.cues = cues;
+        self.cues.move_to(time);
+    }
+
     pub(super) fn begin_tick(&mut self, start: f64, seconds: f64) {
         self.unheard_tick = (seconds > 0.0).then_some(start);
         self.cues.forget_unheard(start);

@@ -77,7 +77,8 @@ impl Trail {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_read = || self.readings.iter().flat_map(|reading| reading.on_disk()).any(|file| file == path);
         let is_new_folder = || path.is_dir() && self.folders().any(|folder| path.parent() == Some(folder));
-        self.sought.iter().any(|ending| name.ends_with(ending)) && !is_read() || is_new_folder()
+        let is_above = || self.folders().any(|folder| folder.starts_with(path));
+        self.sought.iter().any(|ending| name.ends_with(ending)) && !is_read() || is_new_folder() || is_above()
     }
 
     fn has_read_the_same(&self, other: &Self) -> bool {

@@ -104,8 +104,10 @@ impl Ranges {
     }
 
     fn offer_export(&mut self, ui: &mut Ui, model: &Model, clip: usize, sheet: &Sheet) {
-        let may_replace = matches!(self.outcome, Some(Outcome::Taken));
-        if ui.button(if may_replace { "Replace" } else { "Export to" }).clicked() {
+        let is_asked = ui.button("Export to").clicked();
+        // A button of its own, which a double click on the other cannot reach.
+        let may_replace = matches!(self.outcome, Some(Outcome::Taken)) && ui.button("Replace").clicked();
+        if is_asked || may_replace {
             self.outcome = Some(export(model, &sheet.options(model, clip), Path::new(self.file.trim()), may_replace));
         }
         let size = [ui.available_size_before_wrap().x.max(120.0) - 1.0, ui.spacing().interact_size.y];

@@ -188,7 +188,7 @@ fn ranges_are_defined_previewed_and_exported() {
     let file = folder.path().join("cut.kmodel");
     std::fs::write(&file, "precious").unwrap();
     bench.enter(bench.find("clips.kmodel").center(), file.to_str().unwrap());
-    bench.click_on("Export to");
+    (0..2).for_each(|_| bench.click_on("Export to"));
     assert_eq!(std::fs::read(&file).unwrap(), b"precious");
     bench.click_on("Replace");
     let written = crate::Files::new().read(&file);
