@@ -226,6 +226,7 @@ fn what_code_asks_for_before_a_seek_happens_after_it() {
         concert.0.scene.stop_sound(first, 3.0);
         concert.0.scene.play_sound("dong").unwrap();
         concert.0.scene.seek(time.into());
+        concert.1.mixed_until = time.into();
         assert_eq!(concert.tick(), format!("{time}: play #2 dong from 0 at 1, {time}: stop #1 in 3"));
     }
 }

@@ -65,7 +65,9 @@ fn every_link_leads_to_a_file_and_a_heading() {
     for (page, text) in pages() {
         let page = Path::new(ROOT).join("docs").join(page);
         let prose = String::from_iter(text.split("\n```").step_by(2));
-        for link in prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+        for link in
+            prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()).filter(|link| !link.contains("://"))
+        {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let has_heading =

@@ -6,8 +6,7 @@ use super::*;
 const FILES: [&str; 9] = ["Animation", "Atlas", "Editor", "Font", "Graph", "Image", "Package", "Shader", "level"];
 
 /// What a part of a graph may take for granted, unless it defines that itself.
-const STAGE: [(&str, &str); 3] = [
-    ("view", r#"<View id="view"/>"#),
+const STAGE: [(&str, &str); 2] = [
     ("player", r#"<Transform id="player"/>"#),
     ("world", r#"<Node visible="no"><PbrMaterial id="world"><CubeGeometry posZ="-5"/></PbrMaterial></Node>"#),
 ];
@@ -54,10 +53,7 @@ fn set_up(desk: &Desk, text: &str) -> String {
     }
     let stage = STAGE.iter().filter(|(id, _)| !text.contains(&format!(" id=\"{id}\""))).map(|(_, node)| *node);
     let light = r#"<Light id="key" type="DIRECTIONAL"/><LightState lightId="key"/>"#;
-    desk.write(
-        "snippet.xml",
-        flat_graph(&format!("{light}{}{text}", String::from_iter(stage))).replace("\"view\"", "\"outer\""),
-    );
+    desk.write("snippet.xml", flat_graph(&format!("{light}{}{text}", String::from_iter(stage))));
     let graph = r#"<Resource id="snippet" fileName="snippet.xml"/><Instance graphResourceId="snippet"/>"#;
     desk.write("package.xml", format!(r#"<Package id="{package}">{}{graph}</Package>"#, String::from_iter(entries)));
     desk.write("scratches.png", quadrants_png());

@@ -27,10 +27,10 @@ fn in_a_game() -> Result {
     let barrel = scene.spawn(scene.root(), &NodeBuilder::new("Transform"))?;
     let (mut mixer, mut feed) = Mixer::offline(&Settings::default());
     GameLoop::new(None).advance(&mut scene, 0.1, &mut mixer, |game| {
-        game.scene.play_sound("click")?;
-        game.scene.play_sound(Cue::new("boom").at(barrel).on_bus("effects").with_volume(0.8).with_pitch(1.1))?;
+        game.scene.play_sound("sounds:click")?;
+        game.scene.play_sound(Cue::new("sounds:boom").at(barrel).on_bus("effects").with_volume(0.8).with_pitch(1.1))?;
 
-        let music = game.scene.play_sound(Cue::new("theme").on_bus("music").with_loop(..).with_fade_in(2.0))?;
+        let music = game.scene.play_sound(Cue::new("sounds:theme").on_bus("music").with_loop(..).with_fade_in(2.0))?;
         game.scene.stop_sound(music, 1.5);
         game.change_bus("effects", BusChange::LowPass(Some(600.0)), 0.3)?;
         Ok(())
