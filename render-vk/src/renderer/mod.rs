@@ -98,7 +98,8 @@ impl VulkanRenderer {
         })
     }
 
-    /// Sets the size of the frames to come. While a side is 0 they are [skipped](Outcome::Skipped).
+    /// Sets the size of the frames to come. While a side is 0 they are
+    /// [skipped](kulisse_resource::render::Outcome::Skipped).
     ///
     /// Fails, and keeps the size, only if the device cannot draw so large.
     pub fn resize(&mut self, size: UVec2) -> Result<(), VulkanError> {
