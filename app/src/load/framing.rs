@@ -35,14 +35,13 @@ pub(super) fn animated_bounds(scene: &mut Scene, copy: impl FnOnce() -> Scene) -
 
 /// Ascending times that cover short timelines as densely as long ones.
 fn sample_times(scene: &Scene) -> Vec<f64> {
-    let (mut lengths, mut unvisited) = (Vec::new(), vec![scene.root()]);
-    while let Some(node) = unvisited.pop() {
+    let mut lengths = Vec::new();
+    for node in scene.subtree(scene.root()).into_iter().flatten() {
         lengths.extend(scene.timeline(node).into_iter().flat_map(|timeline| lengths_of(timeline.settings())));
         if let Ok(model) = scene.model(node) {
             lengths
                 .extend(model.playbacks().map(|playback| f64::from(playback.clip().duration() / playback.speed.abs())));
         }
-        unvisited.extend(scene.children(node).into_iter().flatten());
     }
     lengths.retain(|length| length.is_normal());
     lengths.sort_by(|a, b| b.total_cmp(a));

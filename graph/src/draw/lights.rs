@@ -152,9 +152,8 @@ impl Lights {
             let row = rows.exchange(None, Some(LightRef::Node(node)), || render::Light::OFF);
             let own_holds = 1 + u32::from(self.is_held.get(row as usize) == Some(&true));
             let slot = definitions.visible_placement(node, tree).or_else(|| {
-                let is_shown = || tree.occurrences_that(node.home, Is::VISIBLE).next().is_some();
                 let is_unplaced = definitions.placers(node).next().is_none();
-                (is_unplaced && (rows.holders(row) > own_holds || is_shown())).then_some(Slot::WORLD)
+                (is_unplaced && (rows.holders(row) > own_holds || tree.is_shown(node.home))).then_some(Slot::WORLD)
             });
             let Some(slot) = slot.filter(|_| tree.node(node.home).flags.visible) else {
                 rows.release(row);

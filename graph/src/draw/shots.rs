@@ -4,7 +4,6 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 use kulisse_resource::render::{self, Lighting, Rect};
 
 use crate::node::definition::{Camera, DepthSort, Projection};
-use crate::tables::Is;
 use crate::{NodeId, Ray, Scene};
 
 /// What a camera draws on, in the order in which that is done.
@@ -75,7 +74,7 @@ impl Shot {
             frame_buffer: view.frame_buffer,
             camera: render::Camera::new(world, projection),
             scissor: Some(Rect { origin, size: end.saturating_sub(origin) }).filter(|area| area.size != size),
-            is_visible: tree.occurrences_that(node.home, Is::VISIBLE).next().is_some(),
+            is_visible: tree.is_shown(node.home),
             planes,
             depth_axis: match settings.depth_sort {
                 DepthSort::None => Some(Vec4::ZERO),

@@ -6,7 +6,7 @@ use kulisse_resource::{Bounds, Location};
 use super::Scene;
 use super::convert::NOTHING;
 use crate::node::{Attribute, DefinitionKind, Register, Value, ValueKind};
-use crate::tables::{Is, OccurrenceId};
+use crate::tables::OccurrenceId;
 use crate::{NodeId, SceneError};
 
 /// The box around one thing that is drawn: a shape, a glyph or a part of a model.
@@ -31,7 +31,7 @@ impl Scene {
 
     /// A node and all below it, in document order. A reference's target is not among them.
     pub fn subtree(&self, top: NodeId) -> Result<impl Iterator<Item = NodeId>, SceneError> {
-        Ok(self.tree.subtree(self.home(top)?).filter(|&at| self.tree.is_home(at)).map(|at| self.tree.id(at)))
+        Ok(self.tree.homes(self.home(top)?).map(|at| self.tree.id(at)))
     }
 
     /// The `id` of a node, if it is there and has one.
@@ -51,7 +51,7 @@ impl Scene {
 
     /// Whether a node is visible in any place where it occurs: neither hidden nor below one that is, nor switched off.
     pub fn is_shown(&self, node: NodeId) -> bool {
-        self.tree.home_of(node).is_some_and(|home| self.tree.occurrences_that(home, Is::VISIBLE).next().is_some())
+        self.tree.home_of(node).is_some_and(|home| self.tree.is_shown(home))
     }
 
     /// The camera that is current at a node.

@@ -52,7 +52,7 @@ impl Scene {
     }
 
     fn follow_animations(&mut self) {
-        for home in self.tree.subtree(OccurrenceId::ROOT).filter(|&at| self.tree.is_home(at)).collect::<Vec<_>>() {
+        for home in self.tree.homes(OccurrenceId::ROOT).collect::<Vec<_>>() {
             let node = self.tree.id(home);
             if let Some(timeline) = self.definitions.timeline(node).filter(|timeline| timeline.animation.is_some()) {
                 self.define_clock(node, &timeline.clone());

@@ -73,7 +73,7 @@ impl Scene {
 impl Saving<'_> {
     fn name_targets(&mut self) {
         let (scene, mut needed) = (self.scene, HashSet::default());
-        let homes = || scene.tree.subtree(ROOT).filter(|&at| scene.tree.is_home(at));
+        let homes = || scene.tree.homes(ROOT);
         for home in homes().filter(|&home| !scene.type_of(home).traits.saves_as_group) {
             let links =
                 scene.type_of(home).attributes().iter().filter(|it| matches!(it.kind().item(), ValueKind::Node(_)));

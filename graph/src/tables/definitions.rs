@@ -97,15 +97,14 @@ impl Definitions {
     /// Replaces a node's definitions, and returns those before.
     pub(crate) fn set(&mut self, node: NodeId, definitions: &[Definition]) -> SmallVec<[Definition; 1]> {
         let defines = |kind| definitions.iter().any(|one| one.kind() == kind);
-        for (list, kind) in [
-            (&mut self.cameras, DefinitionKind::Camera),
-            (&mut self.frame_buffers, DefinitionKind::FrameBuffer),
-            (&mut self.environments, DefinitionKind::Environment),
-        ] {
-            _ = if defines(kind) { list.insert(node) } else { list.remove(&node) };
-        }
         let casts = definitions.iter().any(|one| matches!(one, Definition::Light(light) if light.casts_shadows));
-        for (list, is_in) in [(&mut self.lights, defines(DefinitionKind::Light)), (&mut self.casting_lights, casts)] {
+        for (list, is_in) in [
+            (&mut self.cameras, defines(DefinitionKind::Camera)),
+            (&mut self.frame_buffers, defines(DefinitionKind::FrameBuffer)),
+            (&mut self.environments, defines(DefinitionKind::Environment)),
+            (&mut self.lights, defines(DefinitionKind::Light)),
+            (&mut self.casting_lights, casts),
+        ] {
             _ = if is_in { list.insert(node) } else { list.remove(&node) };
         }
         let old = match definitions {

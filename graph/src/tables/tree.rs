@@ -281,6 +281,11 @@ impl Tree {
         self.occurrences(home).map(|at| &self[at]).filter(move |occurrence| occurrence.is.contains(is))
     }
 
+    /// Whether any of a node's occurrences is visible.
+    pub(crate) fn is_shown(&self, home: OccurrenceId) -> bool {
+        self.occurrences_that(home, Is::VISIBLE).next().is_some()
+    }
+
     /// Those of a node's occurrences that are active and not frozen.
     pub(crate) fn running(&self, home: OccurrenceId) -> impl Iterator<Item = &Occurrence> {
         self.occurrences_that(home, Is::ACTIVE).filter(|occurrence| !occurrence.is.contains(Is::FROZEN))
@@ -303,6 +308,11 @@ impl Tree {
     /// `top` and all below it, in document order.
     pub(crate) fn subtree(&self, top: OccurrenceId) -> impl Iterator<Item = OccurrenceId> {
         successors(Some(top), move |&at| self.following(at, top))
+    }
+
+    /// The homes in the [subtree](Self::subtree) of `top`, and so each of its nodes once.
+    pub(crate) fn homes(&self, top: OccurrenceId) -> impl Iterator<Item = OccurrenceId> {
+        self.subtree(top).filter(|&at| self.is_home(at))
     }
 
     /// What comes after `at` in the subtree of `top`.

@@ -1,6 +1,5 @@
 //! Records what surrounds the draws of a run of HDR passes.
 
-use glam::UVec2;
 use kulisse_resource::Color;
 use kulisse_resource::render::Rect;
 
@@ -43,7 +42,8 @@ impl Development {
             commands.transition(level.raw, if *goes_up { Use::TEXTURE } else { Use::TEXTURE.discarded() }, Use::COLOR);
             let rendering =
                 Rendering { first_color: (!goes_up).then_some(NOTHING), ..Rendering::new(level.size, level.view) };
-            apply(recorder, filter, rendering, Some(Rect { origin: UVec2::ZERO, size: level.size }));
+            let area = rendering.whole();
+            apply(recorder, filter, rendering, Some(area));
             commands.transition(level.raw, Use::COLOR, Use::TEXTURE);
         }
         if has_bloom {

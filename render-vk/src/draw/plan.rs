@@ -164,7 +164,7 @@ impl Plan {
         let textures = match textures {
             [Some(only), None, None, None, None] if !is_physical => Some(only.set()),
             all => {
-                let units = all.map(|texture| texture.map(|it| (it.image.view(), it.sampler)));
+                let units = all.map(|texture| texture.map(|it| it.unit()));
                 self.texture_sets.separate(&planner.pipelines.layout.texture, units)?
             }
         };

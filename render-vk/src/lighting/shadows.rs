@@ -37,12 +37,12 @@ fn rows(ShadowView { camera, area, .. }: &ShadowView, map_size: Vec2, origin: Ve
     let (corner, size) = (area.origin.as_vec2(), area.size.as_vec2());
     let to_map = Mat4::from_translation((corner + size / 2.0).extend(0.0))
         * Mat4::from_scale(Vec3::new(size.x / 2.0, -size.y / 2.0, sign));
-    let mut from_origin = camera.world;
-    from_origin.translation -= glam::Vec3A::from(origin);
-    let to_clip = camera.projection * Mat4::from(from_origin.inverse());
+    let mut from_origin = *camera;
+    from_origin.world.translation -= glam::Vec3A::from(origin);
+    let to_texels = to_map * from_origin.view_projection();
 
     let texel = |axis: usize| 2.0 / (size[axis].max(1.0) * camera.projection.col(axis)[axis].abs());
     let traits = Vec4::new(texel(0).max(texel(1)) * camera.world.x_axis.length(), sign, rounding, 0.0);
-    let [x, y, z, w] = [0, 1, 2, 3].map(|row| (to_map * to_clip).row(row));
+    let [x, y, z, w] = [0, 1, 2, 3].map(|row| to_texels.row(row));
     [x, y, z, w, (corner, (corner + size).min(map_size)).into(), traits]
 }

@@ -51,7 +51,7 @@ pub(crate) struct SkyConstants {
 impl Backdrops {
     /// For the descriptors that a pass does not read.
     pub(crate) fn stand_in(&mut self, mut maker: TextureMaker<'_>) -> Result<Unit, VulkanError> {
-        split_sum(&mut self.split_sum, &mut maker).map(|table| (table.image.view(), table.sampler))
+        split_sum(&mut self.split_sum, &mut maker).map(GpuTexture::unit)
     }
 
     pub(crate) fn surroundings<'a>(
@@ -75,7 +75,7 @@ impl Backdrops {
 impl Surroundings<'_> {
     /// The cube and the table, which share their sampler.
     pub(super) fn units(&self) -> [Unit; 2] {
-        [self.cube, self.split_sum].map(|texture| (texture.image.view(), texture.sampler))
+        [self.cube, self.split_sum].map(GpuTexture::unit)
     }
 
     pub(super) fn block(&self) -> SurroundingsBlock {

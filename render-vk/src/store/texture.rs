@@ -11,7 +11,7 @@ use super::upload_plan::{Texels, UploadPlan};
 use super::{Reading, Sampling, Uploads};
 use crate::error::Result;
 use crate::gpu::{Device, Image, ImageShape};
-use crate::pipeline::{SetLayout, target_format};
+use crate::pipeline::{SetLayout, Unit, target_format};
 use crate::{VulkanError, environment};
 
 pub(crate) struct GpuTexture {
@@ -31,6 +31,10 @@ pub(crate) struct GpuTexture {
 }
 
 impl GpuTexture {
+    pub(crate) fn unit(&self) -> Unit {
+        (self.image.view(), self.sampler)
+    }
+
     /// For the built-in programs.
     pub(crate) fn set(&self) -> vk::DescriptorSet {
         self.set.raw

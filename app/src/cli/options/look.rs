@@ -44,12 +44,6 @@ impl Look {
 /// The cameras outside overlays that have an attribute, and fit.
 pub(super) fn cameras_that(scene: &Scene, attribute: &str, fit: impl Fn(&definition::Camera) -> bool) -> Vec<NodeId> {
     let fits = |it: &Definition| matches!(it, Definition::Camera(it) if !it.is_overlay && fit(it));
-    let (mut found, mut unvisited) = (Vec::new(), vec![scene.root()]);
-    while let Some(node) = unvisited.pop() {
-        if scene.definitions(node).iter().any(fits) && scene.attribute(node, attribute).is_ok() {
-            found.push(node);
-        }
-        unvisited.extend(scene.children(node).into_iter().flatten());
-    }
-    found
+    let nodes = scene.subtree(scene.root()).into_iter().flatten();
+    nodes.filter(|&node| scene.definitions(node).iter().any(fits) && scene.attribute(node, attribute).is_ok()).collect()
 }

@@ -64,13 +64,8 @@ impl Surroundings {
 
 /// Says whether the scene has any environment.
 fn show_skies(scene: &mut Scene) -> std::result::Result<bool, SceneError> {
-    let (mut unvisited, mut has_any) = (vec![scene.root()], false);
-    while let Some(node) = unvisited.pop() {
-        if scene.definitions(node).iter().any(|it| matches!(it, Definition::Environment(_))) {
-            scene.set_attribute(node, "sky", true)?;
-            has_any = true;
-        }
-        unvisited.extend(scene.children(node)?);
-    }
-    Ok(has_any)
+    let is_one = |node: &NodeId| scene.definitions(*node).iter().any(|it| matches!(it, Definition::Environment(_)));
+    let environments: Vec<_> = scene.subtree(scene.root())?.filter(is_one).collect();
+    environments.iter().try_for_each(|&node| scene.set_attribute(node, "sky", true))?;
+    Ok(!environments.is_empty())
 }

@@ -42,7 +42,7 @@ impl Renewal {
         // No file can name a node that has no id.
         let was_named = |home| self.formers.get(home).map_or(scene.names.of(home).is_some(), |it| it.name.is_some());
         if doubtful.lost.iter().chain(&doubtful.retyped).any(|&it| was_named(it)) || !doubtful.resources.is_empty() {
-            let from_files = scene.tree.subtree(OccurrenceId::ROOT).filter(|&at| scene.tree.is_home(at));
+            let from_files = scene.tree.homes(OccurrenceId::ROOT);
             let from_files: Vec<_> = from_files.filter(|&home| scene.tree.node(home).origin.is_some()).collect();
             from_files.into_iter().for_each(|home| scene.check_names(home, &doubtful, &mut faults));
         }
@@ -118,7 +118,7 @@ impl Scene {
     /// What the nodes in the tree find when they [check](crate::node::Node::check) themselves.
     pub(in crate::scene) fn faults_of_nodes(&self) -> Diagnostics {
         let mut faults = Diagnostics::new();
-        for home in self.tree.subtree(OccurrenceId::ROOT).filter(|&at| self.tree.is_home(at)) {
+        for home in self.tree.homes(OccurrenceId::ROOT) {
             let node = self.tree.node(home);
             if let Some(fault) = self.columns[usize::from(node.type_index)].check(node.row, &self.library) {
                 faults.push(fault.at(self.location(home)));

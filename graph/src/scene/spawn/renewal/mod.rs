@@ -89,7 +89,7 @@ impl Renewal {
         for top in made.iter().map(|made| made.node.home) {
             let Some(parent) = scene.tree[top].parent.filter(|parent| !homes.contains(parent)) else { continue };
             self.open(scene, parent);
-            let below: Vec<_> = scene.tree.subtree(top).filter(|&at| scene.tree.is_home(at)).collect();
+            let below: Vec<_> = scene.tree.homes(top).collect();
             for home in below {
                 self.unmirror(scene, home);
                 self.drop_mirror_of(scene, home);
