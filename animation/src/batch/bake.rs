@@ -7,10 +7,11 @@ use std::f64::consts::PI;
 
 use glam::{Quat, Vec3, Vec4};
 
+use super::curves::Curves;
 use super::segment::{Segment, flags};
 use crate::clip::AnyTrack;
 use crate::track::GreatArc;
-use crate::{AxisAngle, Channel, Channels, Clip, EulerAngles, Interpolation, RotationTrack, Track};
+use crate::{AxisAngle, Channel, Channels, Clip, EulerAngles, Interpolation, RotationOrder, RotationTrack, Track};
 
 /// Keeps the difference of any two times finite.
 const MAX_TIME: f32 = f32::MAX / 4.0;
@@ -18,10 +19,13 @@ const MAX_TIME: f32 = f32::MAX / 4.0;
 /// The kernel's sine loses precision on longer arcs.
 const MAX_ARC: f32 = 1e4;
 
+/// Beyond this, half an angle is too coarse as an `f32` to be cut into segments.
+const MAX_ANGLE: f32 = 64.0;
+
 const WHOLE_PARTS: [Channel; 3] = [Channel::Position, Channel::Rotation, Channel::Scale];
 
 /// The segments of `channels`, all of which have a track, in order of time. There is at least one.
-pub(super) fn bake(clip: &Clip, channels: Channels) -> Vec<Segment> {
+pub(super) fn bake(clip: &Clip, channels: Channels, curves: &mut Curves) -> Vec<Segment> {
     let tracks = WHOLE_PARTS.map(|channel| clip.track(channel).filter(|_| channels.contains(channel)));
     let has_components = !(channels - Channels::of(&WHOLE_PARTS)).is_empty();
 
@@ -36,7 +40,7 @@ pub(super) fn bake(clip: &Clip, channels: Channels) -> Vec<Segment> {
     let ends = times.iter().skip(1).chain([&end]);
     let spans = times.iter().zip(ends).map(|(&start, &end)| Span { start, end });
     spans
-        .map(|span| if has_components { None } else { span.segment(tracks) }.unwrap_or_else(|| span.unbaked()))
+        .map(|span| if has_components { None } else { span.segment(tracks, curves) }.unwrap_or_else(|| span.unbaked()))
         .collect()
 }
 
@@ -76,6 +80,23 @@ struct Easing {
     key_end: f32,
 }
 
+/// What the rotation's rows of a segment hold.
+#[derive(Default)]
+struct Turn {
+    arc: GreatArc,
+    /// The [`flags`] that make it something other than an arc.
+    form: u32,
+}
+
+impl Turn {
+    /// Numbers that each move along a line. The kernel makes the rotation of them.
+    fn of_numbers(from: Vec4, to: Vec4, portion: Portion, form: u32) -> Option<(Self, Option<Easing>)> {
+        let change = to - from;
+        let arc = GreatArc { from: from + change * portion.skipped, tangent: change * portion.length, angle: 0.0 };
+        (from.abs().max(to.abs()).max_element() <= MAX_ANGLE).then_some((Self { arc, form }, portion.easing))
+    }
+}
+
 impl Span {
     fn unbaked(self) -> Segment {
         Segment {
@@ -86,29 +107,31 @@ impl Span {
     }
 
     /// `None` if a track's motion has no baked form here.
-    fn segment(self, [translation, rotation, scale]: [Option<&AnyTrack>; 3]) -> Option<Segment> {
+    fn segment(self, [translation, rotation, scale]: [Option<&AnyTrack>; 3], curves: &mut Curves) -> Option<Segment> {
         let mut bits = 0;
         for (track, flag) in [(translation, flags::TRANSLATION), (rotation, flags::ROTATION), (scale, flags::SCALE)] {
             bits |= track.map_or(0, |_| flag);
         }
         let (translation_base, translation_delta, translation_easing) = self.line(translation)?;
-        let (arc, rotation_easing) = self.arc(rotation)?;
+        let (Turn { arc, form }, rotation_easing) = self.turn(rotation)?;
         let (scale_base, scale_delta, scale_easing) = self.line(scale)?;
         let easings = [translation_easing, rotation_easing, scale_easing];
         if easings.iter().any(Option::is_some) {
             bits |= flags::EASED;
         }
+        let rows = easings.map(|easing| easing.map_or(Curves::STRAIGHT, |easing| curves.row_of(easing.curve)));
+        let [starts, ends] = [|it: Easing| it.key_start, |it: Easing| it.key_end]
+            .map(|time: fn(_) -> _| Vec3::from(easings.map(|easing| easing.map_or(0.0, time))));
         let rate = if self.end > self.start { (self.end - self.start).recip() } else { 0.0 };
-        rate.is_finite().then(|| Segment {
+        (rate.is_finite() && (ends - starts).is_finite()).then(|| Segment {
             translation_base: translation_base.extend(self.start).into(),
             translation_delta: translation_delta.extend(rate).into(),
-            scale_base: scale_base.extend(f32::from_bits(bits)).into(),
+            scale_base: scale_base.extend(f32::from_bits(bits | form)).into(),
             scale_delta: scale_delta.extend(arc.angle).into(),
             rotation_from: arc.from.into(),
             rotation_tangent: arc.tangent.into(),
-            key_starts: easings.map(|easing| easing.map_or(0.0, |easing| easing.key_start)),
-            key_ends: easings.map(|easing| easing.map_or(0.0, |easing| easing.key_end)),
-            curves: easings.map(|easing| easing.map_or(Interpolation::Linear, |easing| easing.curve).number()),
+            key_starts: starts.extend(f32::from_le_bytes([rows[0], rows[1], rows[2], 0])).into(),
+            key_ends: ends.extend(0.0).into(),
         })
     }
 
@@ -121,7 +144,7 @@ impl Span {
         delta.is_finite().then_some((base, delta, portion.easing))
     }
 
-    fn arc(self, track: Option<&AnyTrack>) -> Option<(GreatArc, Option<Easing>)> {
+    fn turn(self, track: Option<&AnyTrack>) -> Option<(Turn, Option<Easing>)> {
         let Some(AnyTrack::Rotation(track)) = track else { return Some(Default::default()) };
         let (whole, portion) = match track {
             RotationTrack::Quaternion(track) => {
@@ -130,18 +153,29 @@ impl Span {
             }
             RotationTrack::AxisAngle(track) => {
                 let (from, to, portion) = self.keys(track);
-                (axis_arc(from, to)?, portion)
+                let Some(arc) = axis_arc(from, to) else {
+                    let [from, to] = [from, to].map(|key| key.axis.extend(0.5 * key.angle));
+                    // Nearly opposite axes pass close to zero, where rounding decides the direction.
+                    let is_stable = from.truncate().dot(to.truncate()) > -0.9;
+                    return Turn::of_numbers(from, to, portion, flags::AXIS_ANGLE).filter(|_| is_stable);
+                };
+                (arc, portion)
             }
             RotationTrack::Euler(track) => {
                 let (from, to, portion) = self.keys(track);
-                (euler_arc(from, to)?, portion)
+                let Some(arc) = euler_arc(from, to) else {
+                    let form = flags::EULER | signs(from.order) << flags::FIRST_SIGN;
+                    let [from, to] = [from, to].map(|key| (0.5 * key.angles).extend(0.0));
+                    return Turn::of_numbers(from, to, portion, form);
+                };
+                (arc, portion)
             }
         };
         let mut arc = whole.portion(portion.skipped, portion.length);
         if portion.easing.is_none() {
             arc.from = track.sample(self.start).into();
         }
-        (whole.angle.abs() <= MAX_ARC).then_some((arc, portion.easing))
+        (whole.angle.abs() <= MAX_ARC).then_some((Turn { arc, form: 0 }, portion.easing))
     }
 
     /// The values of the keys on either side. Where the track stands still, both are the key in force.
@@ -190,4 +224,10 @@ fn euler_arc(from: EulerAngles, to: EulerAngles) -> Option<GreatArc> {
         tangent: Vec4::from(half_turn_on.to_quat()),
         angle: 0.5 * change[axis],
     })
+}
+
+/// A bit for each component of a product of Euler angles in which the second term is subtracted.
+fn signs(order: RotationOrder) -> u32 {
+    // With three right angles both terms are equal, so they cancel exactly there.
+    Vec4::from(order.to_quat(Vec3::splat(std::f32::consts::FRAC_PI_2))).cmplt(Vec4::splat(0.1)).bitmask()
 }

@@ -1,19 +1,33 @@
 //! From each lane's time and segment to its transform.
 
 use std::f32::consts::FRAC_1_PI;
-use std::hint::black_box;
 
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
+use super::curves::Curves;
 use super::locate::Cursors;
 use super::segment::{Segment, flags};
 use super::transform_block::{ROTATION, SCALE, TRANSLATION};
 use super::{LANES, TransformBlock, each_lane, lanes_in};
-use crate::wide::to_columns;
+use crate::track::share_of_time;
+use crate::wide::{store_rows, to_columns};
+
+/// `[value; 4]` with `$c` counting up.
+macro_rules! each_component {
+    ($c:ident => $value:expr) => {
+        each_lane!($c => $value; 0 1 2 3)
+    };
+}
 
 /// Writes what the lanes' segments drive, and returns the mask of the lanes whose segments are unbaked.
 #[inline(always)]
-pub(super) fn block<S: Simd>(simd: S, all: &[Segment], cursors: &Cursors, out: &mut TransformBlock) -> u8 {
+pub(super) fn block<S: Simd>(
+    simd: S,
+    all: &[Segment],
+    curves: &Curves,
+    cursors: &Cursors,
+    out: &mut TransformBlock,
+) -> u8 {
     let segments = each_lane!(lane => &all[cursors.indices[lane] as usize]);
     macro_rules! columns {
         ($row:ident) => {
@@ -26,65 +40,94 @@ pub(super) fn block<S: Simd>(simd: S, all: &[Segment], cursors: &Cursors, out: &
     let [sx, sy, sz, bits] = columns!(scale_base);
     let bits = bits.to_bits();
 
-    let share = (f32x8::load_array_ref(simd, &cursors.times) - start) * rate;
-    let (mut moved, mut turned, mut grown) = (share, share, share);
-    let eased = has(bits, flags::EASED).to_bitmask() as u8;
-    if eased != 0 {
-        let shares = eased_shares(eased, all, cursors, *share);
-        moved = f32x8::load_array(simd, shares[0]);
-        turned = f32x8::load_array(simd, shares[1]);
-        grown = f32x8::load_array(simd, shares[2]);
+    let time = f32x8::load_array_ref(simd, &cursors.times);
+    let mut shares = [(time - start) * rate; 3];
+    if has(bits, flags::EASED).any_true() {
+        let (starts, ends) = (columns!(key_starts), columns!(key_ends));
+        for part in 0..3 {
+            let rows = starts[3].to_bits() >> (8 * part as u32) & 0xff;
+            let is_straight = rows.simd_eq(u32::from(Curves::STRAIGHT));
+            if !is_straight.all_true() {
+                let mut eased = curves.apply(simd, rows, (time - starts[part]) / (ends[part] - starts[part]));
+                let left_out = !eased.simd_eq(eased).to_bitmask() as u8;
+                if left_out != 0 {
+                    eased = f32x8::load_array(simd, by_formula(left_out, part, segments, curves, cursors, *eased));
+                }
+                shares[part] = is_straight.select(shares[part], eased);
+            }
+        }
     }
+    let [moved, turned, grown] = shares;
 
     let translation = [dx.mul_add(moved, x), dy.mul_add(moved, y), dz.mul_add(moved, z)];
-    store(has(bits, flags::TRANSLATION), translation, &mut out.rows[TRANSLATION..]);
+    store_rows(has(bits, flags::TRANSLATION), &translation, &mut out.rows[TRANSLATION..]);
 
     let [dx, dy, dz, angle] = columns!(scale_delta);
     let scale = [dx.mul_add(grown, sx), dy.mul_add(grown, sy), dz.mul_add(grown, sz)];
-    store(has(bits, flags::SCALE), scale, &mut out.rows[SCALE..]);
+    store_rows(has(bits, flags::SCALE), &scale, &mut out.rows[SCALE..]);
 
     let turning = has(bits, flags::ROTATION);
     if turning.any_true() {
-        let (sine, cosine) = sin_cos(simd, angle * turned);
-        let (mut rotation, tangent) = (columns!(rotation_from), columns!(rotation_tangent));
-        for component in 0..4 {
-            rotation[component] = tangent[component].mul_add(sine, rotation[component] * cosine);
+        let (from, tangent) = (columns!(rotation_from), columns!(rotation_tangent));
+        let (is_euler, is_axis_angle) = (has(bits, flags::EULER), has(bits, flags::AXIS_ANGLE));
+        let mut rotation = from;
+        if !is_euler.all_true() {
+            let (sine, cosine) = sin_cos(simd, angle * turned);
+            rotation = each_component!(c => tangent[c].mul_add(sine, from[c] * cosine));
         }
-        store(turning, rotation, &mut out.rows[ROTATION..]);
+        if (is_euler | is_axis_angle).any_true() {
+            let numbers = each_component!(c => tangent[c].mul_add(turned, from[c]));
+            if is_euler.any_true() {
+                let product = of_euler_angles(simd, numbers, bits);
+                rotation = each_component!(c => is_euler.select(product[c], rotation[c]));
+            }
+            if is_axis_angle.any_true() {
+                let about_axis = of_axis_and_angle(simd, numbers);
+                rotation = each_component!(c => is_axis_angle.select(about_axis[c], rotation[c]));
+            }
+        }
+        store_rows(turning, &rotation, &mut out.rows[ROTATION..]);
     }
     has(bits, flags::UNBAKED).to_bitmask() as u8
 }
 
-/// The shares of translation, rotation and scale: `linear`, except where one of `lanes` has a curve.
-#[inline(never)]
-fn eased_shares(lanes: u8, segments: &[Segment], cursors: &Cursors, linear: [f32; LANES]) -> [[f32; LANES]; 3] {
-    let mut shares = [linear; 3];
+/// Fills in the lanes at which the table of curves has left a piece out.
+#[cold]
+fn by_formula(
+    lanes: u8,
+    part: usize,
+    segments: [&Segment; LANES],
+    curves: &Curves,
+    cursors: &Cursors,
+    mut eased: [f32; LANES],
+) -> [f32; LANES] {
     for lane in lanes_in(lanes) {
-        let segment = &segments[cursors.indices[lane] as usize];
-        [shares[0][lane], shares[1][lane], shares[2][lane]] = segment.shares(cursors.times[lane], linear[lane]);
+        let Segment { key_starts, key_ends, .. } = segments[lane];
+        let x = share_of_time(key_starts[part], key_ends[part], cursors.times[lane]);
+        eased[lane] = curves.curve(key_starts[3].to_le_bytes()[part]).apply(x as f32);
     }
-    shares
+    eased
+}
+
+/// From half of each angle. The orders differ only in the signs among `bits`.
+#[inline(always)]
+fn of_euler_angles<S: Simd>(simd: S, [x, y, z, _]: [f32x8<S>; 4], bits: u32x8<S>) -> [f32x8<S>; 4] {
+    let ((sx, cx), (sy, cy), (sz, cz)) = (sin_cos(simd, x), sin_cos(simd, y), sin_cos(simd, z));
+    let (cc, sc, cs, ss) = (cy * cz, sy * cz, cy * sz, sy * sz);
+    let (first, second) = ([sx * cc, cx * sc, cx * cs, cx * cc], [cx * ss, sx * cs, sx * sc, sx * ss]);
+    each_component!(c => first[c] + f32x8::from_bits(second[c].to_bits() ^ (bits >> (flags::FIRST_SIGN + c as u32) << 31)))
+}
+
+#[inline(always)]
+fn of_axis_and_angle<S: Simd>(simd: S, [x, y, z, half_angle]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+    let (sine, cosine) = sin_cos(simd, half_angle);
+    let factor = sine / x.mul_add(x, y.mul_add(y, z * z)).sqrt();
+    [x * factor, y * factor, z * factor, cosine]
 }
 
 #[inline(always)]
 fn has<S: Simd>(bits: u32x8<S>, flag: u32) -> mask32x8<S> {
     (bits & flag).simd_eq(flag)
-}
-
-#[inline(always)]
-fn store<S: Simd, const N: usize>(lanes: mask32x8<S>, values: [f32x8<S>; N], rows: &mut [[f32; LANES]]) {
-    if lanes.all_true() {
-        for row in 0..N {
-            values[row].store_array(&mut rows[row]);
-        }
-    } else if lanes.any_true() {
-        // If it can see that this is a mask, the compiler emits masked stores, which are very slow on AMD processors.
-        let taken = black_box(lanes.to_vector().cast_unsigned());
-        for row in 0..N {
-            let kept = f32x8::load_array_ref(taken.simd, &rows[row]).to_bits() & !taken;
-            f32x8::from_bits(kept | (values[row].to_bits() & taken)).store_array(&mut rows[row]);
-        }
-    }
 }
 
 /// Within about 2·10⁻⁷ for angles of up to 10⁴, and exact at 0.

@@ -1,9 +1,11 @@
 //! Samples the transforms of many players at once, eight to a vector.
 //!
 //! A [`ClipTable`] bakes each clip into segments between consecutive keys (`bake`, `segment`) and a grid that finds
-//! them (`grid`). Sampling first turns clocks into segments (`locate`), then segments into transforms (`evaluate`).
+//! them (`grid`). Sampling first turns clocks into segments (`locate`), then segments into transforms (`evaluate`),
+//! along easing curves that come from a table (`curves`).
 
 mod bake;
+mod curves;
 mod evaluate;
 mod grid;
 mod instruction_set;
@@ -17,6 +19,7 @@ pub use instruction_set::InstructionSet;
 pub use player::{Player, PlayerBlock};
 pub use table::{ClipIndex, ClipTable};
 pub use transform_block::TransformBlock;
+pub(crate) use transform_block::{ROTATION, SCALE, TRANSLATION};
 
 /// How many transforms or players a block holds.
 pub const LANES: usize = 8;

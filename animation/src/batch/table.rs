@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Simd, dispatch};
 
+use super::curves::Curves;
 use super::grid::{self, Cell, Grid, IDLE_CELL, IDLE_GRID};
 use super::locate::Cursors;
 use super::segment::Segment;
@@ -51,6 +52,7 @@ pub struct ClipTable {
     grids: Vec<Grid>,
     cells: Vec<Cell>,
     segments: Vec<Segment>,
+    curves: Curves,
 }
 
 impl Default for ClipTable {
@@ -61,6 +63,7 @@ impl Default for ClipTable {
             grids: vec![IDLE_GRID],
             cells: vec![IDLE_CELL],
             segments: vec![Segment::default()],
+            curves: Curves::new(),
         }
     }
 }
@@ -74,7 +77,7 @@ impl ClipTable {
         }
         *self.indices.entry((Arc::as_ptr(clip).addr(), channels.bits())).or_insert_with(|| {
             let index = ClipIndex(self.grids.len() as u32);
-            let segments = bake::bake(clip, channels);
+            let segments = bake::bake(clip, channels, &mut self.curves);
             self.grids.push(grid::build(&segments, self.segments.len(), &mut self.cells));
             self.segments.extend(segments);
             self.sources.push(Some((Arc::clone(clip), channels)));
@@ -107,7 +110,7 @@ impl ClipTable {
             }
             for ((players, cursors), out) in players.iter().zip(&cursors).zip(out) {
                 if players.playing() != 0 {
-                    let unbaked = evaluate::block(simd, &self.segments, cursors, out);
+                    let unbaked = evaluate::block(simd, &self.segments, &self.curves, cursors, out);
                     if unbaked != 0 {
                         self.apply_clips(unbaked, players, cursors, out);
                     }

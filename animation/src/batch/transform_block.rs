@@ -6,9 +6,9 @@ use super::LANES;
 use crate::Transform;
 
 /// The first row of each part.
-pub(super) const TRANSLATION: usize = 0;
-pub(super) const ROTATION: usize = 3;
-pub(super) const SCALE: usize = 7;
+pub(crate) const TRANSLATION: usize = 0;
+pub(crate) const ROTATION: usize = 3;
+pub(crate) const SCALE: usize = 7;
 
 /// The transforms of [`LANES`] nodes. Methods panic if `lane` is not less than that.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,12 @@
 //!
 //! Shared with the scene graph's kernels, and not part of the stable interface.
 
-use fearless_simd::{f32x4, f32x8, prelude::*};
+mod parts;
+
+use std::hint::black_box;
+
+use fearless_simd::{f32x4, f32x8, mask32x8, prelude::*};
+pub use parts::{Part, Scale, Translation};
 
 use crate::TransformBlock;
 use crate::batch::each_lane;
@@ -11,6 +16,23 @@ use crate::batch::each_lane;
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, block: &TransformBlock) -> [f32x8<S>; 10] {
     each_lane!(row => f32x8::load_array_ref(simd, &block.rows[row]); 0 1 2 3 4 5 6 7 8 9)
+}
+
+/// Writes some lanes of the first rows.
+#[inline(always)]
+pub(crate) fn store_rows<S: Simd>(lanes: mask32x8<S>, values: &[f32x8<S>], rows: &mut [[f32; 8]]) {
+    if lanes.all_true() {
+        for (value, row) in values.iter().zip(rows) {
+            value.store_array(row);
+        }
+    } else if lanes.any_true() {
+        // If it can see that this is a mask, the compiler emits masked stores, which are very slow on AMD processors.
+        let taken = black_box(lanes.to_vector().cast_unsigned());
+        for (value, row) in values.iter().zip(rows) {
+            let kept = f32x8::load_array_ref(taken.simd, row).to_bits() & !taken;
+            f32x8::from_bits(kept | (value.to_bits() & taken)).store_array(row);
+        }
+    }
 }
 
 /// Translation × rotation × scale, by row and then by column.
