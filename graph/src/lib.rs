@@ -30,6 +30,7 @@ mod draw;
 mod error;
 mod event;
 mod id;
+mod prefetch;
 mod query;
 mod scene;
 mod tables;
@@ -45,6 +46,6 @@ pub use id::{NodeId, Typed};
 pub use node::{Registry, Value};
 pub use query::{Hit, Ray};
 pub use scene::{
-    Changes, Cue, DrawnBox, ModelMut, ModelRef, Playtime, Revision, Scene, SceneOptions, SoundId, Viewpoint,
+    Changes, Cue, DrawnBox, ModelMut, ModelRef, Playtime, Revision, Scene, SceneOptions, Selection, SoundId, Viewpoint,
 };
 pub use tables::PartMaterial;

@@ -14,6 +14,8 @@ use super::targets::Targets;
 use super::wireframe::Wires;
 use crate::tables::{Drawables, MaterialRef, Tie, extend_ranges, lanes};
 
+const DISORDERED: (u64, u32) = (u64::MAX, u32::MAX);
+
 #[derive(Default)]
 pub(super) struct Batches {
     pub(super) changed: Vec<Range<u32>>,
@@ -24,6 +26,8 @@ pub(super) struct Batches {
     items: Vec<Item>,
     /// Where each group ends in `items`.
     ends: Vec<usize>,
+    /// For each group, the place in the document of its last item; [`DISORDERED`] once one has come too late.
+    places: Vec<(u64, u32)>,
     any_is_mirrored: bool,
     sorter: DepthSorter,
 }
@@ -45,7 +49,7 @@ impl Batches {
             let (mut last, first_draw) = (None, self.lists.draws.len());
             for group in groups {
                 let range = group.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[group];
-                self.sort(range.clone(), plan.groups[group].is_by_depth, plan, drawables);
+                self.sort(range.clone(), group, plan, drawables);
                 self.add(range, group, &mut last, shot, scenery);
             }
             if let Some(wires) = self.wires.filter(|_| !shot.settings.is_overlay) {
@@ -80,7 +84,9 @@ impl Batches {
         self.ends.clear();
         self.ends.resize(plan.groups.len() + 1, 0);
         self.any_is_mirrored = false;
-        for ((first, marks), bindings) in (0..).step_by(LANES).zip(&drawables.marks).zip(&drawables.binding_numbers) {
+        for block in drawables.busy_blocks().flatten() {
+            let (first, marks, bindings) =
+                ((block * LANES) as u32, &drawables.marks[block], &drawables.binding_numbers[block]);
             match marks.unsent {
                 u8::MAX => extend_ranges(&mut self.changed, first..first + LANES as u32),
                 some => lanes(some)
@@ -100,28 +106,38 @@ impl Batches {
 
     /// A counting sort. It keeps the order of the table, which mostly is that of the document already.
     fn gather(&mut self, plan: &Plan, drawables: &Drawables) {
-        let blocks = drawables.marks.iter().zip(&drawables.binding_numbers).zip(&drawables.nearness);
-        for (first, ((marks, bindings), nearness)) in (0..).step_by(LANES).zip(blocks) {
-            let item = |lane: usize| Item::new(nearness[lane], first + lane as u32);
-            if marks.in_view == u8::MAX && *bindings == [bindings[0]; LANES] {
+        self.places.clear();
+        self.places.resize(self.ends.len(), (0, 0));
+        for block in drawables.busy_blocks().flatten() {
+            let (in_view, bindings) = (drawables.marks[block].in_view, &drawables.binding_numbers[block]);
+            let item = |lane: usize| Item::new(drawables.nearness[block][lane], (block * LANES + lane) as u32);
+            if in_view == u8::MAX && *bindings == [bindings[0]; LANES] && plan.is_by_depth(bindings[0]) {
                 let end = &mut self.ends[plan.group_of[bindings[0] as usize] as usize];
                 self.items[*end..][..LANES].copy_from_slice(&std::array::from_fn::<_, LANES, _>(item));
                 *end += LANES;
                 continue;
             }
-            for lane in lanes(marks.in_view) {
-                let end = &mut self.ends[plan.group_of[bindings[lane] as usize] as usize];
-                self.items[*end] = item(lane);
-                *end += 1;
+            for lane in lanes(in_view) {
+                let (drawable, group) = (block * LANES + lane, plan.group_of[bindings[lane] as usize] as usize);
+                self.items[self.ends[group]] = if plan.has_depth_order && plan.is_by_depth(bindings[lane]) {
+                    item(lane)
+                } else {
+                    let place = drawables.ties[drawable].place();
+                    self.places[group] = if self.places[group] <= place { place } else { DISORDERED };
+                    Item::new(0.0, drawable as u32)
+                };
+                self.ends[group] += 1;
             }
         }
     }
 
-    fn sort(&mut self, range: Range<usize>, is_by_depth: bool, plan: &Plan, drawables: &Drawables) {
+    fn sort(&mut self, range: Range<usize>, group: usize, plan: &Plan, drawables: &Drawables) {
         let items = &mut self.items[range];
-        if !is_by_depth {
-            let tie = |item: &Item| &drawables.ties[item.drawable as usize];
-            return items.sort_unstable_by_key(|item| (tie(item).label, tie(item).part));
+        if !plan.groups[group].is_by_depth {
+            if self.places[group] == DISORDERED {
+                items.sort_unstable_by_key(|item| drawables.ties[item.drawable as usize].place());
+            }
+            return;
         }
         self.sorter.sort(items, drawables.nearness.as_flattened(), &|drawable| {
             let Tie { label, part, depth_order } = drawables.ties[drawable as usize];

@@ -1,23 +1,29 @@
 //! Finds what each camera sees, eight drawables at a time.
 //!
 //! One pass moves the bounding spheres that need it, tests them, and writes the instance rows that are both in view
-//! and out of date. So what moves out of sight costs neither a row nor an upload.
+//! and out of date. So what moves out of sight costs neither a row nor an upload. Clusters that are at rest
+//! and out of sight are passed over.
 
 #![allow(unsafe_code)]
 
 use std::ops::Range;
 
 use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 use kulisse_animation::{InstructionSet, LANES};
+use kulisse_resource::Bounds;
 use kulisse_resource::render::Instance;
 
+use super::plan::Plan;
 use super::shots::Shot;
-use crate::tables::{BoxBlock, Drawables, Look, Marks, Rows3, Slot, SphereBlock, Transforms, gather, lanes};
+use crate::prefetch::{prefetch, prefetch_after};
+use crate::tables::{
+    BoxBlock, CLUSTER, Cluster, Drawables, Look, Marks, Rows3, Slot, SphereBlock, Transforms, bits, gather, lanes,
+};
 use crate::workers::{Parts, Workers};
 
 /// The blocks that a thread takes at a time.
-const CHUNK: usize = 256;
+const CHUNK: usize = 8 * CLUSTER;
 
 /// Fewer blocks are done sooner by one thread.
 const SHARED_BLOCKS: usize = 2048;
@@ -27,13 +33,17 @@ struct Inputs<'a> {
     looks: &'a [[Look; LANES]],
     anchors: &'a [[Slot; LANES]],
     boxes: &'a [BoxBlock],
+    cameras: &'a [[u32; LANES]],
+    bindings: &'a [[u32; LANES]],
     worlds: &'a [Rows3],
     moves: Option<(&'a [u8], Range<u32>)>,
     shots: &'a [Shot],
+    plan: &'a Plan,
 }
 
-/// One chunk of what it writes.
+/// One cluster of what it writes.
 struct Outputs<'a> {
+    cluster: &'a mut Cluster,
     spheres: &'a mut [SphereBlock],
     marks: &'a mut [Marks],
     nearness: &'a mut [[f32; LANES]],
@@ -43,43 +53,62 @@ struct Outputs<'a> {
 pub(super) fn cull(
     drawables: &mut Drawables,
     transforms: &Transforms,
-    shots: &[Shot],
+    (shots, plan): (&[Shot], &Plan),
     set: InstructionSet,
     workers: &mut Workers,
 ) {
-    let Drawables { looks, anchors, boxes, spheres, marks, nearness, instances, .. } = drawables;
+    let Drawables {
+        looks,
+        anchors,
+        boxes,
+        spheres,
+        cameras,
+        binding_numbers,
+        marks,
+        clusters,
+        nearness,
+        instances,
+        ..
+    } = drawables;
     let count = marks.len();
     let inputs = Inputs {
         looks: looks.as_chunks().0,
         anchors,
         boxes,
+        cameras,
+        bindings: binding_numbers,
         worlds: transforms.worlds(),
         moves: transforms.moves(),
         shots,
+        plan,
     };
     let (spheres, marks, nearness) = (Parts::new(spheres), Parts::new(marks), Parts::new(nearness));
-    let instances = Parts::new(instances.as_chunks_mut().0);
+    let (clusters, instances) = (Parts::new(clusters), Parts::new(instances.as_chunks_mut().0));
     workers.for_each(count.div_ceil(CHUNK), count >= SHARED_BLOCKS, |chunk| {
-        let blocks = chunk * CHUNK..count.min((chunk + 1) * CHUNK);
-        // SAFETY: chunks do not overlap, and each is taken once.
-        let outputs = unsafe {
-            Outputs {
-                spheres: spheres.part(blocks.clone()),
-                marks: marks.part(blocks.clone()),
-                nearness: nearness.part(blocks.clone()),
-                instances: instances.part(blocks.clone()),
-            }
-        };
-        dispatch!(set.level(), simd => inputs.cull(simd, blocks.start, outputs));
+        for first in (chunk * CHUNK..count.min((chunk + 1) * CHUNK)).step_by(CLUSTER) {
+            let blocks = first..count.min(first + CLUSTER);
+            // SAFETY: chunks do not overlap, each is taken once, and a cluster lies in one.
+            let outputs = unsafe {
+                Outputs {
+                    cluster: &mut clusters.part(first / CLUSTER..first / CLUSTER + 1)[0],
+                    spheres: spheres.part(blocks.clone()),
+                    marks: marks.part(blocks.clone()),
+                    nearness: nearness.part(blocks.clone()),
+                    instances: instances.part(blocks.clone()),
+                }
+            };
+            dispatch!(set.level(), simd => inputs.cull(simd, blocks, outputs));
+        }
     });
 }
 
 /// Has drawables drawn that may be out of view, such as those whose shadows are not.
 pub(super) fn include(drawn: &[u32], drawables: &mut Drawables, transforms: &Transforms) {
-    let Drawables { looks, anchors, marks, instances, .. } = drawables;
+    let Drawables { looks, anchors, marks, clusters, instances, .. } = drawables;
     for drawable in drawn.iter().map(|&drawable| drawable as usize) {
         let (marks, bit) = (&mut marks[drawable / LANES], 1 << (drawable % LANES));
         marks.drawn |= bit;
+        clusters[drawable / LANES / CLUSTER].is_idle = false;
         if marks.stale_instance & bit != 0 {
             let world = &transforms.worlds()[anchors.as_flattened()[drawable].index()];
             write_instance(&looks[drawable], world, &mut instances[drawable]);
@@ -90,47 +119,124 @@ pub(super) fn include(drawn: &[u32], drawables: &mut Drawables, transforms: &Tra
 
 impl Inputs<'_> {
     #[inline(always)]
-    fn cull<S: Simd>(&self, simd: S, first: usize, out: Outputs<'_>) {
-        let mut shot: Option<&Shot> = None;
-        let blocks = out.spheres.iter_mut().zip(out.marks).zip(out.nearness.iter_mut().zip(out.instances));
-        for (block, ((spheres, marks), (nearness, instances))) in (first..).zip(blocks) {
-            let moved = std::mem::take(&mut marks.stale_sphere) | self.moved(simd, block);
-            if moved != 0 {
-                marks.mirrored = self.move_spheres(simd, block, spheres) ^ marks.mirrors_itself;
-                marks.stale_instance |= moved;
+    fn cull<S: Simd>(&self, simd: S, blocks: Range<usize>, out: Outputs<'_>) {
+        let has_moved = self.move_cluster(simd, blocks.clone(), out.cluster, out.spheres, out.marks);
+        if has_moved {
+            out.cluster.bounds = None;
+        } else {
+            let bounds = match out.cluster.bounds {
+                Some(bounds) => bounds,
+                None => *out.cluster.bounds.insert(around(simd, out.spheres)),
+            };
+            if self.shots.iter().all(|shot| is_behind(bounds, &shot.planes)) {
+                if !out.cluster.is_idle {
+                    out.marks.iter_mut().for_each(|marks| (marks.in_view, marks.drawn) = (0, 0));
+                    out.cluster.is_idle = out.marks.iter().all(|marks| marks.unsent == 0);
+                }
+                return;
             }
+        }
 
+        out.cluster.is_idle = false;
+
+        let (mut shot, mut due) = (None::<&Shot>, [0; CLUSTER]);
+        let outputs = out.spheres.iter().zip(out.marks).zip(out.nearness.iter_mut().zip(&mut due));
+        for (block, ((spheres, marks), (nearness, due))) in blocks.clone().zip(outputs) {
             let (mut untested, mut in_view) = (marks.bound, 0);
             while untested != 0 {
-                let camera = spheres.cameras[untested.trailing_zeros() as usize];
-                let has_camera = u32x8::load_array_ref(simd, &spheres.cameras).simd_eq(camera);
+                let camera = self.cameras[block][untested.trailing_zeros() as usize];
+                let has_camera = u32x8::load_array_ref(simd, &self.cameras[block]).simd_eq(camera);
                 let same_camera = has_camera.to_bitmask() as u8;
                 let is_its_shot = |shot: &&Shot| shot.node.home.number() == camera;
                 shot = shot.filter(is_its_shot).or_else(|| self.shots.iter().find(is_its_shot));
                 if let Some(shot) = shot {
                     let seen = untested & same_camera & touching(simd, spheres, &shot.planes);
-                    if seen != 0 {
+                    if self.plan.has_depth_order
+                        && lanes(seen).any(|lane| self.plan.is_by_depth(self.bindings[block][lane]))
+                    {
                         let others =
                             if in_view == 0 { f32x8::splat(simd, 0.0) } else { f32x8::load_array_ref(simd, nearness) };
-                        has_camera.select(nearness_to(simd, shot, spheres), others).store_array(nearness);
+                        has_camera.select(nearness_to(shot, self.origins(simd, block)), others).store_array(nearness);
                     }
                     in_view |= seen;
                 }
                 untested &= !same_camera;
             }
             (marks.in_view, marks.drawn) = (in_view, in_view);
-
-            let due = in_view & marks.stale_instance;
-            for lane in lanes(due) {
-                write_instance(
-                    &self.looks[block][lane],
-                    &self.worlds[self.anchors[block][lane].index()],
-                    &mut instances[lane],
-                );
-            }
-            marks.stale_instance &= !due;
-            marks.unsent |= due;
+            *due = in_view & marks.stale_instance;
+            marks.stale_instance &= !*due;
+            marks.unsent |= *due;
         }
+
+        let (looks, anchors) = (self.looks[blocks.clone()].as_flattened(), self.anchors[blocks].as_flattened());
+        let instances = out.instances.as_flattened_mut();
+        for (first, &due) in (0..).step_by(u64::BITS as usize).zip(due.as_chunks().0) {
+            let due = u64::from_le_bytes(due);
+            // Scattered rows would otherwise wait for their memory one after another.
+            for row in bits(if due == u64::MAX { 0 } else { due }).map(|row| first + row) {
+                prefetch(&looks[row]);
+                prefetch(&instances[row]);
+            }
+        }
+        for (first, &due) in (0..).step_by(u64::BITS as usize).zip(due.as_chunks().0) {
+            let due = u64::from_le_bytes(due);
+            for row in bits(due).map(|row| first + row) {
+                if due == u64::MAX && row % LANES == 0 {
+                    looks[row..].first_chunk::<LANES>().into_iter().for_each(prefetch_after);
+                    instances[row..].first_chunk::<LANES>().into_iter().for_each(prefetch_after);
+                }
+                write_instance(&looks[row], &self.worlds[anchors[row].index()], &mut instances[row]);
+            }
+        }
+    }
+
+    /// Brings the spheres of a cluster up to date, and says whether any was not.
+    #[inline(always)]
+    fn move_cluster<S: Simd>(
+        &self,
+        simd: S,
+        blocks: Range<usize>,
+        cluster: &mut Cluster,
+        spheres: &mut [SphereBlock],
+        marks: &mut [Marks],
+    ) -> bool {
+        if let Some([least, most]) = cluster.anchors
+            && self.moves.as_ref().is_none_or(|(_, moved)| most < moved.start || moved.end <= least)
+        {
+            return false;
+        }
+        let boxes = &self.boxes[blocks.clone()];
+        cluster.anchors.get_or_insert_with(|| {
+            cluster.shares_boxes = boxes.iter().all(|block| *block == boxes[0]);
+            let anchors = self.anchors[blocks.clone()].as_flattened().iter().map(|anchor| anchor.index() as u32);
+            anchors.fold([u32::MAX, 0], |[least, most], anchor| [least.min(anchor), most.max(anchor)])
+        });
+        let mut has_moved = false;
+        for (block, (spheres, marks)) in blocks.zip(spheres.iter_mut().zip(marks)) {
+            let moved = std::mem::take(&mut marks.stale_sphere) | self.moved(simd, block);
+            if moved != 0 {
+                let boxes = if cluster.shares_boxes { &boxes[0] } else { &self.boxes[block] };
+                marks.mirrored = self.move_spheres(simd, block, boxes, spheres) ^ marks.mirrors_itself;
+                marks.stale_instance |= moved;
+                has_moved = true;
+            }
+        }
+        has_moved
+    }
+
+    /// Those of the nodes of a block, where depth is measured.
+    #[inline(always)]
+    fn origins<S: Simd>(&self, simd: S, block: usize) -> [f32x8<S>; 3] {
+        let [x, y, z] = self.worlds_of(simd, block);
+        [x[3], y[3], z[3]]
+    }
+
+    #[inline(always)]
+    fn worlds_of<S: Simd>(&self, simd: S, block: usize) -> [[f32x8<S>; 4]; 3] {
+        macro_rules! worlds {
+            ($($lane:literal)*) => { [$(&self.worlds[self.anchors[block][$lane].index()]),*] };
+        }
+        gather(simd, worlds!(0 1 2 3 4 5 6 7))
     }
 
     /// The lanes whose anchors have moved.
@@ -146,17 +252,16 @@ impl Inputs<'_> {
 
     /// Returns the lanes whose nodes are mirrored.
     #[inline(always)]
-    fn move_spheres<S: Simd>(&self, simd: S, block: usize, spheres: &mut SphereBlock) -> u8 {
-        let (anchors, boxes) = (&self.anchors[block], &self.boxes[block]);
-        macro_rules! worlds {
-            ($($lane:literal)*) => { [$(&self.worlds[anchors[$lane].index()]),*] };
-        }
-        let world = gather(simd, worlds!(0 1 2 3 4 5 6 7));
+    fn move_spheres<S: Simd>(&self, simd: S, block: usize, boxes: &BoxBlock, spheres: &mut SphereBlock) -> u8 {
+        let world = self.worlds_of(simd, block);
+        // Neighbouring drawables mostly have neighbouring anchors.
+        self.worlds[self.anchors[block][0].index()..].first_chunk::<LANES>().into_iter().for_each(prefetch_after);
+        prefetch_after(boxes);
+        prefetch_after(spheres);
         let (center, half_size) = (load(simd, &boxes.center), load(simd, &boxes.half_size));
         for (row, out) in world.iter().zip(&mut spheres.center) {
             (dot([row[0], row[1], row[2]], center) + row[3]).store_array(out);
         }
-        world.iter().zip(&mut spheres.origin).for_each(|(row, out)| row[3].store_array(out));
 
         // The farthest corner is a signed sum of the box's three half edges. Under shear they are not at right angles.
         macro_rules! edge {
@@ -178,6 +283,30 @@ impl Inputs<'_> {
     }
 }
 
+/// A box around spheres. One that is not a number is left out.
+#[inline(always)]
+fn around<S: Simd>(simd: S, spheres: &[SphereBlock]) -> Bounds {
+    let (mut low, mut high) = ([f32x8::splat(simd, f32::INFINITY); 3], [f32x8::splat(simd, f32::NEG_INFINITY); 3]);
+    for spheres in spheres {
+        let (center, radius) = (load(simd, &spheres.center), f32x8::load_array_ref(simd, &spheres.radius));
+        for axis in 0..3 {
+            let (least, most) = (center[axis] - radius, center[axis] + radius);
+            low[axis] = least.simd_lt(low[axis]).select(least, low[axis]);
+            high[axis] = most.simd_gt(high[axis]).select(most, high[axis]);
+        }
+    }
+    Bounds {
+        min: low.map(|lanes| lanes.iter().copied().fold(f32::INFINITY, f32::min)).into(),
+        max: high.map(|lanes| lanes.iter().copied().fold(f32::NEG_INFINITY, f32::max)).into(),
+    }
+}
+
+/// Whether a box is wholly behind one of the planes.
+#[inline(always)]
+fn is_behind(Bounds { min, max }: Bounds, planes: &[Vec4; 6]) -> bool {
+    planes.iter().any(|plane| plane.dot(Vec3::select(plane.truncate().cmpge(Vec3::ZERO), max, min).extend(1.0)) < 0.0)
+}
+
 /// The lanes whose spheres are not wholly behind any plane. One that is not finite is behind them all.
 #[inline(always)]
 fn touching<S: Simd>(simd: S, spheres: &SphereBlock, planes: &[Vec4; 6]) -> u8 {
@@ -191,8 +320,7 @@ fn touching<S: Simd>(simd: S, spheres: &SphereBlock, planes: &[Vec4; 6]) -> u8 {
 
 /// [`Shot::nearness`] for the origins of eight nodes.
 #[inline(always)]
-fn nearness_to<S: Simd>(simd: S, shot: &Shot, spheres: &SphereBlock) -> f32x8<S> {
-    let [x, y, z] = load(simd, &spheres.origin);
+fn nearness_to<S: Simd>(shot: &Shot, [x, y, z]: [f32x8<S>; 3]) -> f32x8<S> {
     match shot.depth_axis {
         Some(axis) => x.mul_add(axis.x, y.mul_add(axis.y, z.mul_add(axis.z, axis.w))),
         None => {

@@ -26,7 +26,7 @@ pub(crate) use materials::{colors_of, maps_of};
 pub(crate) use plan::material_for;
 pub(crate) use shapes::{shape_bounds, shape_mesh};
 
-use self::shaded::{Lamp, Scenery};
+use self::shaded::{Lamp, Scenery, Time};
 use crate::Scene;
 
 /// What one call of [`Scene::draw`] did.
@@ -39,7 +39,9 @@ pub struct DrawReport {
     pub instances: usize,
     /// The draws that they were merged into, and those of shadows.
     pub draws: usize,
-    /// The time spent on culling, sorting and batching, without the renderer's.
+    /// The instances that the renderer was sent, since they are new to it or have changed.
+    pub uploaded_instances: usize,
+    /// The time spent on all but the renderer's drawing: mostly on culling, sorting and batching.
     pub preparation: Duration,
 }
 
@@ -60,6 +62,8 @@ pub(crate) struct Drawing {
     lamps: Vec<Lamp>,
     batches: batch::Batches,
     wireframe: Option<kulisse_resource::Color>,
+    /// Whether a material of the last frame changes with time.
+    pub(crate) shows_time: bool,
 }
 
 impl Drawing {
@@ -78,6 +82,7 @@ impl Drawing {
             lamps: Vec::new(),
             batches: batch::Batches::default(),
             wireframe: None,
+            shows_time: false,
         }
     }
 
@@ -118,10 +123,10 @@ impl Scene {
     /// scene keeps them in one renderer at a time: drawing with another uploads everything again. The renderer that
     /// it leaves, or outlives it, frees them before its next frame.
     pub fn draw(&mut self, renderer: &mut dyn Renderer) -> Result<DrawReport, RenderError> {
+        let start = Instant::now();
         self.set_viewport(renderer.size(), self.scale_factor());
         self.catch_up();
         self.plan(renderer)?;
-        let start = Instant::now();
         self.prepare(renderer)?;
         self.write_palettes();
 
@@ -139,11 +144,14 @@ impl Scene {
         let preparation = start.elapsed();
 
         let outcome = renderer.render(&frame)?;
+        let (resumed, mut uploaded_instances) = (Instant::now(), 0);
         if outcome == Outcome::Drawn {
+            uploaded_instances = batches.changed.iter().map(ExactSizeIterator::len).sum();
             drawables.mark_sent(&batches.changed);
             self.figures.palettes.mark_sent();
         }
-        Ok(DrawReport { outcome, instances: batches.in_view(), draws: draws.len(), preparation })
+        let preparation = preparation + resumed.elapsed();
+        Ok(DrawReport { outcome, instances: batches.in_view(), draws: draws.len(), uploaded_instances, preparation })
     }
 
     /// Sets the degree of anisotropic filtering for the smooth textures of models and of `PbrMaterial`. 1 is off.
@@ -203,7 +211,7 @@ impl Scene {
         shots::collect(&mut shots, self);
         self.drawing.environments.assign(&mut shots, &self.definitions, &self.tree);
         self.drawing.shots = shots;
-        let seconds = [self.time(), self.last_tick];
+        let time = &Time::new(self.time(), self.last_tick);
         let Self { drawing, drawables, definitions, figures, transforms, tree, .. } = self;
         let Drawing { plan, surfaces, lights, shadows, lamps, shots, batches, uploads, wireframe, .. } = drawing;
         let fixtures = lights::Fixtures { definitions, figures, tree, transforms };
@@ -215,14 +223,15 @@ impl Scene {
                 fixtures.light_of(node).map_or(Lamp::OFF, |(light, world)| Lamp { light, world, is_there: true });
         }
 
-        cull::cull(drawables, transforms, shots, self.instruction_set, &mut self.workers);
+        cull::cull(drawables, transforms, (shots, plan), self.instruction_set, &mut self.workers);
         transforms.forget_moves();
         shadows.update(lights, shots, &shadows::Stage { plan, surfaces, drawables, transforms }, uploads, renderer)?;
         cull::include(&shadows.drawn, drawables, transforms);
         let white =
             wireframe.map(|_| uploads.program(&Program::Fixed(FixedProgram::default()), renderer)).transpose()?;
         batches.wires = white.zip(*wireframe).map(|(program, color)| wireframe::Wires { program, color });
-        batches.build(shots, shadows, &uploads.targets, &Scenery { plan, drawables, definitions, lamps, seconds });
+        batches.build(shots, shadows, &uploads.targets, &Scenery { plan, drawables, definitions, lamps, time });
+        drawing.shows_time = time.has_mattered();
         Ok(())
     }
 }

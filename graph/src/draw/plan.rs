@@ -60,6 +60,8 @@ pub(super) struct Plan {
     pub(super) only_binding: Vec<Option<u32>>,
     /// Such a material begins a pass each time that it comes up.
     pub(super) has_clearing_material: bool,
+    /// Whether any group is sorted by depth.
+    pub(super) has_depth_order: bool,
     pub(super) preparations: Preparations,
     pub(super) mappings: Mappings,
     /// What the scene has chosen.
@@ -99,6 +101,12 @@ pub(super) struct Sources<'a> {
 }
 
 impl Plan {
+    /// Whether the drawables of a binding are sorted by depth.
+    #[inline]
+    pub(super) fn is_by_depth(&self, binding: u32) -> bool {
+        self.groups.get(self.group_of[binding as usize] as usize).is_some_and(|group| group.is_by_depth)
+    }
+
     /// Lets go of the programs and textures that it holds.
     pub(super) fn clear(&mut self) {
         self.recipes.clear();
@@ -158,6 +166,7 @@ impl Plan {
             self.members.push((group, row));
         }
         self.has_clearing_material = self.recipes.iter().flatten().any(Recipe::clears);
+        self.has_depth_order = self.members.iter().any(|(group, _)| group.is_by_depth);
         self.number_groups();
         Ok(())
     }

@@ -19,7 +19,7 @@ pub(crate) trait Column: Send + Sync {
 
 pub(super) struct ColumnOf<N> {
     factory: fn() -> N,
-    /// A free row holds a fresh node.
+    /// A free row holds a fresh node. All nodes of a type without fields share the first.
     rows: Vec<N>,
     free: Vec<u32>,
 }
@@ -32,6 +32,9 @@ impl<N> ColumnOf<N> {
 
 impl<N: Node> Column for ColumnOf<N> {
     fn insert(&mut self) -> u32 {
+        if size_of::<N>() == 0 && !self.rows.is_empty() {
+            return 0;
+        }
         self.free.pop().unwrap_or_else(|| {
             self.rows.push((self.factory)());
             self.rows.len() as u32 - 1
@@ -40,7 +43,7 @@ impl<N: Node> Column for ColumnOf<N> {
 
     fn remove(&mut self, row: u32) {
         self.rows[row as usize] = (self.factory)();
-        self.free.push(row);
+        self.free.extend((size_of::<N>() > 0).then_some(row));
     }
 
     fn get(&self, row: u32) -> &dyn Any {

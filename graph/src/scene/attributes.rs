@@ -133,11 +133,10 @@ impl Scene {
 
     /// Stores a value of the attribute's kind. The node is not resolved again.
     pub(super) fn write(&mut self, home: OccurrenceId, attribute: &Attribute, value: Value) {
-        let node = self.tree.node_mut(home);
         match attribute.owner {
             // An id is given on spawning, where it is checked.
             Owner::Name => {}
-            Owner::Flags => (attribute.set)(&mut node.flags, value),
+            Owner::Flags => self.tree.change_node(home, |node| (attribute.set)(&mut node.flags, value)),
             Owner::Placement => {
                 self.note_placing(home, attribute, &value);
                 let old = self.placement_attributes(home);
@@ -148,15 +147,19 @@ impl Scene {
                 self.unsettle(home);
             }
             Owner::Controller => {
-                (attribute.set)(self.controllers.settings_mut(&mut node.controller), value);
+                let settings = self.tree.change_node(home, |node| self.controllers.settings_mut(&mut node.controller));
+                (attribute.set)(settings, value);
                 self.unsettle(home);
             }
             Owner::Anchoring => {
                 let anchoring = self.layout.anchors.entry(home).or_default();
                 (attribute.set)(anchoring, value);
-                node.has_anchor = anchoring.anchor.is_some();
+                self.tree.change_node(home, |node| node.has_anchor = anchoring.anchor.is_some());
             }
-            Owner::Node => (attribute.set)(self.columns[usize::from(node.type_index)].get_mut(node.row), value),
+            Owner::Node => {
+                let node = self.tree.node(home);
+                (attribute.set)(self.columns[usize::from(node.type_index)].get_mut(node.row), value);
+            }
         }
     }
 
@@ -187,7 +190,7 @@ impl Scene {
     fn change_flags(&mut self, node: NodeId, change: impl FnOnce(&mut Flags)) -> Result<(), SceneError> {
         let home = self.home(node)?;
         let old = self.tree.node(home).flags;
-        change(&mut self.tree.node_mut(home).flags);
+        self.tree.change_node(home, |node| change(&mut node.flags));
         if self.tree.node(home).flags != old {
             self.reapply_controller(home);
             self.refresh(home);

@@ -10,8 +10,8 @@ use crate::draw::shape_bounds;
 use crate::node::effects::Stated;
 use crate::node::{Drawable, Register, Shape, Slots};
 use crate::tables::{
-    Binding, Figure, Is, MaterialRef, Occurrence, OccurrenceId, PartMaterial, Reading, Resolved, Role, State, States,
-    Status, Tie,
+    Binding, Figure, Findings, Is, MaterialRef, OccurrenceId, PartMaterial, Reading, Resolved, Role, State, States,
+    Status, Tie, Visit,
 };
 
 impl Scene {
@@ -20,8 +20,8 @@ impl Scene {
         let figure = self.tree[at].is.contains(Is::POSING).then(|| self.figures.find(self.tree.id(at))).flatten();
         let (parts, mut last) = (figure.map_or(0, |figure| self.figures[figure].parts.len()), None);
         for number in 0..parts + effects.drawables.len() {
-            let Some(row) = self.link_after(at, last).or_else(|| self.add_drawable(at)) else { break };
-            *self.link_after(at, last) = Some(row);
+            let Some(row) = self.drawable_after(at, last).or_else(|| self.add_drawable(at)) else { break };
+            self.link_after(at, last, Some(row));
             match figure.filter(|_| number < parts) {
                 Some(figure) => self.bind_part(at, row, figure, number),
                 None => {
@@ -32,10 +32,12 @@ impl Scene {
             }
             last = Some(row);
         }
-        let surplus = self.link_after(at, last).take();
-        self.drawables.free_list(surplus, &mut self.transforms);
+        if let surplus @ Some(_) = self.drawable_after(at, last) {
+            self.link_after(at, last, None);
+            self.drawables.free_list(surplus, &mut self.transforms);
+        }
         if figure.is_some() {
-            self.unsettle(self.tree[at].home);
+            self.unsettle(self.tree.home(at));
         }
     }
 
@@ -82,14 +84,18 @@ impl Scene {
             return Some(self.drawables.allocate(at));
         }
         let message = format!("the scene has {} drawables, which is the limit, so this is left out", self.limits.nodes);
-        self.diagnostics.push(Diagnostic::warning(Code::LIMIT, message).at(self.location(self.tree[at].home)));
+        self.diagnostics.push(Diagnostic::warning(Code::LIMIT, message).at(self.location(self.tree.home(at))));
         None
     }
 
-    fn link_after(&mut self, at: OccurrenceId, drawable: Option<u32>) -> &mut Option<u32> {
+    fn drawable_after(&self, at: OccurrenceId, drawable: Option<u32>) -> Option<u32> {
+        drawable.map_or(self.tree.findings(at).first_drawable, |it| self.drawables.rows[it as usize].next).get()
+    }
+
+    fn link_after(&mut self, at: OccurrenceId, drawable: Option<u32>, next: Option<u32>) {
         match drawable {
-            Some(drawable) => &mut self.drawables.rows[drawable as usize].next,
-            None => &mut self.tree[at].first_drawable,
+            Some(drawable) => self.drawables.rows[drawable as usize].next = next.into(),
+            None => self.tree.set_findings(at, Findings { first_drawable: next.into(), ..self.tree.findings(at) }),
         }
     }
 
@@ -102,7 +108,8 @@ impl Scene {
         drawable: &'a Drawable,
         own: Option<MaterialRef>,
     ) -> Resolved<'a> {
-        let Occurrence { state_inside: state, anchor, is, label, depth_order, .. } = self.tree[at];
+        let Visit { label, anchor, is, findings: Findings { state_inside: state, depth_order, .. } } =
+            self.tree.visit(at);
         let Drawable { shape, glyph_page, slots, .. } = *drawable;
         let Self { states, definitions, library, .. } = self;
         let mut parameters =

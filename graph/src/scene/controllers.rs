@@ -13,7 +13,7 @@ use super::Scene;
 use crate::NodeId;
 use crate::node::common::ControllerSettings;
 use crate::node::{Register, Value};
-use crate::tables::{Is, OccurrenceId};
+use crate::tables::{Is, Link, OccurrenceId};
 
 #[derive(Default)]
 struct Controller {
@@ -21,7 +21,7 @@ struct Controller {
     home: Option<OccurrenceId>,
     settings: ControllerSettings,
     /// The clock that it follows.
-    clock: Option<u32>,
+    clock: Link,
     /// The clip that this clock selects, if the animation has it.
     clip: Option<Arc<Clip>>,
     /// Whether it is among the `drivers`.
@@ -101,7 +101,7 @@ impl Scene {
 
         let controller = &mut self.controllers.rows[row as usize];
         (controller.home, controller.clip) = (Some(home), clip);
-        if let Some(clock) = std::mem::replace(&mut controller.clock, clock) {
+        if let Some(clock) = std::mem::replace(&mut controller.clock, clock.into()).get() {
             self.clocks.release(clock);
         }
         if is_driver && !std::mem::replace(&mut controller.is_driver, true) {
@@ -133,7 +133,7 @@ impl Scene {
     pub(super) fn unsettle_controllers(&mut self, is_affected: impl Fn(&Self, Option<NodeId>) -> bool) {
         for row in 0..self.controllers.rows.len() {
             let Controller { home, clock, .. } = self.controllers.rows[row];
-            let timeline = clock.and_then(|clock| self.clocks.node_of(clock));
+            let timeline = clock.get().and_then(|clock| self.clocks.node_of(clock));
             if let Some(home) = home.filter(|_| is_affected(self, timeline)) {
                 self.unsettle(home);
             }
@@ -153,9 +153,9 @@ impl Scene {
     }
 
     pub(super) fn remove_controller(&mut self, home: OccurrenceId) {
-        let Some(row) = self.tree.node_mut(home).controller.take() else { return };
+        let Some(row) = self.tree.change_node(home, |node| node.controller.take()) else { return };
         let controller = std::mem::take(&mut self.controllers.rows[row as usize]);
-        if let Some(clock) = controller.clock {
+        if let Some(clock) = controller.clock.get() {
             self.clocks.release(clock);
         }
         self.controllers.is_tidy &= !controller.is_driver;
@@ -180,15 +180,15 @@ impl Scene {
     }
 
     fn drive(&mut self, home: OccurrenceId) {
-        let node = *self.tree.node(home);
+        let node = self.tree.node(home);
         let Some(controller) = node.controller.map(|row| &mut self.controllers.rows[row as usize]) else { return };
-        let (Some(clock), Some(clip)) = (&controller.clock, &controller.clip) else { return };
-        let has_ticked = self.clocks.changes().is_some_and(|changes| changes[*clock as usize]);
+        let (Some(clock), Some(clip)) = (controller.clock.get(), &controller.clip) else { return };
+        let has_ticked = self.clocks.changes().is_some_and(|changes| changes[clock as usize]);
         if !std::mem::take(&mut controller.is_due) && !has_ticked {
             return;
         }
         let (settings, clip, registry) = (controller.settings, clip.clone(), self.registry.clone());
-        let time = settings.clip_time(self.clocks.times()[*clock as usize], &clip);
+        let time = settings.clip_time(self.clocks.times()[clock as usize], &clip);
 
         let (node_type, mut has_changed) = (registry.at(node.type_index), false);
         for (index, attribute) in node_type.driven.iter().map(|&index| (index, &node_type.attributes()[index])) {
@@ -218,7 +218,8 @@ impl Scene {
     pub(super) fn keyed_volume(&self, home: OccurrenceId, timeline: NodeId, time: f64) -> Option<f32> {
         let Controller { settings, clock, clip, .. } =
             &self.controllers.rows[self.tree.node(home).controller? as usize];
-        let clip = clip.as_ref().filter(|_| clock.and_then(|clock| self.clocks.node_of(clock)) == Some(timeline))?;
+        let clip =
+            clip.as_ref().filter(|_| clock.get().and_then(|clock| self.clocks.node_of(clock)) == Some(timeline))?;
         let time = settings.clip_time(time as f32 + self.definitions.timeline(timeline)?.time_offset, clip);
         match clip.sample(Channel::Volume, time).filter(|_| settings.channels.contains(Channel::Volume))? {
             Sample::Float(volume) => Some(volume),
@@ -234,7 +235,7 @@ impl Scene {
             self.definitions.timeline(node).is_some_and(|timeline| timeline.trigger_mask & settings.response_mask != 0)
         };
         let found = self.tree.occurrences_that(home, Is::REACHED).filter_map(|occurrence| {
-            let current = |unit| self.states.node(occurrence.state_before, Register::timeline(unit));
+            let current = |unit| self.states.node(occurrence.findings.state_before, Register::timeline(unit));
             let timeline = settings.units().filter_map(current).find(responds)?;
             let holds_still = occurrence.is.contains(Is::FROZEN) && self.tree.running(timeline.home).next().is_some();
             (!holds_still).then_some((occurrence.label, timeline))

@@ -34,9 +34,11 @@ impl Scene {
         self.has_leaked_a_timeline |= effects.writes.iter().any(|write| write.leaks && write.register.follows_active());
         effects.reads.iter().for_each(|&resource| self.readers.add(resource, node, &self.tree));
 
-        let has_defined = &mut self.tree.node_mut(home).defines_something;
-        let is_idle = !std::mem::replace(has_defined, !effects.definitions.is_empty()) && !*has_defined;
-        if is_idle || self.definitions.all(node) == effects.definitions {
+        let (defines, has_defined) = (!effects.definitions.is_empty(), self.tree.node(home).defines_something);
+        if defines != has_defined {
+            self.tree.change_node(home, |node| node.defines_something = defines);
+        }
+        if !(defines || has_defined) || self.definitions.all(node) == effects.definitions {
             return false;
         }
         let kinds = self.definitions.all(node).iter().map(Definition::kind);

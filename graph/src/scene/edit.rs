@@ -20,7 +20,7 @@ impl Scene {
         }
         let mut cursor = Some(top);
         while let Some(at) = cursor {
-            while let Some(mirror) = self.tree[at].next_mirror {
+            while let Some(mirror) = self.tree.next_mirror(at) {
                 self.cut(mirror);
             }
             cursor = self.tree.following(at, top);
@@ -39,9 +39,9 @@ impl Scene {
         self.move_names(top, parent)?;
 
         // The mirrors that references lead to stay; those that follow the old parent go.
-        let mut cursor = self.tree[top].next_mirror;
+        let mut cursor = self.tree.next_mirror(top);
         while let Some(mirror) = cursor {
-            cursor = self.tree[mirror].next_mirror;
+            cursor = self.tree.next_mirror(mirror);
             if !self.tree[mirror].is.contains(Is::REFERENCED) {
                 self.cut(mirror);
             }
@@ -51,7 +51,7 @@ impl Scene {
         self.walk_inserted(top);
         self.mirror_below_parent(top);
 
-        if self.tree.subtree(top).any(|at| self.tree[at].first_drawable.is_some()) {
+        if self.tree.subtree(top).any(|at| self.tree.findings(at).first_drawable.get().is_some()) {
             (self.drawables.needs_firsts, self.drawables.needs_plan) = (true, true);
         }
         self.controllers.untidy();
@@ -63,8 +63,8 @@ impl Scene {
     pub(super) fn destroy(&mut self, top: OccurrenceId) {
         let mut cursor = Some(top);
         while let Some(at) = cursor {
-            let occurrence = self.tree[at];
-            self.drawables.free_list(occurrence.first_drawable, &mut self.transforms);
+            let (occurrence, home) = (self.tree[at], self.tree.home(at));
+            self.drawables.free_list(self.tree.findings(at).first_drawable.get(), &mut self.transforms);
             if occurrence.is.contains(Is::DEPENDENT) {
                 self.set_host(at, None);
             }
@@ -77,14 +77,14 @@ impl Scene {
             if occurrence.is.contains(Is::SHIFTED) {
                 self.unshift(at);
             }
-            if occurrence.home == at {
+            if home == at {
                 self.forget_node(at);
                 self.tree.free(at);
             } else {
                 self.tree.free(at);
-                self.update_shortcut(occurrence.home);
-                self.reorder_controller(occurrence.home);
-                self.unsettle(occurrence.home);
+                self.update_shortcut(home);
+                self.reorder_controller(home);
+                self.unsettle(home);
             }
             cursor = self.tree.following(at, top);
         }
@@ -96,7 +96,7 @@ impl Scene {
     }
 
     fn forget_node(&mut self, home: OccurrenceId) {
-        let node = *self.tree.node(home);
+        let node = self.tree.node(home);
         self.undefine(home);
         self.remove_controller(home);
         self.columns[usize::from(node.type_index)].remove(node.row);

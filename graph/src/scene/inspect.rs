@@ -56,7 +56,7 @@ impl Scene {
 
     /// The camera that is current at a node.
     pub fn camera_at(&self, node: NodeId) -> Option<NodeId> {
-        self.states.node(self.tree[self.tree.home_of(node)?].state_inside, Register::camera(0))
+        self.states.node(self.tree.findings(self.tree.home_of(node)?).state_inside, Register::camera(0))
     }
 
     /// The values that an attribute can take if it names nodes or resources. Of nodes that may be of any kind, these
@@ -85,7 +85,7 @@ impl Scene {
     pub fn drawn_boxes(&self, top: NodeId) -> Result<impl Iterator<Item = DrawnBox>, SceneError> {
         let below = self.tree.occurrences(self.home(top)?).flat_map(|at| self.tree.subtree(at));
         let boxes = move |at: OccurrenceId| {
-            self.drawables.of(&self.tree[at]).filter_map(move |drawable| {
+            self.drawables.of(self.tree.visit(at)).filter_map(move |drawable| {
                 Some(DrawnBox {
                     node: self.tree.id(at),
                     camera: self.drawables.binding(drawable)?.camera,

@@ -83,7 +83,7 @@ impl Scene {
         scratch.jobs.sort_unstable_by_key(|&at| self.tree[at].depth);
 
         while let Some(at) = scratch.jobs.pop() {
-            let row = self.layout.rules.get(&self.tree[at].home).and_then(|rule| rule.row);
+            let row = self.layout.rules.get(&self.tree.home(at)).and_then(|rule| rule.row);
             let bounds = match row {
                 Some(row) => self.line_up(at, &row, &mut scratch),
                 None => self.measure_subtree(at, &mut scratch),
@@ -100,7 +100,7 @@ impl Scene {
 
     /// Moves a box to its place on the screen. The node's own translation is an offset from there.
     fn anchor(&mut self, at: OccurrenceId, bounds: Option<Bounds>) {
-        let anchoring = self.layout.anchors.get(&self.tree[at].home).copied().unwrap_or_default();
+        let anchoring = self.layout.anchors.get(&self.tree.home(at)).copied().unwrap_or_default();
         let (shares, room) = (anchoring.shares(), self.viewport.as_vec2() / self.scale_factor - 2.0 * anchoring.margin);
         let turned = Affine3A { translation: Default::default(), ..self.own_matrix(at) };
         let Bounds { min, max } = bounds.map_or(POINT, |bounds| bounds.transformed(&turned));
@@ -153,11 +153,11 @@ impl Scene {
         let mut all: Option<Bounds> = None;
         scratch.unvisited.push((top, Affine3A::IDENTITY));
         while let Some((at, to_top)) = scratch.unvisited.pop() {
-            let occurrence = &self.tree[at];
+            let occurrence = self.tree.visit(at);
             if occurrence.is & (Is::VISIBLE | Is::HOSTING | Is::ATTACHED) != Is::VISIBLE {
                 continue;
             }
-            let (rule, measured) = (self.layout.rules.get(&occurrence.home), scratch.measured.get(&at));
+            let (rule, measured) = (self.layout.rules.get(&self.tree.home(at)), scratch.measured.get(&at));
             let drawn = || self.drawables.of(occurrence).map(|one| self.drawables.bounds(one)).reduce(Bounds::union);
             let own = measured.copied().unwrap_or_else(|| rule.and_then(|rule| rule.own_box).or_else(drawn));
             all = all.into_iter().chain(own.map(|own| own.transformed(&to_top))).reduce(Bounds::union);

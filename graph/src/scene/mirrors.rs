@@ -76,11 +76,11 @@ impl Scene {
 
     /// Mirrors the node `top` below each mirror of its parent.
     pub(super) fn mirror_below_parent(&mut self, top: OccurrenceId) {
-        let mut cursor = self.tree[top].parent.and_then(|parent| self.tree[parent].next_mirror);
+        let mut cursor = self.tree[top].parent.and_then(|parent| self.tree.next_mirror(parent));
         while let Some(parent) = cursor {
             let mirror = self.mirror(top, parent, None);
             self.walk_inserted(mirror);
-            cursor = self.tree[parent].next_mirror;
+            cursor = self.tree.next_mirror(parent);
         }
     }
 
@@ -98,7 +98,7 @@ impl Scene {
         let top = self.add_mirror(top, parent, next);
         let (mut cursor, mut children) = (Some(top), Vec::new());
         while let Some(at) = cursor {
-            let home = self.tree[at].home;
+            let home = self.tree.home(at);
             children.extend(self.successors(home));
             for (position, child) in children.drain(..).enumerate() {
                 let mirror = self.add_mirror(child, at, None);

@@ -44,7 +44,7 @@ impl Scene {
         new.for_each_instance(|_, description, element| {
             if let Some(home) = nodes.next().and_then(|node| self.tree.home_of(node)) {
                 let origin = self.hold_origin(description, element);
-                let old = std::mem::replace(&mut self.tree.node_mut(home).origin, origin);
+                let old = self.tree.change_node(home, |node| std::mem::replace(&mut node.origin, origin));
                 self.release_origin(old);
             }
         });

@@ -91,7 +91,9 @@ impl Scene {
         let (mut best, mut view) = (None::<(Rank, NodeId)>, None::<(Shot, Ray)>);
         for (&node, area) in &self.pointer.areas {
             for occurrence in self.tree.running(node.home).filter(|found| found.is.contains(Is::VISIBLE)) {
-                let Some(camera) = self.states.node(occurrence.state_inside, Register::camera(0)) else { continue };
+                let Some(camera) = self.states.node(occurrence.findings.state_inside, Register::camera(0)) else {
+                    continue;
+                };
                 let aim = |shot: Shot| {
                     let ray = shot.ray(pixel);
                     (shot, ray)
@@ -101,8 +103,8 @@ impl Scene {
                 let Some(distance) = self.touches(area, self.transforms.world(occurrence.anchor), ray) else {
                     continue;
                 };
-                let drawn = (shot.order, self.states.get(occurrence.state_inside, Register::LAYER));
-                let rank = Rank { drawn, distance, tie: (occurrence.depth_order, occurrence.label) };
+                let drawn = (shot.order, self.states.get(occurrence.findings.state_inside, Register::LAYER));
+                let rank = Rank { drawn, distance, tie: (occurrence.findings.depth_order, occurrence.label) };
                 if best.as_ref().is_none_or(|(best, _)| rank.is_in_front_of(best)) {
                     best = Some((rank, node));
                 }

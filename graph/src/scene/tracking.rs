@@ -14,6 +14,8 @@ pub(super) struct Trackers {
     beliefs: HashMap<OccurrenceId, [Option<Vec3A>; 2]>,
     /// What has passed since they last moved.
     seconds: f64,
+    /// Whether one is still on its way.
+    pub(super) any_lags: bool,
     /// Kept for its storage.
     jobs: Vec<(OccurrenceId, Tracking)>,
 }
@@ -36,6 +38,7 @@ impl Scene {
             let tracking = self.layout.rules.get(&home).and_then(|rule| rule.tracking);
             jobs.extend(self.tree.occurrences(home).filter_map(|at| Some((at, tracking?))));
         }
+        self.trackers.any_lags = false;
         jobs.sort_unstable_by_key(|&(at, _)| self.tree[at].label);
         jobs.drain(..).for_each(|(at, tracking)| self.track_one(at, tracking, seconds as f32));
         self.trackers.jobs = jobs;
@@ -43,12 +46,16 @@ impl Scene {
 
     fn track_one(&mut self, at: OccurrenceId, Tracking { look_at, follow, damping }: Tracking, seconds: f32) {
         let Some(&shift) = self.layout.shifts.get(&at) else { return };
-        let seconds = if self.tree[at].is & (Is::ACTIVE | Is::FROZEN) == Is::ACTIVE { seconds } else { 0.0 };
+        let runs = self.tree[at].is & (Is::ACTIVE | Is::FROZEN) == Is::ACTIVE;
+        let seconds = if runs { seconds } else { 0.0 };
         let lag = if damping > 0.0 { (-seconds / damping).exp() } else { 0.0 };
         let targets = [follow, look_at].map(|target| self.position_for(at, target?));
         let beliefs = self.trackers.beliefs.entry(at).or_default();
         for (belief, target) in beliefs.iter_mut().zip(targets) {
             *belief = target.map(|target| belief.map_or(target, |old| old + (target - old) * (1.0 - lag)));
+            // Rounding keeps it from ever arriving exactly.
+            let lags = |(belief, target): (Vec3A, Vec3A)| belief.distance(target) > 1e-4 * target.length().max(1.0);
+            self.trackers.any_lags |= runs && belief.zip(target).is_some_and(lags);
         }
         let [followed, aim] = *beliefs;
 

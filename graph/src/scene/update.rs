@@ -45,6 +45,18 @@ impl Scene {
         self.events.drain(..)
     }
 
+    /// Whether further updates would change nothing that is seen or heard, as of the last update and the last frame.
+    ///
+    /// A program may then sleep until it edits the scene. A running timeline or a node with a hook rules that out.
+    pub fn is_at_rest(&self) -> bool {
+        !(self.clocks.any_may_run()
+            || self.hooked.iter().any(|node| self.contains(*node) && self.tree.running(node.home).next().is_some())
+            || self.figures.any_is_moving()
+            || self.trackers.any_lags
+            || self.voices.any_is_cued()
+            || self.drawing.shows_time)
+    }
+
     /// The sum of all ticks, in seconds.
     pub fn time(&self) -> f64 {
         self.time

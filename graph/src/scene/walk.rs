@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::Scene;
 use crate::node::character::Casting;
 use crate::node::{Child, Definition};
-use crate::tables::{Is, Occurrence, OccurrenceId, Slot};
+use crate::tables::{Findings, Is, Occurrence, OccurrenceId, Slot};
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -38,7 +38,7 @@ impl Scene {
         let mut cursor = Some(home);
         while let Some(at) = cursor {
             self.walk_from(at);
-            cursor = self.tree[at].next_mirror;
+            cursor = self.tree.next_mirror(at);
         }
     }
 
@@ -53,7 +53,8 @@ impl Scene {
 
     /// Takes a subtree out of the tree, and walks on from the gap if it leaked state.
     pub(super) fn unlink(&mut self, top: OccurrenceId) {
-        let Occurrence { parent: Some(parent), next, state_before, state_after, .. } = self.tree[top] else { return };
+        let Occurrence { parent: Some(parent), next, .. } = self.tree[top] else { return };
+        let Findings { state_before, state_after, .. } = self.tree.findings(top);
         self.tree.unlink(top);
         if state_before != state_after {
             self.walk(next.map_or(Step::Leave(parent), Step::Enter));
@@ -132,12 +133,14 @@ impl Scene {
 
     /// Resolves one occurrence. Returns its first child if the children need walking.
     fn enter(&mut self, at: OccurrenceId) -> Option<OccurrenceId> {
-        let old = self.tree[at];
+        let (old, home) = (self.tree[at], self.tree.home(at));
         let parent = old.parent.map_or(Occurrence::ABOVE_ROOT, |parent| self.tree[parent]);
-        let node = *self.tree.node(old.home);
-        let effects = self.resolve(old.home);
+        let node = self.tree.node(home);
+        let effects = self.resolve(home);
 
-        let mut new = old;
+        let inherited = old.parent.map_or_else(Findings::default, |parent| self.tree.findings(parent));
+        let known = self.tree.findings(at);
+        let (mut new, mut found) = (old, known);
         let is_listed = || old.parent.and_then(|parent| self.choices.get(&parent)).is_some_and(|all| all.contains(&at));
         let is_chosen = !parent.is.contains(Is::CHOOSING) || is_listed() != parent.is.contains(Is::EXCLUDING);
         new.is.set(Is::VISIBLE, is_chosen && parent.is.contains(Is::VISIBLE) && node.flags.visible);
@@ -148,7 +151,7 @@ impl Scene {
         new.is.set(Is::EXCLUDING, new.is.contains(Is::CHOOSING) && !effects.shows_only_listed);
         new.is.set(Is::ALIGNING, effects.spatial.as_ref().is_some_and(|spatial| spatial.row.is_some()));
         new.is.set(Is::TRACKING, effects.spatial.as_ref().is_some_and(|spatial| spatial.tracking.is_some()));
-        new.is.set(Is::HOSTING, self.type_of(old.home).traits.hosts_anchors);
+        new.is.set(Is::HOSTING, self.type_of(home).traits.hosts_anchors);
         new.is.set(Is::ON_SCREEN, parent.is.contains(Is::ON_SCREEN) || new.is.contains(Is::HOSTING));
         new.is.set(Is::ANCHORED, parent.is.contains(Is::ON_SCREEN) && node.has_anchor);
         let casting = effects.casting.as_ref();
@@ -162,7 +165,7 @@ impl Scene {
         new.is.set(Is::FENCING, effects.fences);
         new.is.set(Is::SCOPING, effects.writes.iter().any(|write| !write.leaks));
         new.is.set(Is::LEAKING, effects.writes.iter().any(|write| write.leaks));
-        new.depth_order = parent.depth_order.saturating_add(node.flags.depth_order);
+        found.depth_order = inherited.depth_order.saturating_add(node.flags.depth_order);
         let above = match host {
             _ if new.is.contains(Is::HOSTING) => Slot::WORLD,
             Some(host) if new.is.contains(Is::ATTACHED) => self.tree[host].anchor,
@@ -175,29 +178,33 @@ impl Scene {
         if old.is.contains(Is::SHIFTED) && !new.is.contains(Is::SHIFTED) {
             self.unshift(at);
         }
-        new.state_before = old.previous.map_or(parent.state_inside, |previous| self.tree[previous].state_after);
-        new.state_inside = new.state_before;
+        found.state_before =
+            self.tree.previous(at).map_or(inherited.state_inside, |it| self.tree.findings(it).state_after);
+        found.state_inside = found.state_before;
         for write in &effects.writes {
             if new.is.contains(if write.register.follows_active() { Is::ACTIVE } else { Is::VISIBLE }) {
-                new.state_inside = self.states.with(new.state_inside, write.register, write.value);
+                found.state_inside = self.states.with(found.state_inside, write.register, write.value);
             }
         }
 
         let is_stale = old.is.contains(Is::STALE);
         let bequeaths = is_stale
             || (old.is ^ new.is).intersects(INHERITED)
-            || (old.anchor, old.depth_order) != (new.anchor, new.depth_order);
+            || (old.anchor, known.depth_order) != (new.anchor, found.depth_order);
         new.is.set(Is::BEQUEATHING, bequeaths);
         new.is |= Is::OPEN;
         self.tree[at] = new;
+        self.tree.set_findings(at, found);
 
         if old.anchor != new.anchor {
-            self.update_shortcut(old.home);
+            self.update_shortcut(home);
         }
         let has_logic =
             node.controller.is_some() || effects.definitions.iter().any(|one| matches!(one, Definition::Timeline(_)));
-        if has_logic && (bequeaths || (old.is ^ new.is).contains(Is::REACHED) || old.state_before != new.state_before) {
-            self.unsettle(old.home);
+        if has_logic
+            && (bequeaths || (old.is ^ new.is).contains(Is::REACHED) || known.state_before != found.state_before)
+        {
+            self.unsettle(home);
         }
         if (old.is | new.is).contains(Is::DEPENDENT) {
             self.set_host(at, host);
@@ -207,30 +214,31 @@ impl Scene {
         }
         self.bind_drawables(at, &effects);
         self.spare_effects = Some(effects);
-        new.first_child.filter(|_| bequeaths || old.state_inside != new.state_inside)
+        new.first_child.filter(|_| bequeaths || known.state_inside != found.state_inside)
     }
 
     /// Works out the state after an occurrence, and whether the walk must go on.
     fn leave(&mut self, at: OccurrenceId) -> Option<Step> {
-        let old = self.tree[at];
-        let mut state = old.last_child.map_or(old.state_inside, |last| self.tree[last].state_after);
-        if old.is.contains(Is::FENCING) || (state == old.state_inside && !old.is.contains(Is::LEAKING)) {
-            state = old.state_before;
+        let (old, known) = (self.tree[at], self.tree.findings(at));
+        let mut state =
+            self.tree.last_child(at).map_or(known.state_inside, |last| self.tree.findings(last).state_after);
+        if old.is.contains(Is::FENCING) || (state == known.state_inside && !old.is.contains(Is::LEAKING)) {
+            state = known.state_before;
         } else if old.is.contains(Is::SCOPING) {
-            let effects = self.resolve(old.home);
+            let effects = self.resolve(self.tree.home(at));
             for write in effects.writes.iter().filter(|write| !write.leaks) {
-                state = self.states.with(state, write.register, self.states.get(old.state_before, write.register));
+                state = self.states.with(state, write.register, self.states.get(known.state_before, write.register));
             }
             self.spare_effects = Some(effects);
         }
-        self.tree[at].state_after = state;
+        self.tree.set_findings(at, Findings { state_after: state, ..known });
         self.tree[at].is -= Is::STALE | Is::OPEN | Is::BEQUEATHING;
 
         let parent = old.parent?;
         let parent_is = self.tree[parent].is;
-        let reaches_parent = old.next.is_none() && (state != old.state_after || old.is.contains(Is::STALE));
+        let reaches_parent = old.next.is_none() && (state != known.state_after || old.is.contains(Is::STALE));
         match old.next {
-            Some(next) if parent_is.contains(Is::BEQUEATHING) || self.tree[next].state_before != state => {
+            Some(next) if parent_is.contains(Is::BEQUEATHING) || self.tree.findings(next).state_before != state => {
                 Some(Step::Enter(next))
             }
             _ => (parent_is.contains(Is::OPEN) || reaches_parent).then_some(Step::Leave(parent)),

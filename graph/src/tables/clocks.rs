@@ -120,6 +120,17 @@ impl Clocks {
         self.clocks.held().map(|(row, _)| &self.clocks[row].timeline)
     }
 
+    /// Whether the next tick may advance or start a clock.
+    pub(crate) fn any_may_run(&self) -> bool {
+        self.clocks.held().map(|(row, _)| &self.clocks[row]).any(|clock| {
+            let is_turning = clock.is_active != clock.was_active || clock.was_running != clock.timeline.is_running();
+            let parent = clock.parent.and_then(|parent| self.timeline(parent));
+            clock.may_advance && clock.timeline.is_running()
+                || is_turning
+                || parent.is_some_and(|parent| parent.is_running() != clock.parent_was_running)
+        })
+    }
+
     pub(crate) fn any_has_parent(&self) -> bool {
         self.any_has_parent
     }

@@ -10,7 +10,7 @@ use kulisse_resource::render::{Instance, Light, Parameters, Region};
 use kulisse_resource::{Bounds, Handle, Library, Model, ModelMaterial};
 
 use super::rows::SharedRows;
-use super::{Interner, Occurrence, OccurrenceId, Slot, State, Transforms};
+use super::{Aligned, Interner, Link, OccurrenceId, Slot, State, Transforms, Visit};
 use crate::NodeId;
 use crate::node::{Drawable, Shape};
 
@@ -100,7 +100,7 @@ pub(crate) struct Resolved<'a> {
 pub(crate) struct DrawableRow {
     pub(crate) occurrence: OccurrenceId,
     /// The next drawable of the same occurrence.
-    pub(crate) next: Option<u32>,
+    pub(crate) next: Link,
     pub(crate) status: Status<u32>,
     pub(crate) role: Role,
     pub(crate) shape: Shape,
@@ -127,13 +127,13 @@ pub(crate) struct Tie {
 
 impl Tie {
     /// It ascends in document order.
-    fn place(&self) -> (u64, u32) {
+    pub(crate) fn place(&self) -> (u64, u32) {
         (self.label, self.part)
     }
 }
 
 /// Boxes in the space of their nodes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 #[repr(C, align(32))]
 pub(crate) struct BoxBlock {
     pub(crate) center: [[f32; LANES]; 3],
@@ -142,14 +142,26 @@ pub(crate) struct BoxBlock {
 
 /// Spheres in the world.
 #[derive(Clone, Copy)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct SphereBlock {
     pub(crate) center: [[f32; LANES]; 3],
     pub(crate) radius: [f32; LANES],
-    /// The origins of the nodes, where depth is measured.
-    pub(crate) origin: [[f32; LANES]; 3],
-    /// The number of each lane's camera node.
-    pub(crate) cameras: [u32; LANES],
+}
+
+/// The blocks of a [`Cluster`].
+pub(crate) const CLUSTER: usize = 32;
+
+/// Consecutive blocks. While they are at rest, culling can reject them all at once.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cluster {
+    /// The least and the greatest index of their anchors; `None` if a sphere is stale.
+    pub(crate) anchors: Option<[u32; 2]>,
+    /// Whether all have the boxes of the first, which saves reading the others.
+    pub(crate) shares_boxes: bool,
+    /// Around their spheres; `None` until they have rested for a frame.
+    pub(crate) bounds: Option<Bounds>,
+    /// None of them is drawn, and the renderer has seen all their rows.
+    pub(crate) is_idle: bool,
 }
 
 /// A bit for each lane of a block.
@@ -179,13 +191,16 @@ pub(crate) struct Drawables {
     pub(crate) ties: Vec<Tie>,
     /// Of the drawables that have one.
     pub(crate) binding_numbers: Vec<[u32; LANES]>,
-    /// Of those in view: ascends from back to front.
+    /// Of those in view, if anything is sorted by depth: ascends from back to front.
     pub(crate) nearness: Vec<[f32; LANES]>,
-    pub(crate) instances: Vec<Instance>,
+    pub(crate) instances: Aligned<Instance>,
     pub(crate) anchors: Vec<[Slot; LANES]>,
-    pub(crate) boxes: Vec<BoxBlock>,
-    pub(crate) spheres: Vec<SphereBlock>,
+    pub(crate) boxes: Aligned<BoxBlock>,
+    pub(crate) spheres: Aligned<SphereBlock>,
+    /// The number of each lane's camera node.
+    pub(crate) cameras: Vec<[u32; LANES]>,
     pub(crate) marks: Vec<Marks>,
+    pub(crate) clusters: Vec<Cluster>,
     /// With the drawable of each that comes first in the document.
     pub(crate) bindings: Interner<Binding, Option<u32>>,
     pub(crate) parameters: SharedRows<Option<MaterialRef>, Parameters>,
@@ -207,8 +222,13 @@ impl Drawables {
 
     /// A hidden drawable.
     pub(crate) fn allocate(&mut self, occurrence: OccurrenceId) -> u32 {
-        let row =
-            DrawableRow { occurrence, next: None, status: Status::Hidden, role: Role::Plain, shape: Shape::Plane };
+        let row = DrawableRow {
+            occurrence,
+            next: Link::NONE,
+            status: Status::Hidden,
+            role: Role::Plain,
+            shape: Shape::Plane,
+        };
         if let Some(drawable) = self.free.pop() {
             self.rows[drawable as usize] = row;
             return drawable;
@@ -216,18 +236,15 @@ impl Drawables {
         if self.rows.len().is_multiple_of(LANES) {
             let zeros = [0.0; LANES];
             self.anchors.push([Slot::WORLD; LANES]);
-            self.boxes.push(BoxBlock { center: [zeros; 3], half_size: [zeros; 3] });
-            self.spheres.push(SphereBlock {
-                center: [zeros; 3],
-                radius: zeros,
-                origin: [zeros; 3],
-                cameras: [0; LANES],
-            });
+            self.boxes.grow(1, BoxBlock { center: [zeros; 3], half_size: [zeros; 3] });
+            self.spheres.grow(1, SphereBlock { center: [zeros; 3], radius: zeros });
+            self.cameras.push([0; LANES]);
+            self.clusters.resize(self.spheres.len().div_ceil(CLUSTER), Cluster::default());
             self.binding_numbers.push([0; LANES]);
             self.nearness.push(zeros);
             self.looks.extend([Look::default(); LANES]);
             self.marks.push(Marks::default());
-            self.instances.extend([bytemuck::Zeroable::zeroed(); LANES] as [Instance; LANES]);
+            self.instances.grow(LANES, bytemuck::Zeroable::zeroed());
         }
         self.rows.push(row);
         self.ties.push(Tie::default());
@@ -249,7 +266,7 @@ impl Drawables {
                 }
                 self.lights.release(light);
             }
-            next = self.rows[drawable as usize].next;
+            next = self.rows[drawable as usize].next.get();
             self.free.push(drawable);
         }
     }
@@ -259,7 +276,7 @@ impl Drawables {
         self.ties[drawable as usize] = resolved.tie;
         let status = match resolved.status {
             Status::Bound(binding) => {
-                self.spheres[block].cameras[lane] = binding.camera.home.number();
+                self.cameras[block][lane] = binding.camera.home.number();
                 self.binding_numbers[block][lane] = self.join(binding, drawable);
                 Status::Bound(self.binding_numbers[block][lane])
             }
@@ -317,6 +334,7 @@ impl Drawables {
         }
         marks.mirrors_itself = marks.mirrors_itself & !(1 << lane) | u8::from(is_mirrored) << lane;
         marks.stale_sphere |= 1 << lane;
+        self.clusters[block / CLUSTER] = Cluster::default();
     }
 
     /// The transform of a part of a model.
@@ -344,16 +362,24 @@ impl Drawables {
         (Vec3::from(spheres.center.each_ref().map(|axis| axis[lane])), spheres.radius[lane])
     }
 
+    /// The blocks of the clusters that are not idle.
+    pub(crate) fn busy_blocks(&self) -> impl Iterator<Item = Range<usize>> {
+        let busy = (0..).step_by(CLUSTER).zip(&self.clusters).filter(|(_, cluster)| !cluster.is_idle);
+        busy.map(|(first, _)| first..self.marks.len().min(first + CLUSTER))
+    }
+
     /// The drawables of an occurrence.
-    pub(crate) fn of(&self, occurrence: &Occurrence) -> impl Iterator<Item = u32> {
-        std::iter::successors(occurrence.first_drawable, |&drawable| self.rows[drawable as usize].next)
+    pub(crate) fn of(&self, occurrence: Visit) -> impl Iterator<Item = u32> {
+        std::iter::successors(occurrence.findings.first_drawable.get(), |&drawable| {
+            self.rows[drawable as usize].next.get()
+        })
     }
 
     /// Takes in an occurrence's new label.
-    pub(crate) fn relabel(&mut self, occurrence: &Occurrence) {
-        let mut next = occurrence.first_drawable;
+    pub(crate) fn relabel(&mut self, occurrence: Visit) {
+        let mut next = occurrence.findings.first_drawable.get();
         while let Some(drawable) = next {
-            (self.ties[drawable as usize].label, next) = (occurrence.label, self.rows[drawable as usize].next);
+            (self.ties[drawable as usize].label, next) = (occurrence.label, self.rows[drawable as usize].next.get());
         }
     }
 

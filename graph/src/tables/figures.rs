@@ -241,6 +241,11 @@ impl Figures {
         self.rows[number as usize].take().inspect(|figure| self.palettes.free(figure.palette.clone()))
     }
 
+    pub(crate) fn any_is_moving(&self) -> bool {
+        let mut awake = self.awake.listed.iter().filter_map(|&figure| self.rows[figure as usize].as_ref());
+        awake.any(|figure| figure.is_running && figure.animator.is_moving())
+    }
+
     /// Has a figure posed again.
     pub(crate) fn wake(&mut self, figure: u32) {
         (self[figure].is_stale, self.is_due) = (true, true);

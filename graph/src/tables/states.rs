@@ -16,7 +16,7 @@ const LEVELS: usize = 4;
 type Branch = [u64; 8];
 
 /// The contents of every register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct State(u32);
 
 impl State {

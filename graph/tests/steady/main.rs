@@ -8,8 +8,9 @@ mod outputs;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use kulisse_animation::InstructionSet;
 use kulisse_graph::glam::{Quat, Vec2, Vec3};
-use kulisse_graph::{NodeBuilder, Scene, SceneOptions};
+use kulisse_graph::{NodeBuilder, Scene, SceneOptions, Selection};
 use kulisse_resource::vfs::Vfs;
 use kulisse_resource::{File, LoadContext, Loaders, Sound};
 use outputs::{Mute, Screen};
@@ -100,8 +101,10 @@ const GRAPH: &str = r#"<Graph>
     </Timeline>
 </Graph>"#;
 
-fn scene() -> Scene {
-    let mut scene = Scene::with_options(SceneOptions::default().with_threads(THREADS));
+fn scene(instruction_set: InstructionSet) -> Scene {
+    let mut options = SceneOptions::default().with_threads(THREADS);
+    options.instruction_set = instruction_set;
+    let mut scene = Scene::with_options(options);
     let (mut loaders, vfs) = (Loaders::new(), Vfs::new());
     kulisse_formats::register(&mut loaders);
     let graph = GRAPH.replace('@', r#"controller.animationResourceId="keys""#);
@@ -136,7 +139,10 @@ fn workers() -> usize {
 
 #[test]
 fn two_hundred_threaded_frames_allocate_nothing() {
-    let mut scene = scene();
+    InstructionSet::available().into_iter().map(scene).for_each(play);
+}
+
+fn play(mut scene: Scene) {
     let [crowd, eye, flipped] = ["crowd", "eye", "flipped"].map(|id| scene.find(id).unwrap());
     let holders: Vec<_> = (0..CUBES).map(|_| scene.spawn(crowd, &NodeBuilder::new("Transform")).unwrap()).collect();
     for (index, &holder) in holders.iter().enumerate() {
@@ -147,14 +153,15 @@ fn two_hundred_threaded_frames_allocate_nothing() {
     assert!(scene.take_diagnostics().is_empty());
 
     let (mut screen, mut speaker) = (Screen::new(), Mute::default());
+    let mut selection = Selection::new(&*holders);
     let mut frame = |number: usize| {
         // A spiral that grows denser, so that the camera sees ever more as it turns.
         let angle = |index: usize| -(index as f32 / CUBES as f32).sqrt() * 6.0;
         let place = |index: usize| {
             Quat::from_rotation_y(angle(index)) * Vec3::new(0.0, 0.0, -20.0 - ((index + number) % 97) as f32)
         };
-        scene.set_translations(holders.iter().enumerate().map(|(index, &node)| (node, place(index)))).unwrap();
-        scene.set_scale(holders[number], Vec3::splat(2.0)).unwrap();
+        scene.set_translations_by(&mut selection, place).unwrap();
+        scene.set_scales([(holders[number], Vec3::splat(2.0))]).unwrap();
         scene.set_rotation(eye, Quat::from_rotation_y(number as f32 * -0.02)).unwrap();
         scene.set_attribute(flipped, "index", (number % 2) as u8).unwrap();
         scene.update(1.0 / 60.0);
@@ -163,7 +170,7 @@ fn two_hundred_threaded_frames_allocate_nothing() {
     };
     let warm = (0..WARM_UP).map(&mut frame).fold(0, |most, report| most.max(report.instances));
     #[cfg(target_os = "linux")]
-    assert_eq!(workers(), THREADS - 1);
+    assert!(workers() >= THREADS - 1);
 
     let before = ALLOCATIONS.load(Relaxed);
     let most = (WARM_UP..WARM_UP + 200).map(&mut frame).fold(0, |most, report| most.max(report.instances));

@@ -12,6 +12,7 @@ use crate::gpu::Commands;
 use crate::pipeline::Layout;
 
 const WORKGROUP_SIZE: u32 = 64;
+const BATCH: usize = 256;
 const LEAST_RUNS: usize = 64;
 const LONGEST_MEAN_RUN: usize = 16;
 /// Stays within every device's limits on workgroups and on the range of a storage buffer.
@@ -39,12 +40,17 @@ impl Scatter {
         debug_assert_eq!(stream.position(), 0);
         let (rows, destinations) =
             stream.take(stale.bytes() + Self::destination_bytes(stale)).split_at_mut(stale.bytes());
-        let mut places = rows.as_chunks_mut::<{ Instance::BYTES }>().0.iter_mut().zip(destinations.as_chunks_mut().0);
-        stale.runs().for_each(|run| {
-            for (index, (row, destination)) in run.zip(&mut places) {
-                (*row, *destination) = (bytemuck::cast(stale.rows[index]), (index as u32).to_ne_bytes());
-            }
-        });
+        // The misses of many rows overlap only in a loop that does nothing else.
+        let (mut indices, mut batch) = (stale.runs().flatten(), [0_u32; BATCH]);
+        for (rows, destinations) in
+            rows.chunks_mut(BATCH * Instance::BYTES).zip(destinations.chunks_mut(size_of_val(&batch)))
+        {
+            let rows = rows.as_chunks_mut::<{ Instance::BYTES }>().0;
+            let batch = &mut batch[..rows.len()];
+            batch.iter_mut().zip(&mut indices).for_each(|(place, index)| *place = index as u32);
+            destinations[..size_of_val(batch)].copy_from_slice(bytemuck::cast_slice(batch));
+            rows.iter_mut().zip(batch).for_each(|(row, index)| *row = bytemuck::cast(stale.rows[*index as usize]));
+        }
         Self { pipeline, count: stale.count as u32 }
     }
 

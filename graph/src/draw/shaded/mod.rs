@@ -5,9 +5,11 @@
 
 mod rounds;
 mod routine;
+mod time;
 mod values;
 
 use std::sync::Arc;
+pub(super) use time::Time;
 
 use foldhash::HashMap;
 use glam::UVec2;

@@ -6,6 +6,7 @@ use kulisse_resource::shader::UniformValue;
 use kulisse_resource::{Iteration, Setting};
 use smallvec::SmallVec;
 
+use super::Time;
 use super::routine::{Scope, Step};
 use super::values::{Eye, Givens, Lamp};
 use super::{LIGHT_UNITS, Shaded};
@@ -26,8 +27,7 @@ pub(in crate::draw) struct Scenery<'a> {
     pub(in crate::draw) drawables: &'a Drawables,
     pub(in crate::draw) definitions: &'a Definitions,
     pub(in crate::draw) lamps: &'a [Lamp],
-    /// The scene's time, and the length of its last tick.
-    pub(in crate::draw) seconds: [f64; 2],
+    pub(in crate::draw) time: &'a Time,
 }
 
 /// Kept only for its storage.
@@ -114,7 +114,7 @@ impl<'a> Round<'a> {
             eye: self.eye,
             pass,
             numbers: [step.number, self.number],
-            seconds: self.scenery.seconds,
+            time: self.scenery.time,
             colors: if shaded.routine.is_script { &pass.colors } else { current.unwrap_or(&matt) },
             texture_sizes,
             ambient: all.sum::<Vec4>().with_w(1.0),
@@ -205,7 +205,7 @@ impl<'a> Round<'a> {
         for (unit, (texture, size)) in draw.textures.iter_mut().zip(&mut sizes).enumerate() {
             let current = self.shaded.textures[unit].map(|(id, size)| (Some(id), size.as_vec2().extend(1.0)));
             let own = pass.units.get(unit).and_then(|own| {
-                let frame = own.frame_at(self.scenery.seconds[0]);
+                let frame = own.frame_at(self.scenery.time.now(own.frames.len() > 1));
                 let layout = own.frames.get(frame)?.image.layout();
                 Some((
                     self.step.frames[unit].get(frame).copied(),

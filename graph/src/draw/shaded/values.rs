@@ -6,6 +6,7 @@ use kulisse_resource::render::{Light, LightKind, Parameters, TEXTURE_UNITS};
 use kulisse_resource::shader::{Automatic, Chain, LightProperty, Space, TimeCurve, Uniform, Vector};
 
 use super::LIGHT_UNITS;
+use super::Time;
 use crate::draw::shots::Shot;
 
 /// What Ogre gives a light that is not told how far it reaches.
@@ -44,7 +45,7 @@ pub(super) struct Givens<'a> {
     /// The numbers of the pass and of its round.
     pub(super) numbers: [usize; 2],
     /// The scene's time, and the length of its last tick.
-    pub(super) seconds: [f64; 2],
+    pub(super) time: &'a Time,
     pub(super) colors: &'a Parameters,
     pub(super) texture_sizes: [Vec3; TEXTURE_UNITS],
     pub(super) ambient: Vec4,
@@ -74,7 +75,7 @@ impl Givens<'_> {
             Automatic::Light(property, space, first) => self.write_lights(property, space, first.into(), uniform, row),
             Automatic::Vector(vector) => uniform.write_vector(row, 0, self.vector(vector)),
             Automatic::Time { curve, period, factor } => {
-                let time = self.seconds[0] % f64::from(period) * f64::from(factor);
+                let time = self.time.now(true) % f64::from(period) * f64::from(factor);
                 let all = [time, time.sin(), time.cos(), time.tan()].map(|number| number as f32);
                 let one = all.get(curve as usize).filter(|_| curve != TimeCurve::Packed);
                 uniform.write_vector(row, 0, one.map_or(all.into(), |&one| Vec4::splat(one)));
@@ -83,7 +84,10 @@ impl Givens<'_> {
             Automatic::InverseTextureSize(unit) => uniform.write_vector(row, 0, size(unit).recip()),
             Automatic::TextureMatrix(unit) => {
                 let unit = self.pass.units.get(usize::from(unit));
-                uniform.write_matrix(row, &unit.map_or(Mat4::IDENTITY, |unit| unit.motion.at(self.seconds[0])));
+                uniform.write_matrix(
+                    row,
+                    &unit.map_or(Mat4::IDENTITY, |unit| unit.motion.at(self.time.now(unit.motion.moves()))),
+                );
             }
             _ => {}
         }
@@ -192,7 +196,7 @@ impl Givens<'_> {
             Vector::AlphaCutoff => Vec4::splat(self.pass.state.alpha_cutoff),
             Vector::Tint => Vec4::from(self.tint.map(f32::from)) / 255.0,
             Vector::Region => self.region,
-            Vector::FrameTime => Vec4::splat(self.seconds[1] as f32),
+            Vector::FrameTime => Vec4::splat(self.time.last_tick() as f32),
             Vector::Pass => Vec4::splat(self.numbers[0] as f32),
             Vector::Round => Vec4::splat(self.numbers[1] as f32),
             _ => Vec4::ZERO,

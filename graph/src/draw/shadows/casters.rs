@@ -101,11 +101,11 @@ impl Casters {
 
     #[inline]
     fn visit(&self, camera: NodeId, drawables: &Drawables, mut visit: impl FnMut(u32, usize)) {
-        for (first, (marks, spheres)) in (0..).step_by(LANES).zip(drawables.marks.iter().zip(&drawables.spheres)) {
+        for (first, (marks, spheres)) in (0..).step_by(LANES).zip(drawables.marks.iter().zip(&*drawables.spheres)) {
             for lane in lanes(marks.bound & marks.casts_shadows) {
                 let is_finite =
                     (spheres.center.iter().map(|axis| axis[lane]).sum::<f32>() + spheres.radius[lane]).is_finite();
-                if spheres.cameras[lane] == camera.home.number()
+                if drawables.cameras[first as usize / LANES][lane] == camera.home.number()
                     && is_finite
                     && let Some(draw) = self.draw_of(first + lane as u32, drawables)
                 {

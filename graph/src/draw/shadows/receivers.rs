@@ -201,11 +201,11 @@ impl Receivers {
 }
 
 fn lit_in_view(shot: &Shot, drawables: &Drawables, surfaces: &Surfaces) -> impl Iterator<Item = u32> {
-    let (camera, blocks) = (shot.node.home.number(), drawables.marks.iter().zip(&drawables.spheres));
+    let (camera, blocks) = (shot.node.home.number(), drawables.marks.iter().zip(&drawables.cameras));
     blocks.zip(&drawables.binding_numbers).zip((0..).step_by(LANES)).flat_map(
-        move |(((marks, spheres), bindings), first)| {
+        move |(((marks, cameras), bindings), first)| {
             let is_lit = move |&lane: &usize| {
-                spheres.cameras[lane] == camera && surfaces.by_binding[bindings[lane] as usize] != LitBy::Nothing
+                cameras[lane] == camera && surfaces.by_binding[bindings[lane] as usize] != LitBy::Nothing
             };
             lanes(marks.in_view).filter(is_lit).map(move |lane| first + lane as u32)
         },

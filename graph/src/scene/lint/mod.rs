@@ -47,12 +47,13 @@ impl Scene {
                 continue;
             }
             let skipped = self.drawables.rows.iter().filter(|row| row.status == status);
-            let Some(first) = skipped.map(|row| &self.tree[row.occurrence]).min_by_key(|found| found.label) else {
+            let Some(first) = skipped.map(|row| row.occurrence).min_by_key(|&at| self.tree[at].label) else {
                 continue;
             };
-            let message = format!("<{}> is not drawn, because no {thing} is current", self.type_of(first.home).tag());
+            let home = self.tree.home(first);
+            let message = format!("<{}> is not drawn, because no {thing} is current", self.type_of(home).tag());
             let warning = Diagnostic::warning(Code::NOT_DRAWN, message)
-                .at(self.location(first.home))
+                .at(self.location(home))
                 .with_help(format!("put it inside a <{tag}>, or after a <{tag}State> for the slot that is read"));
             self.diagnostics.push(warning);
             self.has_warned[cause] = true;
@@ -71,7 +72,7 @@ impl Scene {
             return Vec::new();
         }
         for (row, drawable) in self.drawables.rows.iter().zip(0..).filter(|&(_, one)| self.drawables.is_in_use(one)) {
-            let (state, binding) = (self.tree[row.occurrence].state_inside, self.drawables.binding(drawable));
+            let (state, binding) = (self.tree.findings(row.occurrence).state_inside, self.drawables.binding(drawable));
             if !seen.insert((state, binding)) || binding.is_some_and(|binding| binding.glyph_page.is_some()) {
                 continue;
             }
@@ -182,7 +183,7 @@ impl Scene {
         let mut blind: HashMap<_, (Shot, Option<(OccurrenceId, usize)>)> = shots.collect();
         let is_keyed = |at| {
             let mut path = self.tree.ancestors(at).chain([at]);
-            path.any(|at| self.tree.node(self.tree[at].home).controller.is_some())
+            path.any(|at| self.tree.node(self.tree.home(at)).controller.is_some())
         };
         blind.retain(|&camera, _| !self.definitions.placers(camera).any(|placer| is_keyed(placer.home)));
         for (drawable, bounds) in self.world_boxes() {
@@ -192,7 +193,7 @@ impl Scene {
             let plane = shot.planes.iter().rposition(|plane| reach(plane.truncate()) + plane.w < 0.0);
             let at = self.drawables.rows[drawable as usize].occurrence;
             match plane.filter(|_| !is_keyed(at)) {
-                Some(plane) => _ = first.get_or_insert((self.tree[at].home, plane)),
+                Some(plane) => _ = first.get_or_insert((self.tree.home(at), plane)),
                 None if blind.remove(&camera).is_some() && blind.is_empty() => break,
                 None => {}
             }
@@ -219,7 +220,7 @@ impl Scene {
     fn neglected_models(&self) -> Vec<Finding> {
         let mut found = Vec::new();
         for figure in self.figures.rows.iter().flatten() {
-            let (home, occurrence) = (figure.node.home, &self.tree[figure.node.home]);
+            let (home, occurrence) = (figure.node.home, self.tree.visit(figure.node.home));
             if figure.is_running && figure.clip.is_some() && !figure.instance.autoplay && figure.clock.is_none() {
                 let warning =
                     Diagnostic::warning(Code::NO_TIMELINE, "the model has no timeline, so its clip stands still");
@@ -231,7 +232,7 @@ impl Scene {
             let own = |drawable| self.drawables.binding(drawable)?.material.in_library(&self.library);
             // Metallic-roughness surfaces need no current light, and get the studio where there is none at all.
             let is_lit = |it: &ModelMaterial| it.script.is_none() && it.shading == Shading::Classic;
-            if self.states.node(occurrence.state_inside, Register::light(0)).is_none()
+            if self.states.node(occurrence.findings.state_inside, Register::light(0)).is_none()
                 && self.drawables.of(occurrence).filter_map(own).any(is_lit)
             {
                 let warning = Diagnostic::warning(Code::NO_LIGHT, "the model is black, because no light is current");

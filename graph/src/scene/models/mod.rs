@@ -91,7 +91,7 @@ impl Scene {
     pub(super) fn host_of(&mut self, at: OccurrenceId) -> Option<OccurrenceId> {
         let host = self.tree.ancestors(at).find(|&above| self.tree[above].is.contains(Is::POSING));
         if host.is_none() && self.tree[at].is.contains(Is::STALE) {
-            let home = self.tree[at].home;
+            let home = self.tree.home(at);
             let warning =
                 Diagnostic::warning(Code::MISSING_NODE, format!("<{}> lies in no model", self.type_of(home).tag()));
             self.diagnostics.push(warning.with_help("put it inside a <Model>".to_owned()).at(self.location(home)));
@@ -117,7 +117,7 @@ impl Scene {
     pub(super) fn settle_figure(&mut self, home: OccurrenceId) {
         let Some(number) = self.figures.find(self.tree.id(home)) else { return };
         let (figure, running) = (&mut self.figures[number], self.tree.running(home).max_by_key(|found| found.label));
-        let timeline = running.and_then(|found| self.states.node(found.state_before, Register::timeline(0)));
+        let timeline = running.and_then(|found| self.states.node(found.findings.state_before, Register::timeline(0)));
         let clock = timeline
             .filter(|_| figure.clip.is_some() && !figure.instance.autoplay)
             .and_then(|it| self.clocks.follow(it));
@@ -131,7 +131,7 @@ impl Scene {
         (figure.attachments, figure.marks, figure.garments, figure.wearer) = Default::default();
         for at in figure.dependents.clone() {
             let fault = self.link_dependent(number, at).err();
-            self.warn_about_figure(number, self.tree[at].home, fault.map(Diagnostic::into_warning));
+            self.warn_about_figure(number, self.tree.home(at), fault.map(Diagnostic::into_warning));
         }
         self.figures[number].marks.sort_by(|a, b| a.event.time.total_cmp(&b.event.time));
         self.figures.wake(number);
@@ -142,7 +142,7 @@ impl Scene {
     }
 
     fn link_dependent(&mut self, host: u32, at: OccurrenceId) -> Result<(), Diagnostic> {
-        let (node, mut effects) = (self.tree.id(at), self.resolve(self.tree[at].home));
+        let (node, mut effects) = (self.tree.id(at), self.resolve(self.tree.home(at)));
         let (casting, model) = (effects.casting.take().unwrap_or_default(), self.figures[host].model.clone());
         self.spare_effects = Some(effects);
 

@@ -170,14 +170,14 @@ impl Scene {
         let figure = &figures[number];
         let scale = Affine3A::from_scale(figure.instance.scale);
         for at in tree.occurrences(figure.node.home) {
-            let mut next = tree[at].first_drawable;
+            let mut next = tree.findings(at).first_drawable.get();
             for (part, state) in figure.model.parts.iter().zip(&figure.parts) {
                 let Some((drawable, slot)) = next.and_then(|it| Some((it, drawables.own_anchor(it)?))) else { break };
                 transforms.set_local_matrix(slot, scale * part.matrix(&figure.matrices));
                 if state.palette.is_some() {
                     drawables.set_box(drawable, state.bounds.center(), state.bounds.half_size(), state.is_mirrored);
                 }
-                next = drawables.rows[drawable as usize].next;
+                next = drawables.rows[drawable as usize].next.get();
             }
         }
         for &(shift, joint) in &figure.attachments {
@@ -230,7 +230,7 @@ impl Scene {
             let Some(figure) = rows[number as usize].as_ref().filter(|figure| !figure.palette.is_empty()) else {
                 return false;
             };
-            let mut drawn = self.tree.occurrences(figure.node.home).flat_map(|at| drawables.of(&self.tree[at]));
+            let mut drawn = self.tree.occurrences(figure.node.home).flat_map(|at| drawables.of(self.tree.visit(at)));
             let is_seen = drawn.any(|drawable| drawables.is_drawn(drawable));
             if is_seen {
                 figure.write_palette(palettes);

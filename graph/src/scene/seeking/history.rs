@@ -119,12 +119,12 @@ impl Scene {
     /// Replaces a node's struct by a fresh one with the same attributes.
     fn renew(&mut self, node: NodeId) {
         let Some(home) = self.tree.home_of(node) else { return };
-        let (registry, record) = (self.registry.clone(), *self.tree.node(home));
+        let (registry, record) = (self.registry.clone(), self.tree.node(home));
         let own = registry.at(record.type_index).attributes().iter().filter(|attribute| attribute.owner == Owner::Node);
         let values: Vec<_> = own.filter(|it| !it.is_shorthand).map(|it| (it, self.read(home, it))).collect();
         let column = &mut self.columns[usize::from(record.type_index)];
         column.remove(record.row);
-        self.tree.node_mut(home).row = column.insert();
+        self.tree.change_node(home, |node| node.row = column.insert());
         for (attribute, value) in values {
             if self.read(home, attribute) != value {
                 self.write(home, attribute, value);

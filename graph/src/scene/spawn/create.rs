@@ -61,8 +61,7 @@ impl Spawn<'_> {
             scene.tree.add_node(NodeRecord { type_index, row, ..NodeRecord::default() })
         });
         let origin = request.origin.and_then(|(description, element)| scene.hold_origin(description, element));
-        let record = scene.tree.node_mut(home);
-        (record.origin, record.has_unknown_tag) = (origin, known.is_none());
+        scene.tree.change_node(home, |node| (node.origin, node.has_unknown_tag) = (origin, known.is_none()));
         scene.tree.link(home, parent, next);
         if !scene.tree[home].is.contains(Is::TRANSFORMING) {
             scene.tree[home].anchor = scene.tree[parent].anchor;

@@ -232,7 +232,7 @@ impl<'s> Spawn<'s> {
         }
 
         let scene = &mut *self.scene;
-        if !references.is_empty() || scene.tree[parent].next_mirror.is_some() {
+        if !references.is_empty() || scene.tree.next_mirror(parent).is_some() {
             scene.check_expansion(top, parent, Some(self.created.len())).map_err(Abort)?;
         }
         references.into_iter().for_each(|reference| scene.expand_reference(reference));

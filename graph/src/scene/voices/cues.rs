@@ -174,7 +174,7 @@ impl Scene {
 
     /// The listener that is current at a node, and where that node is.
     fn emitting(&self, node: NodeId) -> Result<(Option<NodeId>, Vec3), SceneError> {
-        let listener = self.states.node(self.tree[self.home(node)?].state_before, Register::LISTENER);
+        let listener = self.states.node(self.tree.findings(self.home(node)?).state_before, Register::LISTENER);
         Ok((listener, self.world_transform(node)?.translation.into()))
     }
 }
@@ -182,6 +182,10 @@ impl Scene {
 impl Cues {
     fn find(&self, id: SoundId) -> Option<&Played> {
         self.played.binary_search_by_key(&id, |played| played.id).ok().map(|index| &self.played[index])
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.played.is_empty()
     }
 
     pub(super) fn move_to(&mut self, time: f64) {

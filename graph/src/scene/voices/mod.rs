@@ -44,6 +44,11 @@ impl Voices {
         self.cues.move_to(time);
     }
 
+    /// Whether a sound that code has asked for has not ended.
+    pub(super) fn any_is_cued(&self) -> bool {
+        !self.cues.is_empty()
+    }
+
     pub(super) fn begin_tick(&mut self, start: f64, seconds: f64) {
         self.unheard_tick = (seconds > 0.0).then_some(start);
         self.cues.forget_unheard(start);

@@ -111,14 +111,14 @@ impl Singer {
         let Self { node, sequence, playing } = self;
         let heard = scene.tree.running(node.home).filter(|found| found.is.contains(Is::VISIBLE));
         let found = heard.max_by_key(|found| found.label).and_then(|occurrence| {
-            let clock = scene.states.node(occurrence.state_before, Register::timeline(0))?;
+            let clock = scene.states.node(occurrence.findings.state_before, Register::timeline(0))?;
             Some((occurrence, clock, scene.clocks.timeline(clock)?))
         });
         let Some((occurrence, clock, timeline)) = found else {
             return playing.take().map_or(Ok(()), |ended| stop(output, start, ended.voice));
         };
 
-        let listener = scene.states.node(occurrence.state_before, Register::LISTENER);
+        let listener = scene.states.node(occurrence.findings.state_before, Register::LISTENER);
         let position = scene.heard_at(listener, scene.transforms.world(occurrence.anchor).translation.into());
         // The node only has the volume for the end of the tick, which would not do for its start or before a jump.
         let keyed = |time| scene.keyed_volume(node.home, clock, time);

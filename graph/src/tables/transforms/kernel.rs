@@ -1,6 +1,6 @@
-//! World transforms for eight nodes at a time.
+//! World transforms for eight nodes at a time, and for one.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x4, f32x8, prelude::*, u32x4};
 use kulisse_animation::wide::{self, to_columns, to_rows};
 use kulisse_animation::{LANES, TransformBlock};
 
@@ -47,4 +47,27 @@ pub(super) fn scatter<S: Simd>(simd: S, matrices: &Wide<S>, out: &mut [Rows3; LA
     for (lane, out) in out.iter_mut().enumerate() {
         *out = [*x[lane], *y[lane], *z[lane]];
     }
+}
+
+#[inline(always)]
+pub(super) fn lane_of<S: Simd>([x, y, z]: &Wide<S>, lane: usize) -> Rows3 {
+    macro_rules! row {
+        ($row:ident) => {
+            [$row[0][lane], $row[1][lane], $row[2][lane], $row[3][lane]]
+        };
+    }
+    [row!(x), row!(y), row!(z)]
+}
+
+/// [`multiply`] for one node, with the same roundings.
+#[inline(always)]
+pub(super) fn multiply_one<S: Simd>(simd: S, [a, b, c]: &Rows3, [x, y, z]: &Rows3) -> Rows3 {
+    let local = [f32x4::load_array_ref(simd, x), f32x4::load_array_ref(simd, y), f32x4::load_array_ref(simd, z)];
+    [row_times(simd, a, local), row_times(simd, b, local), row_times(simd, c, local)]
+}
+
+#[inline(always)]
+fn row_times<S: Simd>(simd: S, row: &[f32; 4], [x, y, z]: [f32x4<S>; 3]) -> [f32; 4] {
+    let last = f32x4::from_bits(f32x4::load_array_ref(simd, row).to_bits() & u32x4::load_array(simd, [0, 0, 0, !0]));
+    *x.mul_add(row[0], y.mul_add(row[1], z.mul_add(row[2], last)))
 }

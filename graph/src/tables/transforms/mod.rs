@@ -1,10 +1,13 @@
 //! Local and world transforms, in blocks of eight.
 //!
-//! All lanes of a block have the same depth among transforms, its *level*, so a level needs only the one before it.
+//! Blocks lie in *levels*, each of which needs only the one before it. The first run of a level is its *head*, where a
+//! lane may also be the child of an earlier one, so that a chain fills blocks instead of taking a level for each link.
 //! Locals are stored by component, ready for arithmetic. Worlds are stored by node, so that fetching a parent
 //! touches one or two cache lines however untidy the tree is.
 
 mod kernel;
+mod level;
+mod plan;
 mod propagate;
 
 use std::ops::Range;
@@ -13,16 +16,21 @@ use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 use glam::{Affine3A, Mat3};
 pub(crate) use kernel::gather;
+use kulisse_animation::wide::Part;
 use kulisse_animation::{LANES, Player, PlayerBlock, Transform, TransformBlock};
+use level::Level;
+pub(crate) use plan::WritePlan;
 pub(crate) use propagate::Animating;
+
+use super::Aligned;
 
 /// The three rows of an affine matrix.
 pub(crate) type Rows3 = [[f32; 4]; 3];
 
 const IDENTITY: Rows3 = [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]];
 
-/// The most blocks in a run: 64 of them, locals and worlds, stay in the second-level cache between passes.
-const LONGEST_RUN: usize = 64;
+/// A level with fewer blocks to work on is done sooner by one thread.
+const SHARED_BLOCKS: usize = 256;
 
 /// The world transform must be computed.
 const DIRTY: u8 = 1;
@@ -57,23 +65,18 @@ impl Slot {
 /// Consecutive blocks of one level: the unit of skipping and of threading.
 struct Run {
     level: usize,
+    is_head: bool,
     blocks: Range<usize>,
-    /// Holds every block with a parent of one of its lanes, and perhaps more.
+    /// Holds every block of the level before with a parent of one of its lanes, and perhaps more.
     parent_blocks: Option<Range<usize>>,
     players: u32,
     bases: u32,
 }
 
-#[derive(Default)]
-struct Level {
-    runs: Vec<usize>,
-    free: Vec<Slot>,
-}
-
 pub(crate) struct Transforms {
-    locals: Vec<TransformBlock>,
+    locals: Aligned<TransformBlock>,
     parents: Vec<[Slot; LANES]>,
-    worlds: Vec<[Rows3; LANES]>,
+    worlds: Aligned<[Rows3; LANES]>,
     /// [`DIRTY`] and [`MOVED`]. A byte for each lane, so that a setter stores without reading.
     flags: Vec<[u8; LANES]>,
     /// Ends with the last run that has had a player.
@@ -97,10 +100,9 @@ pub(crate) struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// `set` is one of the setters of [`TransformBlock`].
     #[inline(always)]
-    pub(crate) fn write<T>(&mut self, slot: Slot, value: T, set: impl Fn(&mut TransformBlock, usize, T)) {
-        set(&mut self.locals[slot.block()], slot.lane(), value);
+    pub(crate) fn write(&mut self, slot: Slot, value: impl Part) {
+        value.set(&mut self.locals[slot.block()], slot.lane());
         self.flags[slot.block()][slot.lane()] = DIRTY | MOVED;
     }
 }
@@ -108,9 +110,9 @@ impl Writer<'_> {
 impl Transforms {
     pub(crate) fn new() -> Self {
         let mut transforms = Self {
-            locals: Vec::new(),
+            locals: Aligned::default(),
             parents: Vec::new(),
-            worlds: Vec::new(),
+            worlds: Aligned::default(),
             flags: Vec::new(),
             players: Vec::new(),
             bases: HashMap::default(),
@@ -123,18 +125,21 @@ impl Transforms {
         };
         // Level 0 holds the world alone, and is never propagated.
         transforms.grow(0);
+        transforms.levels[0].close();
         transforms
     }
 
     /// A slot below `parent`.
     pub(crate) fn allocate(&mut self, parent: Slot, local: Transform, basis: Option<Mat3>) -> Slot {
-        let level = self.run(parent).level + 1;
-        let slot = loop {
-            match self.levels.get_mut(level).and_then(|level| level.free.pop()) {
-                Some(slot) => break slot,
-                None => self.grow(level),
+        let level = self.run(parent).level;
+        let slot = self.levels[level].take_after(parent).unwrap_or_else(|| {
+            loop {
+                match self.levels.get_mut(level + 1).and_then(Level::take) {
+                    Some(slot) => break slot,
+                    None => self.grow(level + 1),
+                }
             }
-        };
+        });
         self.set_local(slot, local);
         self.set_basis(slot, basis);
         self.set_parent(slot, parent);
@@ -151,12 +156,13 @@ impl Transforms {
         self.set_basis(slot, None);
         self.parents[slot.block()][slot.lane()] = Slot::WORLD;
         let level = self.run(slot).level;
-        self.levels[level].free.push(slot);
+        self.levels[level].give_back(slot);
     }
 
-    /// Hangs a transform below `parent`. If that changes its level it gets another slot, without its player.
+    /// Hangs a transform below `parent`. If it cannot stay where it is, it gets another slot, without its player.
     pub(crate) fn reparent(&mut self, slot: Slot, parent: Slot) -> Slot {
-        if self.run(slot).level != self.run(parent).level + 1 {
+        let level = self.run(slot).level;
+        if level != self.run(parent).level + 1 && !self.levels[level].are_in_order(parent, slot) {
             let moved = self.allocate_like(parent, slot);
             self.free(slot);
             return moved;
@@ -172,7 +178,7 @@ impl Transforms {
     }
 
     pub(crate) fn set_local(&mut self, slot: Slot, local: Transform) {
-        self.writer().write(slot, local, TransformBlock::set);
+        self.writer().write(slot, local);
     }
 
     /// For changing local transforms.
@@ -254,12 +260,15 @@ impl Transforms {
     }
 
     fn touch(&mut self, slot: Slot) {
-        self.writer().write(slot, (), |_, _, ()| {});
+        self.writer().flags[slot.block()][slot.lane()] = DIRTY | MOVED;
     }
 
     fn set_parent(&mut self, slot: Slot, parent: Slot) {
         self.parents[slot.block()][slot.lane()] = parent;
-        cover(&mut self.run_mut(slot).parent_blocks, parent.block()..parent.block() + 1);
+        let run = self.run_mut(slot);
+        if !run.blocks.contains(&parent.block()) {
+            cover(&mut run.parent_blocks, parent.block()..parent.block() + 1);
+        }
         self.touch(slot);
     }
 
@@ -271,19 +280,17 @@ impl Transforms {
         &mut self.runs[self.run_of_block[slot.block()] as usize]
     }
 
-    /// Gives a level another run. Runs double in length, so that a long chain wastes little.
+    /// Gives a level another run.
     fn grow(&mut self, level: usize) {
         self.levels.resize_with(self.levels.len().max(level + 1), Level::default);
-        let Level { runs, free } = &mut self.levels[level];
-        let start = self.locals.len();
-        let end = start + (1 << runs.len().min(LONGEST_RUN.ilog2() as usize));
-        free.extend((start * LANES..end * LANES).rev().map(|index| Slot(index as u32)));
-        runs.push(self.runs.len());
+        let is_head = self.levels[level].runs.is_empty();
+        let blocks = self.levels[level].add_run(self.runs.len(), self.locals.len());
+        let (count, end) = (blocks.len(), blocks.end);
         self.run_of_block.resize(end, self.runs.len() as u32);
-        self.runs.push(Run { level, blocks: start..end, parent_blocks: None, players: 0, bases: 0 });
-        self.locals.resize(end, TransformBlock::IDENTITY);
+        self.runs.push(Run { level, is_head, blocks, parent_blocks: None, players: 0, bases: 0 });
+        self.locals.grow(count, TransformBlock::IDENTITY);
         self.parents.resize(end, [Slot::WORLD; LANES]);
-        self.worlds.resize(end, [IDENTITY; LANES]);
+        self.worlds.grow(count, [IDENTITY; LANES]);
         self.flags.resize(end, [0; LANES]);
     }
 }

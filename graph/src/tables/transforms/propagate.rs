@@ -7,17 +7,16 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{dispatch, prelude::*, u32x8};
 use foldhash::HashMap;
 use glam::{Affine3A, Mat3};
 use kulisse_animation::{ClipTable, InstructionSet, LANES, PlayerBlock, TransformBlock};
 use kulisse_resource::render::Instance;
 
-use super::{DIRTY, MOVED, Rows3, Run, Slot, Transforms, cover, kernel, to_affine};
+use super::{DIRTY, IDENTITY, MOVED, Rows3, Run, SHARED_BLOCKS, Slot, Transforms, cover, kernel};
+use crate::prefetch::{prefetch, prefetch_after};
+use crate::tables::bits;
 use crate::workers::{Parts, Workers};
-
-/// A level with fewer blocks to compute is done sooner by one thread.
-const SHARED_BLOCKS: usize = 256;
 
 /// [`DIRTY`] in each byte.
 const ALL_DIRTY: u64 = u64::from_ne_bytes([DIRTY; LANES]);
@@ -106,11 +105,15 @@ impl Pass<'_> {
         if run.players > 0 {
             self.sample(&self.players[run.blocks.clone()], locals, flags);
         }
-        // SAFETY: by this function's contract nobody changes the levels above.
+        if run.is_head {
+            // SAFETY: by this function's contract nobody changes the levels above.
+            return dispatch!(self.set.level(), simd => unsafe { self.multiply_head(simd, run, locals, worlds, flags) });
+        }
+        // SAFETY: as above.
         dispatch!(self.set.level(), simd => unsafe { self.multiply(simd, run, inherits, locals, worlds, flags) });
         if run.bases > 0 {
             // SAFETY: as above.
-            unsafe { self.multiply_bases(run, locals, worlds) };
+            dispatch!(self.set.level(), simd => unsafe { self.multiply_bases(simd, run, locals, worlds.as_flattened_mut()) });
         }
     }
 
@@ -149,20 +152,51 @@ impl Pass<'_> {
         worlds: &mut [[Rows3; LANES]],
         flags: &mut [[u8; LANES]],
     ) {
-        let blocks = locals.iter().zip(worlds).zip(flags).zip(&self.parents[run.blocks.clone()]);
-        for (((local, world), flags), parents) in blocks {
-            let mut dirty = u64::from_le_bytes(*flags) & ALL_DIRTY;
-            if inherits && dirty != ALL_DIRTY {
-                for (lane, parent) in parents.iter().enumerate() {
+        let parents = &self.parents[run.blocks.clone()];
+        for (flags, parents) in flags.iter_mut().zip(parents).filter(|_| inherits) {
+            let is_free = u32x8::load_array_ref(simd, bytemuck::cast_ref(parents)).simd_eq(Slot::WORLD.0);
+            if (u64::from_le_bytes(*flags) | spread(is_free.to_bitmask() as u8)) & ALL_DIRTY != ALL_DIRTY {
+                let mut inherited = [0; LANES];
+                for (flags, parent) in inherited.iter_mut().zip(parents) {
                     // SAFETY: a parent is in a level above.
-                    dirty |= u64::from(unsafe { self.flags.get(parent.index()) } & DIRTY) << (8 * lane);
+                    *flags = unsafe { self.flags.get(parent.index()) } & DIRTY;
                 }
-                *flags = (u64::from_le_bytes(*flags) | (dirty * u64::from(DIRTY | MOVED))).to_le_bytes();
+                *flags = (u64::from_le_bytes(*flags) | (u64::from_le_bytes(inherited) * u64::from(DIRTY | MOVED)))
+                    .to_le_bytes();
             }
-            if dirty == 0 {
-                continue;
+        }
+        let is_dirty = |flags: &[u8; LANES]| u64::from_le_bytes(*flags) & ALL_DIRTY != 0;
+        let dirty = flags.iter().rfold(0, |dirty, flags| dirty << 1 | u64::from(is_dirty(flags)));
+        // The arithmetic for one block is too long for the processor to see the misses of the next.
+        if (dirty.count_ones() as usize) < locals.len() / 2 {
+            let dirty_lanes =
+                |block: usize| bits(u64::from_le_bytes(flags[block]) & ALL_DIRTY).map(|bit| bit / 8 % LANES);
+            for block in bits(dirty) {
+                let lane = dirty_lanes(block).next().unwrap_or(0);
+                prefetch(&locals[block]);
+                prefetch(&worlds[block][lane]);
+                // SAFETY: as above.
+                prefetch(unsafe { self.worlds.get(parents[block][lane].index()) });
             }
-            let local = kernel::matrices(simd, local);
+            for block in bits(dirty) {
+                let local = kernel::matrices(simd, &locals[block]);
+                for lane in dirty_lanes(block) {
+                    // SAFETY: as above.
+                    let parent = unsafe { self.worlds.get(parents[block][lane].index()) };
+                    worlds[block][lane] = kernel::multiply_one(simd, parent, &kernel::lane_of(&local, lane));
+                }
+            }
+            return;
+        }
+        let is_untidy = run.parent_blocks.as_ref().is_some_and(|all| all.len() > 2 * locals.len());
+        for block in bits(dirty) {
+            prefetch_after(&locals[block]);
+            prefetch_after(&worlds[block]);
+            if let Some(ahead) = parents.get(block + 2).filter(|_| is_untidy) {
+                // SAFETY: as above.
+                ahead.iter().for_each(|parent| prefetch(unsafe { self.worlds.get(parent.index()) }));
+            }
+            let (local, parents, world) = (kernel::matrices(simd, &locals[block]), &parents[block], &mut worlds[block]);
             if run.level == 1 {
                 kernel::scatter(simd, &local, world);
                 continue;
@@ -176,20 +210,66 @@ impl Pass<'_> {
         }
     }
 
+    /// Goes lane by lane, since a parent may be in the same block.
+    ///
+    /// # Safety
+    /// Nobody may be changing the levels above `run`.
+    #[inline(always)]
+    unsafe fn multiply_head<S: Simd>(
+        &self,
+        simd: S,
+        run: &Run,
+        locals: &[TransformBlock],
+        worlds: &mut [[Rows3; LANES]],
+        flags: &mut [[u8; LANES]],
+    ) {
+        let (first, worlds) = (run.blocks.start * LANES, worlds.as_flattened_mut());
+        let mut matrices = [IDENTITY; LANES];
+        for (block, (local, parents)) in locals.iter().zip(&self.parents[run.blocks.clone()]).enumerate() {
+            if u64::from_le_bytes(flags[block]) & ALL_DIRTY != ALL_DIRTY {
+                for (lane, parent) in parents.iter().enumerate() {
+                    let own = flags.as_flattened().get(parent.index().wrapping_sub(first));
+                    // SAFETY: a parent that is not in this run is in a level above.
+                    let inherited = own.unwrap_or_else(|| unsafe { self.flags.get(parent.index()) }) & DIRTY;
+                    flags[block][lane] |= inherited * (DIRTY | MOVED);
+                }
+                if u64::from_le_bytes(flags[block]) & ALL_DIRTY == 0 {
+                    continue;
+                }
+            }
+            kernel::scatter(simd, &kernel::matrices(simd, local), &mut matrices);
+            for (lane, matrix) in matrices.iter_mut().enumerate().filter(|_| run.bases > 0) {
+                *matrix = self.with_basis(first + block * LANES + lane, local).unwrap_or(*matrix);
+            }
+            for (lane, (parent, matrix)) in parents.iter().zip(&matrices).enumerate() {
+                let own = worlds.get(parent.index().wrapping_sub(first));
+                // SAFETY: as above.
+                let parent = own.unwrap_or_else(|| unsafe { self.worlds.get(parent.index()) });
+                worlds[block * LANES + lane] = kernel::multiply_one(simd, parent, matrix);
+            }
+        }
+    }
+
     /// Corrects the lanes that have a raw matrix.
     ///
     /// # Safety
     /// Nobody may be changing the levels above `run`.
-    unsafe fn multiply_bases(&self, run: &Run, locals: &[TransformBlock], worlds: &mut [[Rows3; LANES]]) {
-        for (offset, world) in worlds.as_flattened_mut().iter_mut().enumerate() {
-            let slot = Slot((run.blocks.start * LANES + offset) as u32);
-            let Some(&basis) = self.bases.get(&slot) else { continue };
-            let local = locals[offset / LANES].get(slot.lane());
-            let local = Affine3A::from_mat3_translation(basis * Mat3::from_diagonal(local.scale), local.translation);
-            // SAFETY: a parent is in a level above.
-            let parent = unsafe { self.worlds.get(self.parents[slot.block()][slot.lane()].index()) };
-            *world = Instance::new(to_affine(parent) * local).rows;
+    #[inline(always)]
+    unsafe fn multiply_bases<S: Simd>(&self, simd: S, run: &Run, locals: &[TransformBlock], worlds: &mut [Rows3]) {
+        for (slot, world) in (run.blocks.start * LANES..).zip(worlds) {
+            if let Some(local) = self.with_basis(slot, &locals[slot / LANES - run.blocks.start]) {
+                // SAFETY: a parent is in a level above.
+                let parent = unsafe { self.worlds.get(self.parents.as_flattened()[slot].index()) };
+                *world = kernel::multiply_one(simd, parent, &local);
+            }
         }
+    }
+
+    /// The local matrix of a slot that has a raw one.
+    fn with_basis(&self, slot: usize, block: &TransformBlock) -> Option<Rows3> {
+        let (basis, local) = (self.bases.get(&Slot(slot as u32))?, block.get(slot % LANES));
+        let matrix = Affine3A::from_mat3_translation(*basis * Mat3::from_diagonal(local.scale), local.translation);
+        Some(Instance::new(matrix).rows)
     }
 }
 
@@ -208,13 +288,16 @@ fn ticking(players: &PlayerBlock, changes: &[bool]) -> u8 {
 
 /// Moves bit n of `lanes` to the lowest bit of byte n.
 #[inline]
-fn spread(lanes: u8) -> u64 {
+pub(super) fn spread(lanes: u8) -> u64 {
     let own_bits = (u64::from(lanes) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
     (own_bits + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101
 }
 
+/// How many blocks have a dirty lane, if no two of those share one.
 fn count_dirty(flags: &[[u8; LANES]]) -> usize {
-    flags.iter().filter(|&&flags| u64::from_ne_bytes(flags) & ALL_DIRTY != 0).count()
+    // A run is too short for a byte to overflow.
+    let by_lane: u64 = flags.iter().map(|&flags| u64::from_ne_bytes(flags) & ALL_DIRTY).sum();
+    by_lane.to_ne_bytes().into_iter().map(usize::from).sum::<usize>().min(flags.len())
 }
 
 fn overlap(a: &Option<Range<usize>>, b: &Option<Range<usize>>) -> bool {

@@ -29,8 +29,8 @@ pub(super) struct Twins {
 
 impl Twins {
     /// Starts with two of each definition, all current somewhere, so that most geometry is drawn.
-    pub(super) fn new(mut dice: Dice) -> Self {
-        let (mut scene, mut logic) = (Scene::new(), Logic::default());
+    pub(super) fn new(mut dice: Dice, mut scene: Scene) -> Self {
+        let mut logic = Logic::default();
         (0..IMAGES).for_each(|mark| _ = scene.library_mut().insert(&format!("image{mark}"), image(mark)));
         add_resources(scene.library_mut());
         for number in 0..ANIMATIONS {

@@ -16,7 +16,8 @@ use std::ops::Range;
 
 use dice::Dice;
 use edits::Twins;
-use kulisse_graph::{NodeBuilder, Scene};
+use kulisse_animation::InstructionSet;
+use kulisse_graph::{NodeBuilder, Scene, SceneOptions};
 use layout::Spot;
 use picture::{Picture, SIDE, are_close};
 
@@ -55,7 +56,11 @@ fn seeds() -> Range<u64> {
 }
 
 fn play(seed: u64, tally: &mut Tally) -> Result<(), String> {
-    let mut twins = Twins::new(Dice { random: Random(seed), is_on_grid: seed.is_multiple_of(2) });
+    // Pairs of seeds take each instruction set in turn.
+    let (mut options, sets) = (SceneOptions::default(), InstructionSet::available());
+    options.instruction_set = sets[seed as usize / 2 % sets.len()];
+    let dice = Dice { random: Random(seed), is_on_grid: seed.is_multiple_of(2) };
+    let mut twins = Twins::new(dice, Scene::with_options(options));
     let mut renderer = Recorder::new(SIDE, SIDE);
     for round in 0..ROUNDS {
         for _ in 0..twins.dice.random.pick(&[0, 1, 1, 1, 2, 6]) {

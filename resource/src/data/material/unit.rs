@@ -111,6 +111,11 @@ impl Default for TextureMotion {
 }
 
 impl TextureMotion {
+    /// Whether its matrix may change with time.
+    pub fn moves(&self) -> bool {
+        self.matrix.is_none() && (self.scroll_speed != Vec2::ZERO || self.turn_speed != 0.0 || !self.waves.is_empty())
+    }
+
     /// The matrix for `(u, v, 0, 1)` at a time.
     pub fn at(&self, seconds: f64) -> Mat4 {
         // Whole images and turns are dropped, which keeps the precision after hours.

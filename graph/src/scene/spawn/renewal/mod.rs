@@ -107,7 +107,7 @@ impl Renewal {
 
     /// Takes the mirrors from all references that lead to a node or past it.
     fn unmirror(&mut self, scene: &mut Scene, home: OccurrenceId) {
-        while let Some(mirror) = scene.tree[home].next_mirror
+        while let Some(mirror) = scene.tree.next_mirror(home)
             && let Some(reference) = { scene.tree.ancestors(mirror).find(|&above| scene.tree.is_home(above)) }
         {
             self.drop_mirror_of(scene, reference);

@@ -59,7 +59,7 @@ impl Source {
 impl Scene {
     pub(super) fn exchange_source(&mut self, home: OccurrenceId, new: Source) -> Source {
         Source {
-            origin: replace(&mut self.tree.node_mut(home).origin, new.origin),
+            origin: self.tree.change_node(home, |node| replace(&mut node.origin, new.origin)),
             template: exchange(&mut self.templates, home, new.template),
             reference: exchange(&mut self.references, home, new.reference),
             expanded: exchange(&mut self.instances, home, new.expanded),
@@ -68,20 +68,15 @@ impl Scene {
 
     /// The node must have no mirrors.
     pub(super) fn exchange_values(&mut self, home: OccurrenceId, new: Values) -> Values {
-        let (occurrence, node) = (self.tree[home], self.tree.node_mut(home));
-        let record = replace(
-            node,
-            NodeRecord {
-                controller: node.controller,
-                origin: node.origin,
-                defines_something: node.defines_something,
-                ..new.record
-            },
-        );
-        let controller = self.controllers.settings(node.controller);
-        if controller != new.controller {
-            *self.controllers.settings_mut(&mut node.controller) = new.controller;
-        }
+        let (occurrence, record) = (self.tree[home], self.tree.node(home));
+        let controller = self.controllers.settings(record.controller);
+        self.tree.change_node(home, |node| {
+            let NodeRecord { controller: row, origin, defines_something, .. } = record;
+            *node = NodeRecord { controller: row, origin, defines_something, ..new.record };
+            if controller != new.controller {
+                *self.controllers.settings_mut(&mut node.controller) = new.controller;
+            }
+        });
         let slot = occurrence.is.contains(Is::TRANSFORMING).then_some(occurrence.anchor);
         let local =
             slot.map_or((Transform::IDENTITY, None), |it| (self.transforms.local(it), self.transforms.basis(it)));

@@ -5,7 +5,7 @@
 
 use std::iter::successors;
 
-use super::{Is, Occurrence, OccurrenceId, Tree};
+use super::{Is, OccurrenceId, Tree, Visit};
 
 /// The widest gap that is ever left, so that appending does not use up the range by halves.
 const STRIDE: u64 = 1 << 32;
@@ -17,7 +17,7 @@ impl Tree {
     /// Gives the freshly linked subtree of `top` its labels and depths, and marks it for the next walk.
     ///
     /// `relabelled` hears of each occurrence whose label is set, which may be others too.
-    pub(crate) fn settle_in(&mut self, top: OccurrenceId, mut relabelled: impl FnMut(&Occurrence)) {
+    pub(crate) fn settle_in(&mut self, top: OccurrenceId, mut relabelled: impl FnMut(Visit)) {
         const ROOT: OccurrenceId = OccurrenceId::ROOT;
         let (mut count, mut cursor) = (0_u64, Some(top));
         while let Some(at) = cursor {
@@ -45,13 +45,13 @@ impl Tree {
         let mut at = start;
         while let Some(next) = self.following(at, ROOT).filter(|&next| Some(next) != end) {
             self[next].label = self[at].label + step;
-            relabelled(&self[next]);
+            relabelled(self.visit(next));
             at = next;
         }
     }
 
     /// [`Self::settle_in`] for subtrees that have changed below their tops, which are apart and in document order.
-    pub(crate) fn settle_all_in(&mut self, tops: &[OccurrenceId], mut relabelled: impl FnMut(&Occurrence)) {
+    pub(crate) fn settle_all_in(&mut self, tops: &[OccurrenceId], mut relabelled: impl FnMut(Visit)) {
         // The window of one may grow into the next, so labels must nowhere descend.
         for &top in tops {
             let mut cursor = Some(top);
@@ -69,7 +69,7 @@ impl Tree {
     }
 
     fn preceding(&self, at: OccurrenceId) -> Option<OccurrenceId> {
-        successors(self[at].previous, |&earlier| self[earlier].last_child).last().or(self[at].parent)
+        successors(self.previous(at), |&earlier| self.last_child(earlier)).last().or(self[at].parent)
     }
 }
 
@@ -108,6 +108,6 @@ mod tests {
         tree[last].label = u64::MAX - 1;
         insert(&mut tree, OccurrenceId::ROOT, None);
         assert!(ascends(&tree));
-        assert_eq!(tree[last].label, STRIDE);
+        assert_eq!(tree.visit(last).label, STRIDE);
     }
 }
