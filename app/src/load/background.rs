@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
+use kulisse_formats::BackgroundPool;
 use kulisse_resource::Progress;
 
 use super::{Content, Files};
@@ -38,12 +39,14 @@ impl Drop for CancelOnDrop {
 
 impl Files {
     /// Begins to [read](Files::read) a path, and returns at once. It fails if no thread can be started.
+    ///
+    /// The work has the lowest priority, so it takes only the time that frames leave.
     pub fn read_in_background(&self, path: impl Into<PathBuf>) -> io::Result<Loading> {
         let (files, path, progress) = (self.clone(), path.into(), Progress::new());
         let watched = progress.clone();
-        let thread = thread::Builder::new()
-            .name("kulisse-load".to_owned())
-            .spawn(move || files.read_watched(&path, &watched))?;
+        let pool = BackgroundPool::new()?;
+        let read = move || pool.run(|| files.read_watched(&path, &watched));
+        let thread = thread::Builder::new().name("kulisse-load".to_owned()).spawn(read)?;
         Ok(Loading { thread, progress: CancelOnDrop(progress) })
     }
 }

@@ -12,7 +12,7 @@ use winit::event::WindowEvent;
 
 use super::Interface;
 use crate::game::{Game, HookResult, InputEvent, MouseButton, Window};
-use crate::window::{self, Director, Screen, Shown, Stage};
+use crate::window::{self, Director, Screen, Shown, Sleep, Stage, Waker};
 use crate::{Error, WindowOptions};
 
 /// The glyph atlas is as wide as this, and is uploaded whole.
@@ -47,6 +47,13 @@ pub(crate) struct Monitor<'a> {
 
 /// A [`Tool`] that has the whole stage.
 pub(crate) trait Host {
+    fn arrive(&mut self, _: Waker) {}
+
+    /// Whether it can do without ticks until there is input, or it uses its waker.
+    fn is_idle(&self, _: &Scene) -> bool {
+        false
+    }
+
     fn advance(&mut self, stage: &mut Stage<'_>, seconds: f64) -> Result<(), Error>;
 
     /// Whether it has something new to show, of which egui knows nothing.
@@ -158,6 +165,10 @@ impl Hosted<'_> {
 }
 
 impl Director for Hosted<'_> {
+    fn arrive(&mut self, waker: Waker) {
+        self.host.arrive(waker);
+    }
+
     fn take(&mut self, stage: &mut Stage<'_>, screen: &Screen, event: &WindowEvent) {
         let is_click = matches!(event, WindowEvent::MouseInput { state, .. } if state.is_pressed());
         if !(is_click && stage.game.window.captures_cursor)
@@ -194,6 +205,13 @@ impl Director for Hosted<'_> {
             Outcome::Drawn => Shown::Rest,
             _ => Shown::Nothing,
         })
+    }
+
+    fn sleep(&self, stage: &Stage<'_>, is_hidden: bool) -> Option<Sleep> {
+        // A key that is held may be steering, and sends no events.
+        let is_steered = self.interface.context().input(|input| !input.keys_down.is_empty());
+        let is_idle = self.host.is_idle(stage.scene) && !is_steered && (is_hidden || !self.interface.painter.is_due());
+        is_idle.then(|| Sleep(self.alarm.change(|time| time.filter(|_| !is_hidden))))
     }
 
     fn leave(&mut self) {

@@ -18,7 +18,7 @@ use self::preferences::Preferences;
 use self::statistics::Statistics;
 use self::tools::Tools;
 use crate::ui::{self, Controls, Host, Monitor, Settings, theme};
-use crate::window::Stage;
+use crate::window::{Stage, Waker};
 use crate::{Error, Files, Reload, Reloader, WindowOptions, game};
 
 /// Within the user's config folder.
@@ -28,6 +28,7 @@ pub(crate) struct Viewer {
     /// What dropped files are read with.
     files: Files,
     reloader: Reloader,
+    waker: Option<Waker>,
     settings: Settings,
     /// Whether an edit has been seen since the interface was laid out.
     has_news: bool,
@@ -43,6 +44,7 @@ impl Viewer {
         Self {
             files,
             reloader,
+            waker: None,
             settings: Settings::of_user(preferences::declare(), SETTINGS_FILE),
             tools: Tools::default(),
             statistics: Statistics::default(),
@@ -54,14 +56,15 @@ impl Viewer {
 
     pub(crate) fn run(mut self, scene: &mut Scene, options: &WindowOptions) -> Result<(), Error> {
         self.notices.follow_settings(&self.settings);
-        self.watch();
         let outcome = ui::host(scene, options, &mut self);
         self.save_settings();
         outcome
     }
 
     fn watch(&mut self) {
-        if let Err(error) = self.reloader.watch(|| {}) {
+        let waker = self.waker.clone();
+        // It only fails once the loop has ended.
+        if let Err(error) = self.reloader.watch(move || waker.iter().for_each(|waker| _ = waker.send_event(()))) {
             let warning = Diagnostic::warning(Code::UNREADABLE_FILE, format!("edits cannot be followed: {error}"));
             self.notices.complain(warning.into());
         }
@@ -179,6 +182,15 @@ impl Viewer {
 }
 
 impl Host for Viewer {
+    fn arrive(&mut self, waker: Waker) {
+        self.waker = Some(waker);
+        self.watch();
+    }
+
+    fn is_idle(&self, scene: &Scene) -> bool {
+        self.tools.is_idle(scene)
+    }
+
     fn advance(&mut self, stage: &mut Stage<'_>, seconds: f64) -> Result<(), Error> {
         if stage.game.skip_tick(game::Key::Escape) {
             stage.game.window.quit();

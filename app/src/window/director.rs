@@ -1,9 +1,12 @@
 //! What the event loop plays, and who decides what happens in it.
 
+use std::time::Instant;
+
 use kulisse_graph::Scene;
 use kulisse_resource::audio::AudioOutput;
 use kulisse_resource::render::{Outcome, Renderer};
 use winit::event::WindowEvent;
+use winit::event_loop::EventLoopProxy;
 
 use super::screen::Screen;
 use super::{WindowOptions, events};
@@ -52,13 +55,28 @@ pub(crate) enum Shown {
     Motion,
 }
 
+/// Ends a [`Sleep`], from any thread.
+pub(crate) type Waker = EventLoopProxy<()>;
+
+/// No ticks until there is input, a [`Waker`] is used, or this time has come.
+#[derive(Clone, Copy)]
+pub(crate) struct Sleep(pub(crate) Option<Instant>);
+
 pub(crate) trait Director {
+    /// The event loop is about to begin.
+    fn arrive(&mut self, _: Waker) {}
+
     fn take(&mut self, stage: &mut Stage<'_>, screen: &Screen, event: &WindowEvent);
 
     fn advance(&mut self, stage: &mut Stage<'_>, screen: &Screen, seconds: f64) -> Result<(), Error>;
 
     /// Unless the frame `is_needed`, one that equals the last may be left out.
     fn draw(&mut self, stage: &mut Stage<'_>, screen: &mut Screen, is_needed: bool) -> Result<Shown, Error>;
+
+    /// Asked after a frame without motion. One that `is_hidden` was not drawn at all.
+    fn sleep(&self, _: &Stage<'_>, _is_hidden: bool) -> Option<Sleep> {
+        None
+    }
 
     /// The connection to the display is about to end.
     fn leave(&mut self) {}

@@ -18,7 +18,7 @@ use kulisse_resource::glam::UVec2;
 
 pub(crate) use self::director::{Director, Shown, Stage};
 #[cfg(feature = "ui")]
-pub(crate) use self::{events::translate, screen::Screen};
+pub(crate) use self::{director::Sleep, director::Waker, events::translate, screen::Screen};
 use crate::Error;
 use crate::game::{self, Game, HookResult, Key, LevelCameras};
 
@@ -105,8 +105,10 @@ pub fn run(
 }
 
 pub(crate) fn direct(scene: &mut Scene, options: &WindowOptions, director: &mut dyn Director) -> Result<(), Error> {
-    let mut player = player::Player::new(Stage::new(scene, options)?, director);
-    let ended = display::connect()?.run_app(&mut player);
+    let (stage, events) = (Stage::new(scene, options)?, display::connect()?);
+    director.arrive(events.create_proxy());
+    let mut player = player::Player::new(stage, director);
+    let ended = events.run_app(&mut player);
     player.into_outcome()?;
     ended.map_err(|error| Error::Window(display::cause(&error)))
 }

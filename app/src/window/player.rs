@@ -1,4 +1,4 @@
-//! The event loop: one frame for each redraw, and slow ticks while there is nothing to draw on.
+//! The event loop: one frame for each redraw, and otherwise slow ticks or sleep.
 
 use std::time::{Duration, Instant};
 
@@ -9,6 +9,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use super::clock::Clock;
+use super::director::Sleep;
 use super::screen::{Screen, pixels};
 use super::{Director, Shown, Stage};
 use crate::Error;
@@ -78,7 +79,15 @@ impl<'a> Player<'a> {
             events.set_control_flow(ControlFlow::Wait);
             screen.window.request_redraw();
         } else {
-            events.set_control_flow(ControlFlow::wait_duration(IDLE_TICK));
+            let sleep = self.director.sleep(stage, is_hidden);
+            events.set_control_flow(match sleep {
+                Some(Sleep(until)) => until.map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
+                None => ControlFlow::wait_duration(IDLE_TICK),
+            });
+            // What input or a reload sets going must not begin with a long tick.
+            if sleep.is_some() {
+                self.clock = Clock::default();
+            }
         }
         Ok(())
     }
@@ -109,6 +118,10 @@ impl ApplicationHandler for Player<'_> {
         if matches!(cause, StartCause::ResumeTimeReached { .. }) {
             self.attempt(events, |player| player.frame(events, false));
         }
+    }
+
+    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
+        self.attempt(events, |player| player.frame(events, false));
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

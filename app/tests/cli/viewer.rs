@@ -205,3 +205,22 @@ fn a_still_scene_is_not_drawn_again() {
     eventually("input wakes the viewer", || !session.shows(GREEN));
     session.quit(viewer);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_idle_viewer_sleeps_until_a_file_changes() {
+    let session = Session::new();
+    let viewer = session.start(RED);
+    let wakes = || {
+        let status = fs::read_to_string(format!("/proc/{}/status", viewer.0.id())).unwrap();
+        status.lines().find(|line| line.starts_with("voluntary_ctxt_switches")).unwrap().to_owned()
+    };
+    eventually("its main thread does not run for half a second", || {
+        let before = wakes();
+        std::thread::sleep(Duration::from_millis(500));
+        wakes() == before
+    });
+    session.desk.write("g.xml", plane("0, 0, 1"));
+    session.wait_for(BLUE);
+    session.quit(viewer);
+}

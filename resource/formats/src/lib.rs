@@ -110,7 +110,7 @@ pub use crate::model::kmodel::{Cut, ExportError, ExportOptions, export_model};
 #[cfg(feature = "pack")]
 pub use crate::pack::{PackOptions, pack};
 #[cfg(feature = "package")]
-pub use crate::package::{PACKAGE_ENDINGS, find_package};
+pub use crate::package::{PACKAGE_ENDINGS, find_package, workers::BackgroundPool};
 #[cfg(feature = "shader")]
 pub use crate::shader::{ShaderLanguage, ShaderSource, compile_shader};
 

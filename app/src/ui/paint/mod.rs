@@ -62,6 +62,11 @@ impl Painter {
         self.composition.has_scene_moved
     }
 
+    /// Whether the target has yet to show the last frame.
+    pub(super) fn is_due(&self) -> bool {
+        self.composition.is_due
+    }
+
     /// Unless the frame `is_needed`, one that equals the last is skipped.
     pub(super) fn draw(
         &mut self,

@@ -73,6 +73,11 @@ impl Tools {
         Ok(self.playback.clock.advance(scene, seconds, audio)?)
     }
 
+    /// Whether [`Self::advance`] has nothing left to do.
+    pub(super) fn is_idle(&self, scene: &Scene) -> bool {
+        self.playback.clock.is_idle(scene)
+    }
+
     /// Finds its way in a scene that has been edited from outside.
     pub(super) fn reloaded(&mut self, scene: &mut Scene) {
         self.selection.recover(scene);

@@ -8,17 +8,23 @@ pub(in crate::viewer::tools) struct Clock {
     /// Stands still for the next frame alone, since the time is being dragged.
     pub(super) is_held: bool,
     pub(super) speed: f64,
+    /// Whether the last tick has silenced the scene.
+    has_paused: bool,
     /// The real time that has passed.
     elapsed: f64,
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { is_paused: false, is_held: false, speed: 1.0, elapsed: 0.0 }
+        Self { is_paused: false, is_held: false, speed: 1.0, has_paused: false, elapsed: 0.0 }
     }
 }
 
 impl Clock {
+    pub(in crate::viewer::tools) fn is_idle(&self, scene: &Scene) -> bool {
+        self.is_paused == self.has_paused && (self.is_paused || scene.is_at_rest())
+    }
+
     /// There is only sound at the usual speed.
     pub(in crate::viewer::tools) fn advance(
         &mut self,
@@ -34,6 +40,7 @@ impl Clock {
         if stands_still || self.speed != 1.0 {
             scene.skip_audio();
         }
+        self.has_paused = self.is_paused;
         self.elapsed += seconds;
         scene.play_audio(&mut Shifted { output, by: self.elapsed - scene.time() })
     }
