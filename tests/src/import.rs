@@ -1,4 +1,4 @@
-//! Loads one model and reports the time as assimp does, for `kulisse-bench import`.
+//! Loads one model and reports the time as assimp does, for `kulisse-suite import`.
 //!
 //! Like assimp's command line it holds all the importers and no renderer, since a program's code counts as its memory.
 

@@ -2,32 +2,33 @@
 
 use std::time::{Duration, Instant};
 
+use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use crate::{Result, Settings};
 
 /// The frames that run before timing begins.
-pub(crate) const WARM_UP: u32 = 30;
+pub const WARM_UP: u32 = 30;
 
 /// The outcome of one workload.
-pub(crate) struct Measurement {
-    pub(crate) workload: &'static str,
-    pub(crate) variant: String,
-    pub(crate) nodes: u32,
-    pub(crate) threads: usize,
-    pub(crate) times: Vec<Duration>,
-    pub(crate) checksum: f64,
-    pub(crate) peak_megabytes: f64,
-    pub(crate) device: Option<String>,
-    /// The most in any frame.
-    pub(crate) draws: Option<usize>,
+pub struct Measurement {
+    pub workload: &'static str,
+    pub variant: String,
+    pub nodes: u32,
+    pub threads: usize,
+    pub times: Vec<Duration>,
+    pub checksum: f64,
+    pub peak_megabytes: f64,
+    pub device: Option<String>,
+    /// Each under its key: the most in any frame, or the total.
+    pub counts: Vec<(&'static str, usize)>,
     /// Parts of a frame, each under its key, with a time for each timed frame.
-    pub(crate) parts: Vec<(&'static str, Vec<Duration>)>,
+    pub parts: Vec<(&'static str, Vec<Duration>)>,
 }
 
 impl Measurement {
     /// Confines the process to the threads that were asked for, and starts an empty measurement.
-    pub(crate) fn begin(workload: &'static str, settings: &Settings, default_nodes: u32) -> Result<Self> {
+    pub fn begin(workload: &'static str, settings: &Settings, default_nodes: u32) -> Result<Self> {
         let available = std::thread::available_parallelism()?.get();
         let threads = settings.threads.map_or(available, Into::into);
         if threads > available {
@@ -38,20 +39,20 @@ impl Measurement {
         }
         Ok(Self {
             workload,
-            variant: settings.variant.to_string(),
+            variant: settings.variant.to_possible_value().map(|it| it.get_name().to_owned()).unwrap_or_default(),
             nodes: settings.nodes.map_or(default_nodes, Into::into),
             threads,
             times: Vec::new(),
             checksum: 0.0,
             peak_megabytes: 0.0,
             device: None,
-            draws: None,
+            counts: Vec::new(),
             parts: Vec::new(),
         })
     }
 
     /// Runs the warm-up and then the timed frames.
-    pub(crate) fn time_frames(&mut self, settings: &Settings, mut frame: impl FnMut(u32) -> Result<()>) -> Result<()> {
+    pub fn time_frames(&mut self, settings: &Settings, mut frame: impl FnMut(u32) -> Result<()>) -> Result<()> {
         for number in 0..WARM_UP + settings.frames.map_or(300, Into::into) {
             let start = Instant::now();
             frame(number)?;
@@ -60,36 +61,36 @@ impl Measurement {
         Ok(())
     }
 
-    pub(crate) fn to_json(&self) -> Value {
+    pub fn to_json(&self) -> Value {
         let (times, count) = (sorted_milliseconds(&self.times), self.times.len());
         let mut line = json!({
             "peer": "kulisse",
             "workload": self.workload,
             "nodes": self.nodes,
             "threads": self.threads,
-            "median_ms": rounded(times[count / 2], 4),
-            "p99_ms": rounded(times[(99 * count).div_ceil(100) - 1], 4),
+            "median_ms": rounded(times[count / 2], 6),
+            "p99_ms": rounded(times[(99 * count).div_ceil(100) - 1], 6),
             "checksum": rounded(self.checksum, 3),
             "peak_rss_mb": rounded(self.peak_megabytes, 1),
-            "mean_ms": rounded(times.iter().sum::<f64>() / count as f64, 4),
+            "mean_ms": rounded(times.iter().sum::<f64>() / count as f64, 6),
             "frames": count,
             "variant": self.variant,
         });
         if let Some(device) = &self.device {
             line["device"] = json!(device);
         }
-        if let Some(draws) = self.draws {
-            line["draws"] = json!(draws);
+        for &(key, count) in &self.counts {
+            line[key] = json!(count);
         }
         for (key, times) in &self.parts {
-            line[*key] = json!(rounded(sorted_milliseconds(times)[times.len() / 2], 4));
+            line[*key] = json!(rounded(sorted_milliseconds(times)[times.len() / 2], 6));
         }
         line
     }
 }
 
 /// The most memory that this process has had resident; 0 where the system does not say.
-pub(crate) fn peak_megabytes() -> f64 {
+pub fn peak_megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mut words = status.split_whitespace().skip_while(|word| *word != "VmHWM:");
     words.nth(1).and_then(|kilobytes| kilobytes.parse().ok()).map_or(0.0, |kilobytes: f64| kilobytes / 1024.0)
@@ -97,13 +98,13 @@ pub(crate) fn peak_megabytes() -> f64 {
 
 /// The processor time that this thread has had, which leaves out its waits for a device.
 #[cfg(target_os = "linux")]
-pub(crate) fn thread_time() -> Duration {
+pub fn thread_time() -> Duration {
     rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
 /// Elsewhere the wall clock stands in.
 #[cfg(not(target_os = "linux"))]
-pub(crate) fn thread_time() -> Duration {
+pub fn thread_time() -> Duration {
     static START: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
     START.elapsed()
 }

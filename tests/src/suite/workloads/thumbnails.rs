@@ -7,17 +7,15 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::measure::Measurement;
 use crate::{Result, Settings};
+use kulisse_tests::measure::Measurement;
+use kulisse_tests::sibling;
 
 pub(crate) fn thumbnails(settings: &Settings) -> Result<Measurement> {
     let (mut measurement, folder) = (Measurement::begin("thumbnails", settings, 0)?, tempfile::tempdir()?);
-    let program = std::env::current_exe()?.with_file_name("kulisse").with_extension(std::env::consts::EXE_EXTENSION);
-    if !program.is_file() {
-        return Err("build the command line first: cargo build --release -p kulisse".into());
-    }
+    let program = sibling("kulisse")?;
     let render = |input: &Path, output: &Path, options: &[&str]| {
-        let mut command = Command::new(&program);
+        let mut command = Command::new(program.get_program());
         command.arg("render").arg(input).arg("-o").arg(output).args(["--size", "256x256"]).args(options);
         command.env("XDG_CACHE_HOME", folder.path().join("cache")).output()
     };

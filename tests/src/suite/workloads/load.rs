@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 use kulisse::formats::{ImageFile, ImageOutput, PackOptions, write_image};
 use kulisse::resource::value::Keyword;
 use kulisse::resource::{File, Image, LoadContext, Package, Progress, Resource};
-use kulisse::{Files, Output};
+use kulisse::{Files, Loading, Output};
 
-use super::inputs::{fraction, hash};
-use crate::measure::{Measurement, peak_megabytes};
 use crate::{Result, Settings};
+use kulisse_tests::inputs::{fraction, hash};
+use kulisse_tests::measure::{Measurement, peak_megabytes};
+use kulisse_tests::trees;
 
 const SIDES: [u32; 4] = [64, 128, 256, 512];
 const MIXED: [ImageFile; 8] = {
@@ -23,7 +24,7 @@ pub(crate) fn load(settings: &Settings) -> Result<Measurement> {
     let (mut measurement, files, root) =
         (Measurement::begin("load", settings, 500)?, Files::new(), tempfile::tempdir()?);
     let [mixed, pngs, archive] = ["mixed", "png", "png.kpkg"].map(|name| root.path().join(name));
-    let names = write_package(&mixed, measurement.nodes, |image| MIXED[hash(image, 3) as usize >> 29])?;
+    let names = write_package(&mixed, measurement.nodes, mixed_kind)?;
     write_package(&pngs, measurement.nodes, |_| ImageFile::Png)?;
     let (output, mut options) = (Output::create(&archive)?, PackOptions::default());
     options.bc_variants = true;
@@ -62,6 +63,28 @@ pub(crate) fn load(settings: &Settings) -> Result<Measurement> {
     (measurement.times, measurement.parts) = (package, vec![("loop_ms", plain), ("png_ms", png), ("kpkg_ms", packed)]);
     (measurement.checksum, measurement.peak_megabytes) = (expected as f64, peak_megabytes());
     Ok(measurement)
+}
+
+/// `hierarchy`, while one load of the package follows another. A run counts only if they get on.
+pub(crate) fn loading(settings: &Settings) -> Result<Measurement> {
+    let (measurement, files, root) =
+        (Measurement::begin("loading", settings, trees::NODES)?, Files::new(), tempfile::tempdir()?);
+    let folder = root.path().join("mixed");
+    write_package(&folder, 200, mixed_kind)?;
+    let (mut loading, mut entries) = (None::<Loading>, 0);
+    let mut measurement = trees::turn_all(measurement, settings, || {
+        if loading.as_ref().is_none_or(Loading::is_finished) {
+            entries += loading.replace(files.read_in_background(&folder)?).map_or(0, |done| done.progress().done());
+        }
+        Ok(())
+    })?;
+    entries += loading.map_or(0, |last| last.progress().done());
+    measurement.counts.push(("entries", entries));
+    (entries > 0).then_some(measurement).ok_or_else(|| "nothing was loaded meanwhile; try more frames".into())
+}
+
+fn mixed_kind(image: u32) -> ImageFile {
+    MIXED[hash(image, 3) as usize >> 29]
 }
 
 fn size_of(image: u32) -> [u32; 2] {

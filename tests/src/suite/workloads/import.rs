@@ -13,8 +13,9 @@ use kulisse_graph::glam::Vec3;
 use kulisse_resource::Model;
 use serde_json::{Value, json};
 
-use crate::measure::Measurement;
 use crate::{Result, Settings};
+use kulisse_tests::measure::Measurement;
+use kulisse_tests::sibling;
 
 /// The time of a load, and the kilobytes of its process at their most.
 type Cost = (Duration, f64);
@@ -82,11 +83,7 @@ fn load(path: &Path) -> Result<Model> {
 }
 
 fn ours(path: &Path) -> Result<Cost> {
-    let program = std::env::current_exe()?.with_file_name("kulisse-import");
-    if !program.is_file() {
-        return Err("build the importer first: cargo build --release -p kulisse-tests".into());
-    }
-    cost(Command::new("time").args(["-f", "%M"]).arg(program).arg(path))
+    cost(Command::new("time").args(["-f", "%M"]).arg(sibling("kulisse-import")?.get_program()).arg(path))
 }
 
 fn assimp(path: &Path) -> Result<Cost> {

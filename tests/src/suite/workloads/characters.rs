@@ -1,65 +1,35 @@
-//! Many characters: posed alone, and posed and drawn.
+//! Many Foxes: posed alone, and posed and drawn.
 
-use kulisse_animation::{Joint, JointId, Rig, SkeletalClip, Skeleton, Transform};
 use kulisse_graph::glam::Vec3;
 use kulisse_graph::{NodeBuilder, Scene, SceneOptions};
 use kulisse_render_vk::{Options, VulkanRenderer};
-use kulisse_resource::{Color, Model, ModelContents};
+use kulisse_resource::{Color, Model};
+use kulisse_tests::crowd;
+use kulisse_tests::inputs::{FRAME, phase};
+use kulisse_tests::measure::{Measurement, WARM_UP, peak_megabytes};
+use kulisse_tests::pictures::{SIZE, save};
 
-use super::inputs::{FRAME, checksum_of, joint_tracks, phase};
-use super::pictures::{SIZE, save};
-use crate::measure::{Measurement, WARM_UP, peak_megabytes};
 use crate::{Result, Settings};
 
-const JOINTS: u32 = 64;
-
-pub(crate) fn crowd(settings: &Settings) -> Result<Measurement> {
-    let mut measurement = Measurement::begin("crowd", settings, 64_000)?;
-    let mut scene = Scene::with_options(SceneOptions::default().with_threads(measurement.threads));
-    let model = scene.library_mut().insert("character", character()?);
-    let mut nodes = Vec::new();
-    for number in 0..measurement.nodes / JOINTS {
-        let node =
-            *nodes.push_mut(scene.spawn(scene.root(), &NodeBuilder::new("Model").with("modelResourceId", model))?);
-        let mut character = scene.model_mut(node)?;
-        // Nothing is drawn, so no joint would be worked out otherwise.
-        character.set_needed((0..JOINTS).map(JointId));
-        character.blend("A", 0.5)?.seek(phase(2 * number));
-        character.blend("B", 0.5)?.seek(phase(2 * number + 1));
-    }
-    measurement.time_frames(settings, |frame| {
-        scene.update(if frame == 0 { 0.0 } else { FRAME });
-        Ok(())
-    })?;
-    for node in nodes {
-        let character = scene.model(node)?;
-        measurement.checksum += (0..JOINTS).map(|joint| checksum_of(character.matrix(JointId(joint)))).sum::<f64>();
-    }
-    Ok(Measurement { peak_megabytes: peak_megabytes(), ..measurement })
+/// As many joints as `crowd` has, to within one Fox, so the times compare for each joint.
+pub(crate) fn foxes(settings: &Settings) -> Result<Measurement> {
+    crowd::blend(
+        Measurement::begin("foxes", settings, crowd::NODES)?,
+        settings,
+        fox(settings)?.rig.clone(),
+        ["Walk", "Run"],
+    )
 }
 
-fn character() -> Result<Model> {
-    let parent = |joint: u32| match joint {
-        1 | 8 | 15 => Some(0),
-        22 | 29 | 36 => Some(7),
-        43 | 50 | 57 => Some(28),
-        _ => joint.checked_sub(1),
-    };
-    let joints =
-        (0..JOINTS).map(|joint| Joint::new(joint.to_string(), parent(joint).map(JointId), Transform::IDENTITY));
-    let clip = |name, first: u32| -> Result<_> {
-        let tracks = (0..JOINTS).map(|joint| joint_tracks(&joint.to_string(), first + joint));
-        Ok(SkeletalClip::new(name, tracks.collect::<std::result::Result<Vec<_>, _>>()?))
-    };
-    let rig = Rig::new(Skeleton::new(Vec::from_iter(joints))?, [clip("A", 100)?, clip("B", 200)?]);
-    Ok(Model::new(ModelContents::new(rig))?)
+fn fox(settings: &Settings) -> Result<Model> {
+    let content = kulisse::Files::new().read(settings.corpus.join("gltf/Fox/Fox.glb"));
+    Ok(content.get::<Model>().ok_or_else(|| content.diagnostics().to_string())?.clone())
 }
 
 /// A square of models, all in view, each at its own phase of one of the clips.
 pub(crate) fn characters(settings: &Settings) -> Result<Measurement> {
     let mut measurement = Measurement::begin("characters", settings, 1000)?;
-    let content = kulisse::Files::new().read(settings.corpus.join("gltf/Fox/Fox.glb"));
-    let model = content.get::<Model>().ok_or_else(|| content.diagnostics().to_string())?.clone();
+    let model = fox(settings)?;
     let (count, clips) = (measurement.nodes, model.rig.clips().len() as u32);
     let (side, room) = (count.isqrt() + 1, 2.0 * model.bounds().ok_or("the model is empty")?.half_size().max_element());
     let (parts, width) = (model.parts.len(), side as f32 * room);
@@ -96,7 +66,7 @@ pub(crate) fn characters(settings: &Settings) -> Result<Measurement> {
     settings.screenshot.iter().try_for_each(|path| save(&picture, path))?;
     Ok(Measurement {
         checksum: count.into(),
-        draws: Some(draws),
+        counts: vec![("draws", draws)],
         peak_megabytes: peak_megabytes(),
         device: Some(renderer.device().name.clone()),
         parts: ["update_ms", "cull_ms", "record_ms"].into_iter().zip(times).collect(),

@@ -10,10 +10,10 @@ use kulisse::render_vk::{Options, VulkanRenderer};
 use kulisse::resource::Image;
 use kulisse::{Reload, Scene};
 
-use super::inputs::offset;
 use super::load::picture;
-use crate::measure::{Measurement, peak_megabytes};
 use crate::{Result, Settings};
+use kulisse_tests::inputs::offset;
+use kulisse_tests::measure::{Measurement, peak_megabytes};
 
 const TEXTURES: u32 = 100;
 const TEXTURE_SIDE: u32 = 256;

@@ -1,14 +1,14 @@
 //! Blended sprites from one atlas, all in view, that move across and in depth.
 
 use kulisse_graph::glam::{UVec2, Vec2, Vec3};
-use kulisse_graph::{NodeBuilder, Scene, SceneOptions};
+use kulisse_graph::{NodeBuilder, Scene, SceneOptions, Selection};
 use kulisse_render_vk::{Options, VulkanRenderer};
 use kulisse_resource::{Area, Atlas, AtlasRectangle, Image};
 
-use super::inputs::{FRAME, hash, offset};
-use super::pictures::{SIZE, save};
-use crate::measure::{Measurement, WARM_UP, peak_megabytes, thread_time};
 use crate::{Result, Settings};
+use kulisse_tests::inputs::{FRAME, hash, offset};
+use kulisse_tests::measure::{Measurement, WARM_UP, peak_megabytes, thread_time};
+use kulisse_tests::pictures::{SIZE, save};
 
 /// The atlas has this many cells each way, of this many texels.
 const CELLS: u32 = 4;
@@ -29,10 +29,11 @@ pub(crate) fn sprites(settings: &Settings) -> Result<Measurement> {
         node("FlatTexture").with("imageResourceId", image),
     ];
     let parent = nested.iter().try_fold(root, |parent, node| scene.spawn(parent, node))?;
-    let mut sprites = Vec::new();
+    let (mut sprites, homes) =
+        (Selection::default(), Vec::from_iter((0..measurement.nodes).map(|it| offset(it) * HALF_ROOM)));
     for number in 0..measurement.nodes {
         let sprite = node("PlaneSequenceGeometry").with("atlasResourceId", atlas).with("index", hash(number, 7) >> 28);
-        sprites.push((scene.spawn(parent, &sprite)?, offset(number) * HALF_ROOM));
+        sprites.nodes_mut().push(scene.spawn(parent, &sprite)?);
     }
 
     let mut renderer = VulkanRenderer::offscreen(SIZE, &Options::default())?;
@@ -44,9 +45,7 @@ pub(crate) fn sprites(settings: &Settings) -> Result<Measurement> {
             turn.extend(turn.x)
         });
         let start = thread_time();
-        scene.set_translations(
-            sprites.iter().enumerate().map(|(number, &(node, home))| (node, home + ways[number % 64])),
-        )?;
+        scene.set_translations_by(&mut sprites, |number| homes[number] + ways[number % 64])?;
         scene.update(FRAME);
         let update = thread_time() - start;
         let report = scene.draw(&mut renderer)?;
@@ -56,15 +55,15 @@ pub(crate) fn sprites(settings: &Settings) -> Result<Measurement> {
             parts.iter_mut().zip(times).for_each(|(part, time)| part.push(time));
         }
         draws = draws.max(report.draws);
-        (report.instances == sprites.len()).then_some(()).ok_or_else(|| "not every sprite was drawn".into())
+        (report.instances == homes.len()).then_some(()).ok_or_else(|| "not every sprite was drawn".into())
     })?;
 
     let picture = renderer.read_pixels()?;
     settings.screenshot.iter().try_for_each(|path| save(&picture, path))?;
     let wall_times = std::mem::replace(&mut measurement.times, processor_times);
     Ok(Measurement {
-        checksum: sprites.len() as f64,
-        draws: Some(draws),
+        checksum: homes.len() as f64,
+        counts: vec![("draws", draws)],
         peak_megabytes: peak_megabytes(),
         device: Some(renderer.device().name.clone()),
         parts: ["update_ms", "cull_ms", "record_ms"].into_iter().zip(parts).chain([("frame_ms", wall_times)]).collect(),

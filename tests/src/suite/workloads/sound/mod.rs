@@ -11,9 +11,9 @@ use std::time::Instant;
 use kulisse_audio::{Frame, Mixer, Sound, Voice};
 use serde_json::{Value, json};
 
-use super::inputs::fraction;
-use crate::measure::{Measurement, WARM_UP, peak_megabytes};
 use crate::{Result, Settings};
+use kulisse_tests::inputs::fraction;
+use kulisse_tests::measure::{Measurement, WARM_UP, peak_megabytes};
 
 const RATE: u32 = 48_000;
 const SOUND_RATE: u32 = 44_100;

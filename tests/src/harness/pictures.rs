@@ -8,22 +8,23 @@ use std::time::Instant;
 
 use kulisse_animation::Transform;
 use kulisse_graph::glam::{Mat3, Quat, UVec2, Vec3};
-use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneOptions};
+use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneOptions, Selection};
 use kulisse_render_vk::{Options, VulkanRenderer};
 use kulisse_resource::{Color, Image};
 use serde_json::{Value, json};
 
-use super::inputs::{FRAME, Rotations, fraction};
+use crate::inputs::{FRAME, Rotations, fraction};
 use crate::measure::{Measurement, WARM_UP, peak_megabytes};
-use crate::{Result, Settings};
+use crate::{Result, Settings, Variant};
 
-pub(super) const SIZE: UVec2 = UVec2::new(1280, 720);
+pub const SIZE: UVec2 = UVec2::new(1280, 720);
 const MATERIALS: u32 = 16;
 
-pub(crate) fn cubes(settings: &Settings, moving: bool) -> Result<Measurement> {
+pub fn cubes(settings: &Settings, moving: bool) -> Result<Measurement> {
+    settings.allow(&[Variant::List, Variant::Single, Variant::Rest, Variant::Own])?;
     let mut measurement = Measurement::begin(if moving { "cubes-moving" } else { "cubes" }, settings, 160_000)?;
     let (mut scene, camera) = stage(measurement.threads, MATERIALS)?;
-    let (mut cubes, rotations) = (Vec::new(), Rotations::new());
+    let (mut cubes, rotations) = (Vec::new(), Rotations::default());
     for index in 0..measurement.nodes {
         let slot = index % MATERIALS;
         let cube = NodeBuilder::new("CubeGeometry")
@@ -37,24 +38,36 @@ pub(crate) fn cubes(settings: &Settings, moving: bool) -> Result<Measurement> {
     }
 
     let mut renderer = VulkanRenderer::offscreen(SIZE, &Options::default())?;
-    let mut parts = [Vec::new(), Vec::new(), Vec::new()];
+    let (mut cubes, mut parts, mut uploaded) = (Selection::new(cubes), [Vec::new(), Vec::new(), Vec::new()], 0);
     measurement.time_frames(settings, |frame| {
+        if settings.variant == Variant::Own {
+            renderer.finish()?;
+        }
         let start = Instant::now();
         if moving {
-            rotations.apply(&mut scene, &cubes, frame, settings.variant)?;
+            rotations.apply(&mut scene, &mut cubes, frame, settings.variant)?;
         }
-        scene.set_rotation(camera, Quat::from_rotation_y(frame as f32 * 0.0025))?;
+        if settings.variant != Variant::Rest {
+            scene.set_rotation(camera, Quat::from_rotation_y(frame as f32 * 0.0025))?;
+        }
         scene.update(FRAME);
-        let update = start.elapsed();
-        let times = [update, scene.draw(&mut renderer)?.preparation, renderer.statistics().record_time];
-        parts.iter_mut().zip(times).filter(|_| frame >= WARM_UP).for_each(|(part, time)| part.push(time));
+        let (update, report) = (start.elapsed(), scene.draw(&mut renderer)?);
+        if frame >= WARM_UP {
+            let times = [update, report.preparation, renderer.statistics().record_time];
+            parts.iter_mut().zip(times).for_each(|(part, time)| part.push(time));
+            uploaded += report.uploaded_instances;
+        }
         Ok(())
     })?;
+    if settings.variant == Variant::Own {
+        measurement.times = (0..parts[0].len()).map(|frame| parts.iter().map(|part| part[frame]).sum()).collect();
+    }
 
     let picture = renderer.read_pixels()?;
     settings.screenshot.iter().try_for_each(|path| save(&picture, path))?;
     Ok(Measurement {
         checksum: covered(&picture) as f64,
+        counts: vec![("uploaded_instances", uploaded)],
         peak_megabytes: peak_megabytes(),
         device: Some(renderer.device().name.clone()),
         parts: ["update_ms", "cull_ms", "record_ms"].into_iter().zip(parts).collect(),
@@ -63,7 +76,7 @@ pub(crate) fn cubes(settings: &Settings, moving: bool) -> Result<Measurement> {
 }
 
 /// Times `first_frame` from before its process exists until it says that the picture is written.
-pub(crate) fn startup(settings: &Settings) -> Result<Measurement> {
+pub fn startup(settings: &Settings) -> Result<Measurement> {
     let mut measurement = Measurement::begin("startup", settings, 1)?;
     let scratch = tempfile::tempdir()?;
     let mut command = Command::new(std::env::current_exe()?);
@@ -87,7 +100,7 @@ pub(crate) fn startup(settings: &Settings) -> Result<Measurement> {
     Ok(measurement)
 }
 
-pub(crate) fn first_frame(settings: &Settings) -> Result<()> {
+pub fn first_frame(settings: &Settings) -> Result<()> {
     let (mut scene, camera) = stage(SceneOptions::default().threads, 1)?;
     scene.spawn(scene.root(), &NodeBuilder::new("CubeGeometry"))?;
     let eye = Vec3::new(2.0, 1.5, 3.0);
@@ -108,7 +121,7 @@ pub(crate) fn first_frame(settings: &Settings) -> Result<()> {
 /// A scene with a camera, a sun, and a material and its parameters in each of the first slots.
 ///
 /// The second result is the camera's transform.
-pub(super) fn stage(threads: usize, materials: u32) -> Result<(Scene, NodeId)> {
+pub fn stage(threads: usize, materials: u32) -> Result<(Scene, NodeId)> {
     const NEAR: f64 = 0.1;
     let mut scene = Scene::with_options(SceneOptions::default().with_threads(threads));
     let mut add = |node: NodeBuilder| scene.spawn(scene.root(), &node);
@@ -156,7 +169,7 @@ fn covered(picture: &Image) -> usize {
     picture.data().as_chunks().0.iter().filter(|&&[r, g, b, _]| r | g | b != 0).count()
 }
 
-pub(super) fn save(picture: &Image, path: &Path) -> Result<()> {
+pub fn save(picture: &Image, path: &Path) -> Result<()> {
     let mut file = BufWriter::new(std::fs::File::create(path)?);
     kulisse_formats::write_png(picture, &mut file)?;
     Ok(file.flush()?)

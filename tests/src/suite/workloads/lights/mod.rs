@@ -12,10 +12,10 @@ use kulisse_animation::Transform;
 use kulisse_graph::glam::{Vec2, Vec3};
 use kulisse_render_vk::{Options, VulkanRenderer};
 
-use super::inputs::{FRAME, fraction};
-use super::pictures::{SIZE, save};
-use crate::measure::{Measurement, WARM_UP, peak_megabytes};
 use crate::{Result, Settings};
+use kulisse_tests::inputs::{FRAME, fraction};
+use kulisse_tests::measure::{Measurement, WARM_UP, peak_megabytes};
+use kulisse_tests::pictures::{SIZE, save};
 
 /// That of the square over which the lights and the blocks lie. The camera sees all of it.
 const SIDE: f32 = 48.0;

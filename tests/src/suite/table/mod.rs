@@ -1,12 +1,17 @@
 //! Runs every workload, each in a process of its own and in turn with the peers, and prints the medians.
 
 mod cases;
+mod chart;
+mod checks;
+mod comparison;
 mod growth;
 mod lights;
 mod models;
 mod reload;
 mod report;
+mod scaling;
 mod sound;
+mod variants;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -15,6 +20,7 @@ use std::process::{Command, Stdio};
 
 use cases::{CASES, Case, Peer};
 use clap::Args;
+use kulisse_tests::sibling;
 use serde_json::Value;
 
 use crate::Result;
@@ -27,11 +33,15 @@ pub(crate) struct Settings {
     #[arg(long, value_name = "FOLDER")]
     peers: Option<PathBuf>,
     /// How often each engine runs each workload.
-    #[arg(long, default_value = "3")]
+    #[arg(long, default_value = "5")]
     rounds: NonZeroUsize,
+    /// Draws the lead on the peers into this SVG file.
+    #[arg(long, value_name = "FILE", requires = "peers")]
+    chart: Option<PathBuf>,
     /// The workloads to run [default: all].
     #[arg(value_parser = [
-        "hierarchy", "sparse", "keyframes", "crowd", "cubes", "startup", "load", "churn", "sprites", "parse", "characters",
+        "hierarchy", "sparse", "keyframes", "crowd", "cubes", "startup", "variants", "scaling", "load",
+        "churn", "sprites", "parse", "characters",
         "import", "reload", "thumbnails", "lights", "voices", "stream",
     ])]
     workloads: Vec<String>,
@@ -75,7 +85,13 @@ pub(crate) fn run(settings: &Settings) -> Result<()> {
         table.push(results);
     }
     if !table.is_empty() {
-        report::print(&table, settings.peers.is_some());
+        comparison::print(&table, settings.peers.is_some());
+        settings.chart.iter().try_for_each(|path| std::fs::write(path, chart::draw(&table)))?;
+    }
+    for (name, checks) in [("variants", variants::checks as checks::Checks), ("scaling", scaling::checks)] {
+        if is_wanted(name) {
+            checks::run(name, checks, settings.rounds.get(), settings.peers.as_deref())?;
+        }
     }
     if is_wanted("load") {
         // It has no peers, takes its own turns, and checks its own result.
@@ -100,7 +116,7 @@ impl Results {
     fn run_round(&mut self, peers: Option<&Path>) -> Result<()> {
         let case = self.case;
         for threads in self.thread_counts.clone() {
-            let line = launch(Command::new(std::env::current_exe()?), case, threads, None)?;
+            let line = launch(sibling("kulisse-bench")?, case, threads, None)?;
             self.runs.entry((KULISSE, threads)).or_default().0.push(line);
             let Some(folder) = peers else { continue };
             for peer in case.peers.iter().filter(|peer| peer.has_threads() || threads == self.thread_counts[0]) {

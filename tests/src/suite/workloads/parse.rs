@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::fs;
 use std::time::Instant;
 
-use super::inputs::{hash, offset};
-use crate::measure::{Measurement, peak_megabytes};
 use crate::{Result, Settings};
+use kulisse_tests::inputs::{hash, offset};
+use kulisse_tests::measure::{Measurement, peak_megabytes};
 
 const SETTING: &str = r#"<View id="view"/>
   <Camera id="camera" viewId="view" verticalAngle="60deg"/>
