@@ -80,10 +80,9 @@ impl<'a> Player<'a> {
             screen.window.request_redraw();
         } else {
             let sleep = self.director.sleep(stage, is_hidden);
-            events.set_control_flow(match sleep {
-                Some(Sleep(until)) => until.map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
-                None => ControlFlow::wait_duration(IDLE_TICK),
-            });
+            let soon = Instant::now() + IDLE_TICK;
+            let next_tick = sleep.map_or(Some(soon), |Sleep(until)| until.map(|until| until.max(soon)));
+            events.set_control_flow(next_tick.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
             // What input or a reload sets going must not begin with a long tick.
             if sleep.is_some() {
                 self.clock = Clock::default();
@@ -128,7 +127,10 @@ impl ApplicationHandler for Player<'_> {
         match event {
             WindowEvent::RedrawRequested => self.attempt(events, |player| player.frame(events, true)),
             WindowEvent::Resized(size) => self.attempt(events, |player| player.resize(pixels(size))),
-            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            WindowEvent::Occluded(is_occluded) => {
+                self.is_occluded = is_occluded;
+                self.screen.iter().for_each(|screen| screen.window.request_redraw());
+            }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             _ => self.screen.iter().for_each(|screen| self.director.take(&mut self.stage, screen, &event)),
         }

@@ -54,7 +54,7 @@ impl Selection {
 
     /// Makes the plan agree with the scene.
     pub(super) fn follow(&mut self, tree: &Tree, transforms: &Transforms) {
-        let edition = self.edition.replace(tree.shortcuts_edition);
+        let edition = self.edition.replace(tree.shortcuts_edition).filter(|old| old.0 == tree.shortcuts_edition.0);
         if edition == self.edition {
             return;
         }

@@ -125,7 +125,7 @@ impl Scene {
         }
     }
 
-    /// A child that a switch has chosen or dropped. Walking only these keeps a flip independent of the others.
+    /// A child that a switch has chosen or dropped, or whose model has moved. Its siblings need no walk.
     fn next_switched_child(&mut self) -> Option<Step> {
         let mut switched = std::iter::from_fn(|| self.switched.pop());
         switched.find(|&(switch, child)| self.tree[child].parent == Some(switch)).map(|(_, child)| Step::Enter(child))
@@ -198,6 +198,10 @@ impl Scene {
 
         if old.anchor != new.anchor {
             self.update_shortcut(home);
+            // An attachment hangs from its model directly, and what lies between may keep its slot and end the walk.
+            let dependents =
+                self.figures.of(self.tree.id(at)).filter(|_| !is_stale).map_or(&[][..], |it| &it.dependents);
+            self.switched.extend(dependents.iter().filter_map(|&below| Some((self.tree[below].parent?, below))));
         }
         let has_logic =
             node.controller.is_some() || effects.definitions.iter().any(|one| matches!(one, Definition::Timeline(_)));

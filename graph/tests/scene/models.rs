@@ -272,3 +272,18 @@ fn mistakes_are_reported_where_they_are() {
     assert_eq!(said("<Attachment joint='Hand'/>"), ["2:2 warning missing-node"]);
     assert_eq!(summary(&stage("\n<P />").scene.lint()), ["9:2 warning no-light"]);
 }
+
+#[test]
+fn an_attachment_follows_a_model_that_has_lost_its_anchor_whatever_lies_around() {
+    for others in 60..68 {
+        let mut stage = stage(&format!(
+            r#"{}<Overlay><P id="it" anchor="CENTER"><Transform><Attachment id="held" joint="Hand"/></Transform></P></Overlay>"#,
+            "<Transform/>".repeat(others)
+        ));
+        let offset = |stage: &mut Stage| stage.position_after(0.0, "held") - stage.position_after(0.0, "it");
+        let before = offset(&mut stage);
+        stage.set("it", "anchor", "");
+        stage.set("it", "posX", "50");
+        assert_near(offset(&mut stage), before.into());
+    }
+}

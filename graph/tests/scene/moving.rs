@@ -122,3 +122,12 @@ fn a_selection_moves_mirrors_replaces_raw_matrices_and_goes_on_past_refusals() {
     assert!(matches!(outcome, Err(SceneError::NoTransform(node)) if node == group));
     assert_eq!(stage.scene.transform(c).unwrap().rotation, Quat::from_rotation_z(1.0));
 }
+
+#[test]
+fn a_selection_can_go_on_to_a_smaller_scene() {
+    let [(mut large, nodes), (mut small, _)] = [1025, 1000].map(|count| grow(SceneOptions::default(), count, 1));
+    let mut selection = Selection::new(&*nodes);
+    large.set_scales_by(&mut selection, |_| Vec3::ONE).unwrap();
+    assert!(matches!(small.set_scales_by(&mut selection, |_| Vec3::ZERO), Err(SceneError::Stale(_))));
+    assert_eq!(small.transform(nodes[999]).unwrap().scale, Vec3::ZERO);
+}

@@ -16,6 +16,8 @@ pub struct Measurement {
     pub variant: String,
     pub nodes: u32,
     pub threads: usize,
+    /// The sleep before each frame, as a game has while it waits for its screen.
+    pub pause: Duration,
     pub times: Vec<Duration>,
     pub checksum: f64,
     pub peak_megabytes: f64,
@@ -42,6 +44,7 @@ impl Measurement {
             variant: settings.variant.to_possible_value().map(|it| it.get_name().to_owned()).unwrap_or_default(),
             nodes: settings.nodes.map_or(default_nodes, Into::into),
             threads,
+            pause: Duration::ZERO,
             times: Vec::new(),
             checksum: 0.0,
             peak_megabytes: 0.0,
@@ -54,6 +57,7 @@ impl Measurement {
     /// Runs the warm-up and then the timed frames.
     pub fn time_frames(&mut self, settings: &Settings, mut frame: impl FnMut(u32) -> Result<()>) -> Result<()> {
         for number in 0..WARM_UP + settings.frames.map_or(300, Into::into) {
+            std::thread::sleep(self.pause);
             let start = Instant::now();
             frame(number)?;
             self.times.extend((number >= WARM_UP).then(|| start.elapsed()));

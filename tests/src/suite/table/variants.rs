@@ -35,14 +35,14 @@ pub(super) fn checks(figures: &Figures) -> Vec<Check> {
     }
 
     for threads in [1, all] {
-        for (name, frames, yardstick) in [
-            ("hierarchy", 1000, "hierarchy"),
-            ("sparse", 1000, "hierarchy"),
-            ("keyframes", 1000, "keyframes"),
-            ("crowd", 1000, "keyframes"),
-            ("loading", 5000, "hierarchy"),
+        for (name, yardstick) in [
+            ("hierarchy", "hierarchy"),
+            ("sparse", "hierarchy"),
+            ("keyframes", "keyframes"),
+            ("crowd", "keyframes"),
+            ("loading", "hierarchy"),
         ] {
-            let ours = figures.spread(&format!("{name} --frames {frames} --threads {threads}"));
+            let ours = figures.spread(&format!("{name} --frames 1000 --threads {threads}"));
             let theirs = figures.spread(&format!("limit {yardstick} --frames 1000 --threads {threads}"));
             at_most(
                 &format!("p99 over the median of {name}, against 2 or limit's; threads: {threads}"),

@@ -65,22 +65,23 @@ pub(crate) fn load(settings: &Settings) -> Result<Measurement> {
     Ok(measurement)
 }
 
-/// `hierarchy`, while one load of the package follows another. A run counts only if they get on.
+/// `hierarchy`, while one load of a package follows another. A run counts only if one of them ends.
 pub(crate) fn loading(settings: &Settings) -> Result<Measurement> {
     let (measurement, files, root) =
         (Measurement::begin("loading", settings, trees::NODES)?, Files::new(), tempfile::tempdir()?);
     let folder = root.path().join("mixed");
-    write_package(&folder, 200, mixed_kind)?;
-    let (mut loading, mut entries) = (None::<Loading>, 0);
+    write_package(&folder, 500, mixed_kind)?;
+    let (mut loading, mut packages) = (None::<Loading>, 0);
+    // Frames without a pause would leave the load hardly any time in which to disturb them.
+    let measurement = Measurement { pause: Duration::from_millis(2), ..measurement };
     let mut measurement = trees::turn_all(measurement, settings, || {
         if loading.as_ref().is_none_or(Loading::is_finished) {
-            entries += loading.replace(files.read_in_background(&folder)?).map_or(0, |done| done.progress().done());
+            packages += usize::from(loading.replace(files.read_in_background(&folder)?).is_some());
         }
         Ok(())
     })?;
-    entries += loading.map_or(0, |last| last.progress().done());
-    measurement.counts.push(("entries", entries));
-    (entries > 0).then_some(measurement).ok_or_else(|| "nothing was loaded meanwhile; try more frames".into())
+    measurement.counts.push(("packages", packages));
+    (packages > 0).then_some(measurement).ok_or_else(|| "no package was loaded meanwhile; try more frames".into())
 }
 
 fn mixed_kind(image: u32) -> ImageFile {
