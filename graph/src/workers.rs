@@ -133,7 +133,7 @@ fn serve(shared: &Shared, me: usize) {
         if gate & OPEN == 0 || gate / ONE_JOB == last_job {
             if relax(&mut spins) && idle_since.elapsed() > PATIENCE {
                 thread::park();
-                idle_since = Instant::now();
+                (idle_since, spins) = (Instant::now(), 0);
             }
         } else if shared.gate.compare_exchange_weak(gate, gate + 1, Ordering::Acquire, Ordering::Relaxed).is_ok() {
             // SAFETY: the job was stored before the gate opened, and is not replaced while this thread is inside.
@@ -144,15 +144,17 @@ fn serve(shared: &Shared, me: usize) {
                 shared.has_panicked.store(true, Ordering::Relaxed);
             }
             shared.gate.fetch_sub(1, Ordering::Release);
-            (last_job, idle_since) = (gate / ONE_JOB, Instant::now());
+            (last_job, idle_since, spins) = (gate / ONE_JOB, Instant::now(), 0);
         }
     }
 }
 
 /// One step of a busy wait. Now and then it gives the processor away, and says so.
+///
+/// It does not for the first tenth of a millisecond or so, since whoever gets it may keep it for many frames.
 fn relax(spins: &mut u32) -> bool {
     *spins = spins.wrapping_add(1);
-    let yields = spins.is_multiple_of(256);
+    let yields = *spins >= 4096 && spins.is_multiple_of(256);
     if yields {
         thread::yield_now()
     } else {

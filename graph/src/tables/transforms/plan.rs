@@ -37,11 +37,15 @@ impl WritePlan {
     /// Starts over. Of the items for one slot, the last counts.
     pub(crate) fn rebuild(&mut self, transforms: &Transforms, items: impl Iterator<Item = (u32, Slot)>) {
         self.stops.clear();
-        let mut stop_of_block = foldhash::HashMap::default();
+        self.stops.reserve(items.size_hint().1.unwrap_or(0) / LANES + transforms.levels.len());
+        // They count from 1, since pages of zeros cost nothing until they are used.
+        let mut stop_of_block = vec![0_u32; transforms.locals.len()];
         for (item, slot) in items {
-            let block = slot.block() as u32;
-            let place = *stop_of_block.entry(block).or_insert(self.stops.len() as u32) as usize;
-            self.stops.resize(self.stops.len().max(place + 1), Stop { block, lanes: 0, items: [item; LANES] });
+            if stop_of_block[slot.block()] == 0 {
+                self.stops.push(Stop { block: slot.block() as u32, lanes: 0, items: [item; LANES] });
+                stop_of_block[slot.block()] = self.stops.len() as u32;
+            }
+            let place = stop_of_block[slot.block()] as usize - 1;
             self.stops[place].lanes |= 1 << slot.lane();
             self.stops[place].items[slot.lane()] = item;
         }
