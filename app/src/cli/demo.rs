@@ -14,7 +14,7 @@ use crate::cli::terminal;
 
 macro_rules! embed {
     ($($file:literal),* $(,)?) => {
-        &[$(($file, include_bytes!(concat!("../../../assets/demo.murlres/", $file)))),*]
+        &[$(($file, include_bytes!(concat!("../..", env!("KULISSE_ASSETS"), "/demo.murlres/", $file)))),*]
     };
 }
 

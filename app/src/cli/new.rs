@@ -10,6 +10,12 @@ use crate::Files;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::terminal;
 
+macro_rules! starter {
+    ($file:literal) => {
+        include_str!(concat!("../..", env!("KULISSE_ASSETS"), "/starter.murlres/", $file))
+    };
+}
+
 /// Write a small package to start from; no file is overwritten
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -22,13 +28,13 @@ pub(super) struct New {
 
 impl New {
     pub(super) fn run(self, base: &Files) -> Result {
-        let manifest = include_str!("../../../assets/starter.murlres/package.xml");
+        let manifest = starter!("package.xml");
         let manifest = manifest.replacen(r#"id="starter""#, &format!(r#"id="{}""#, id_for(&self.folder)), 1);
         let files = [
             ("package.xml", &*manifest),
-            ("main.xml", include_str!("../../../assets/starter.murlres/main.xml")),
-            ("spin.xml", include_str!("../../../assets/starter.murlres/spin.xml")),
-            ("hop.xml", include_str!("../../../assets/starter.murlres/hop.xml")),
+            ("main.xml", starter!("main.xml")),
+            ("spin.xml", starter!("spin.xml")),
+            ("hop.xml", starter!("hop.xml")),
             ("kulisse.xsd", &base.schema()),
         ];
         let shown = self.folder.display();
