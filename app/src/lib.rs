@@ -22,6 +22,7 @@
 //!
 //! | Cargo feature | Adds |
 //! |---|---|
+//! | `runtime` | what a game needs: `window`, `audio-device` and `watch`; no egui, clap, C or C++ |
 //! | `window` | `play` and `run`, through winit |
 //! | `ui` | the module `ui`: panels and toolbars through egui |
 //! | `watch` | `Reloader::watch` and `poll`, through notify |
@@ -33,8 +34,10 @@
 //! | `legacy-shaders` | that for GLSL, Cg and HLSL; builds glslang, which is C++ |
 //!
 //! A `.kpkg` holds its shaders compiled, so a game that reads nothing else needs neither of the last two.
+//! [`pack_for_build`] and [`include_package!`] build one into the program.
 
 #![forbid(unsafe_code)]
+#![warn(clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 pub mod game;
 #[cfg(feature = "ui")]
@@ -48,6 +51,7 @@ mod offline;
 mod output;
 mod reload;
 mod schema;
+mod shipping;
 #[cfg(feature = "cli")]
 mod viewer;
 #[cfg(feature = "window")]
@@ -68,5 +72,6 @@ pub use load::{Content, Files, Loaded, Loading, assemble, load};
 pub use offline::{advance, render_image};
 pub use output::{Output, save_config, save_scene};
 pub use reload::{Reload, Reloader, load_live};
+pub use shipping::{IncludedPackage, pack_for_build};
 #[cfg(feature = "window")]
 pub use window::{WindowOptions, play, run};

@@ -13,7 +13,9 @@ fn essence(code: &str) -> String {
 #[test]
 fn all_of_it_is_in_programs_that_are_run() {
     let files = fs::read_dir(format!("{ROOT}/app/tests/cli/manual/snippets")).unwrap().map(|it| it.unwrap().path());
-    let files = files.chain([Path::new(ROOT).join("render-vk/examples/embed.rs")]);
+    let others =
+        ["render-vk/examples/embed.rs", "app/tests/cli/shipping/game/build.rs", "app/tests/cli/shipping/game/main.rs"];
+    let files = files.chain(others.map(|path| Path::new(ROOT).join(path)));
     let programs = String::from_iter(files.map(|path| essence(&fs::read_to_string(path).unwrap())));
     let snippets = Vec::from_iter(snippets().into_iter().filter(|snippet| snippet.language == "rust"));
     assert!(snippets.len() > 15);

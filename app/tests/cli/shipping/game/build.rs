@@ -1,0 +1,3 @@
+fn main() -> Result<(), kulisse::resource::Diagnostics> {
+    kulisse::pack_for_build("game.murlres")
+}
