@@ -4,6 +4,7 @@
 
 mod backgrounds;
 mod check;
+mod compatibility;
 mod convert;
 mod demo;
 mod each;
@@ -26,15 +27,22 @@ mod new;
 mod outputs;
 mod pack;
 mod packages;
+mod packaging;
 mod paths;
 mod pbr;
+mod pieces;
 mod pixels;
 mod reload;
 mod renderer;
+mod saved;
 mod schema;
 mod scripts;
 mod shadows;
+#[cfg(target_os = "linux")]
+mod shipping;
 mod sound;
+#[cfg(target_os = "linux")]
+mod strangers;
 mod support;
 mod tumble;
 mod ui;
