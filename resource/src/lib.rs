@@ -23,6 +23,7 @@
 //! ```
 
 #![forbid(unsafe_code)]
+#![warn(clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 pub mod audio;
 pub mod conditions;
@@ -40,5 +41,6 @@ mod load;
 pub use data::*;
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Location, Severity, Source, Span, suggest};
 pub use glam;
+pub use kulisse_animation as animation;
 pub use library::{AnyHandle, Handle, Library, LookupError, Resource, ResourceType};
-pub use load::{File, Limits, LoadContext, Loader, Loaders, ModelOptions, Progress, Trail, XRotation};
+pub use load::{File, Limit, Limits, LoadContext, Loader, Loaders, ModelOptions, Progress, Trail, XRotation};

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use kulisse_animation::Transform;
 use kulisse_resource::render::Map;
-use kulisse_resource::{Bounds, Code, Diagnostic};
+use kulisse_resource::{Bounds, Limit};
 
 use super::Scene;
 use crate::draw::shape_bounds;
@@ -84,7 +84,7 @@ impl Scene {
             return Some(self.drawables.allocate(at));
         }
         let message = format!("the scene has {} drawables, which is the limit, so this is left out", self.limits.nodes);
-        self.diagnostics.push(Diagnostic::warning(Code::LIMIT, message).at(self.location(self.tree.home(at))));
+        self.diagnostics.push(Limit::Nodes.refusal(message).into_warning().at(self.location(self.tree.home(at))));
         None
     }
 

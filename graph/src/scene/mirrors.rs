@@ -1,7 +1,7 @@
 //! Expands references into mirrors, once it is known that they end and how large they get.
 
 use foldhash::HashMap;
-use kulisse_resource::{Code, Diagnostic};
+use kulisse_resource::{Code, Diagnostic, Limit, Limits};
 
 use super::Scene;
 use crate::tables::{Is, OccurrenceId};
@@ -56,14 +56,16 @@ impl Scene {
     }
 
     pub(super) fn check_limits(&self, nodes: u64, depth: u32) -> Result<(), Diagnostic> {
-        let message = if nodes > self.limits.nodes.into() {
-            format!("the scene would have {nodes} nodes or more, and the limit is {}", self.limits.nodes)
-        } else if depth > self.limits.nesting {
-            format!("nodes would nest {depth} levels deep, and the limit is {}", self.limits.nesting)
+        let Limits { nodes: most, nesting, .. } = self.limits;
+        if nodes > most.into() {
+            Err(Limit::Nodes
+                .refusal(format_args!("the scene would have {nodes} nodes or more, and the limit is {most}")))
+        } else if depth > nesting {
+            Err(Limit::Nesting
+                .refusal(format_args!("nodes would nest {depth} levels deep, and the limit is {nesting}")))
         } else {
-            return Ok(());
-        };
-        Err(Diagnostic::error(Code::LIMIT, message))
+            Ok(())
+        }
     }
 
     /// Gives a reference that has just been spawned the mirror of its target.

@@ -1,12 +1,13 @@
 //! A loader's only window on the world.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use foldhash::HashMap;
 
 use super::trail::{Precedent, Trail};
-use super::{File, Limits, Loaders, ModelOptions, Progress};
+use super::unpacking::Unpacking;
+use super::{File, Limit, Limits, Loaders, ModelOptions, Progress};
 use crate::conditions::Profile;
 use crate::render::Capabilities;
 use crate::shader::ShaderCache;
@@ -43,12 +44,14 @@ pub(super) struct Scope {
     open: Vec<Option<VirtualPath>>,
     /// The files that the outermost has drawn in.
     loaded: Arc<AtomicU32>,
+    /// Whether they have nested too deeply somewhere. The load then stops, or it would try every other way down.
+    is_too_deep: Arc<AtomicBool>,
     /// The folder that relative paths must stay in.
     pub(super) fence: Option<VirtualPath>,
     /// The folders that count as lying beside every file, in a search.
     pub(super) nearby: Vec<VirtualPath>,
-    /// The top of a mount, and the folder that this lies in.
-    pub(super) above: Option<[VirtualPath; 2]>,
+    /// That of the outermost archive, while one is being loaded.
+    pub(super) unpacking: Option<Arc<Unpacking>>,
     /// The only entry of a package that is asked for, as `inner:id`.
     wanted: Option<Arc<str>>,
     /// `None` if no trail is to be left.
@@ -101,13 +104,6 @@ impl<'a> LoadContext<'a> {
         self
     }
 
-    /// Says which folder holds `top`, the top of a mount, for [`LoadContext::folder_above`]. `..` still ends there.
-    #[must_use]
-    pub fn with_folder_above(mut self, top: VirtualPath, above: VirtualPath) -> Self {
-        self.scope.above = Some([top, above]);
-        self
-    }
-
     /// Lets another thread watch and cancel the load.
     #[must_use]
     pub fn with_progress(mut self, progress: Progress) -> Self {
@@ -148,6 +144,7 @@ impl<'a> LoadContext<'a> {
     }
 
     /// The files that are being loaded, outermost first.
+    #[doc(hidden)]
     pub fn open_files(&self) -> impl Iterator<Item = &VirtualPath> {
         self.scope.open.iter().flatten()
     }
@@ -168,6 +165,7 @@ impl<'a> LoadContext<'a> {
     }
 
     /// A fork for the entry `id` of a package; `None` if [another one](LoadContext::with_only_entry) is asked for.
+    #[doc(hidden)]
     pub fn fork_for_entry(&self, id: &str) -> Option<Self> {
         let wanted = match self.scope.wanted.as_deref() {
             Some(wanted) if wanted != id => Some(wanted.strip_prefix(id)?.strip_prefix(':')?.into()),
@@ -178,12 +176,13 @@ impl<'a> LoadContext<'a> {
 
     /// A fork that sees other mounts, such as the inside of an archive. Its paths mean nothing here, so take it
     /// in with [`LoadContext::join_mounted`].
+    #[doc(hidden)]
     pub fn fork_with_mounts<'b>(&self, vfs: &'b Vfs) -> LoadContext<'b>
     where
         'a: 'b,
     {
         let open = vec![None; self.scope.open.len()];
-        let scope = Scope { open, fence: None, nearby: Vec::new(), above: None, ..self.scope.clone() };
+        let scope = Scope { open, fence: None, nearby: Vec::new(), ..self.scope.clone() };
         LoadContext::within(self.loaders, vfs, scope)
     }
 
@@ -244,34 +243,35 @@ impl<'a> LoadContext<'a> {
         work: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
         let result = self.admit(path).and_then(|()| {
-            let surroundings = (self.scope.fence.clone(), self.scope.nearby.clone());
+            let surroundings = (self.scope.fence.clone(), self.scope.nearby.clone(), self.scope.unpacking.clone());
             self.scope.open.push(path.cloned());
             let result = work(self);
             self.scope.open.pop();
-            (self.scope.fence, self.scope.nearby) = surroundings;
+            (self.scope.fence, self.scope.nearby, self.scope.unpacking) = surroundings;
             result
         });
         if self.scope.open.is_empty() {
-            (self.scope.loaded, self.pixels) = Default::default();
+            (self.scope.loaded, self.scope.is_too_deep, self.pixels) = Default::default();
         }
         result.map_err(|error| if error.location().is_some() { error } else { error.at(location) })
     }
 
     fn admit(&self, path: Option<&VirtualPath>) -> Result<(), Diagnostic> {
-        let Scope { open, loaded, limits, progress, .. } = &self.scope;
+        let Scope { open, loaded, is_too_deep, limits, progress, .. } = &self.scope;
         progress.check()?;
         if let Some(start) = open.iter().position(|open| path.is_some() && open.as_ref() == path) {
             let names: Vec<_> = open[start..].iter().flatten().chain(path).map(VirtualPath::file_name).collect();
             return Err(Diagnostic::error(Code::CYCLE, format!("the file includes itself: {}", names.join(" -> "))));
         }
-        let excess = if open.len() == MAX_OPEN_FILES {
-            format!("files include each other more than {MAX_OPEN_FILES} levels deep")
-        } else if loaded.fetch_add(1, Ordering::Relaxed) > limits.files {
-            format!("the content draws in more than {} files", limits.files)
-        } else {
-            return Ok(());
-        };
-        Err(Diagnostic::error(Code::LIMIT, excess))
+        if open.len() == MAX_OPEN_FILES || is_too_deep.load(Ordering::Relaxed) {
+            is_too_deep.store(true, Ordering::Relaxed);
+            let message = format!("files include each other more than {MAX_OPEN_FILES} levels deep");
+            return Err(Diagnostic::error(Code::LIMIT, message));
+        }
+        if loaded.fetch_add(1, Ordering::Relaxed) > limits.files {
+            return Err(Limit::Files.refusal(format_args!("the content draws in more than {} files", limits.files)));
+        }
+        Ok(())
     }
 
     /// Records a fault that loading goes on after.
@@ -326,7 +326,7 @@ mod tests {
 
     #[test]
     fn a_missing_file_is_a_dependency_and_gets_a_suggestion() {
-        let (error, dependencies) = failure([("start", "Logo.png"), ("logo.png", "")]);
+        let (error, dependencies) = failure([("start", "lgo.png"), ("logo.png", "")]);
         assert_eq!(error.help(), Some("did you mean `logo.png`?"));
         assert_eq!(error.location().unwrap().file_name(), "test:/start");
         assert_eq!(dependencies, 2);

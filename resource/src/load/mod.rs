@@ -8,12 +8,13 @@ mod progress;
 mod reading;
 mod search;
 mod trail;
+mod unpacking;
 
 use std::sync::Arc;
 
 pub use context::LoadContext;
 pub use file::File;
-pub use limits::Limits;
+pub use limits::{Limit, Limits};
 pub use model_options::{ModelOptions, XRotation};
 pub use progress::Progress;
 pub use trail::Trail;

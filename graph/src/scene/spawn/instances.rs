@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use kulisse_resource::{Code, Diagnostic, Element, GraphDescription};
+use kulisse_resource::{Code, Diagnostic, Element, GraphDescription, Limit};
 use smallvec::SmallVec;
 
 use super::conditions::condition_named;
@@ -201,7 +201,7 @@ impl Spawn<'_> {
         if self.copied_bytes > self.scene.limits.decoded_bytes {
             let message =
                 format!("instances would copy more than {} bytes of attributes", self.scene.limits.decoded_bytes);
-            return Err(Abort(Diagnostic::error(Code::LIMIT, message).at(element.location())));
+            return Err(Abort(Limit::DecodedBytes.refusal(message).at(element.location())));
         }
         // A condition may well be there to guard an expression that would fail.
         if !is_wanted {

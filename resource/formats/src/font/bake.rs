@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use kulisse_resource::glam::UVec2;
-use kulisse_resource::{Area, BitmapFont, Code, Diagnostic, Glyph, Image, Limits, OutlineFont};
+use kulisse_resource::{Area, BitmapFont, Code, Diagnostic, Glyph, Image, Limit, Limits, OutlineFont};
 
 use super::coverage::Shape;
 use super::{bitmap, kerning, outline};
@@ -115,9 +115,11 @@ fn arrange(placed: &mut [Placed], limits: &Limits) -> Result<UVec2, Diagnostic> 
 }
 
 fn too_large(limits: &Limits) -> Diagnostic {
-    Diagnostic::error(
-        Code::LIMIT,
-        format!("the glyphs do not fit into an image of {} pixels a side", limits.image_side),
-    )
-    .with_help("choose a smaller size or fewer characters".to_owned())
+    let Limits { image_side: side, decoded_bytes: bytes, .. } = *limits;
+    let refusal = if u64::from(side).pow(2) <= bytes / 4 {
+        Limit::ImageSide.refusal(format_args!("the glyphs do not fit into an image of {side} pixels a side"))
+    } else {
+        Limit::DecodedBytes.refusal(format_args!("the glyphs do not fit into an image of {bytes} bytes"))
+    };
+    refusal.with_help("choose a smaller size or fewer characters".to_owned())
 }

@@ -22,7 +22,7 @@ pub(crate) mod webp;
 #[cfg(feature = "convert")]
 pub(crate) mod write;
 
-use kulisse_resource::{Code, Diagnostic, Image, ImageLayout, Limits, PixelFormat};
+use kulisse_resource::{Code, Diagnostic, Image, ImageLayout, Limit, Limits, PixelFormat};
 
 pub use self::output::{ImageFile, ImageOutput};
 use crate::fault::{CUT_SHORT, damaged};
@@ -50,11 +50,11 @@ fn permitted_bytes(layout: &ImageLayout, limits: &Limits) -> Result<usize, Diagn
     let side = layout.width.max(layout.height).max(layout.depth);
     if side > limits.image_side {
         let message = format!("the image has a side of {side} pixels, and the limit is {}", limits.image_side);
-        return Err(Diagnostic::error(Code::LIMIT, message));
+        return Err(Limit::ImageSide.refusal(message));
     }
     usize::try_from(bytes).ok().filter(|_| bytes <= limits.decoded_bytes).ok_or_else(|| {
         let message = format!("the image decodes to {bytes} bytes, and the limit is {}", limits.decoded_bytes);
-        Diagnostic::error(Code::LIMIT, message)
+        Limit::DecodedBytes.refusal(message)
     })
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use kulisse_animation::{Joint, JointId, Rig, SkeletalClip, Skeleton, Transform};
 use kulisse_resource::{
-    Code, Diagnostic, LoadContext, Location, Material, Mesh, Model, ModelContents, ModelMaterial, ModelTexture, Part,
+    Code, Diagnostic, Limit, LoadContext, Location, Material, Mesh, Model, ModelContents, ModelMaterial, ModelTexture,
+    Part,
 };
 
 use super::attributes::Name;
@@ -30,7 +31,7 @@ struct Budget(u64);
 
 impl Budget {
     fn spend(&mut self, bytes: usize, at: &Location) -> Result<(), Diagnostic> {
-        let excess = || Diagnostic::error(Code::LIMIT, "the level decodes to more than the limit").at(at.clone());
+        let excess = || Limit::DecodedBytes.refusal("the level decodes to more than the limit").at(at.clone());
         self.0 = self.0.checked_sub(bytes as u64).ok_or_else(excess)?;
         Ok(())
     }

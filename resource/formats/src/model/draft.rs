@@ -47,6 +47,7 @@ impl Draft {
 
     /// Clips know nodes by name, so one that is taken gets a number: `Arm`, `Arm#2`.
     pub(super) fn add_node(&mut self, name: &str, parent: Option<JointId>, rest: Transform) -> Result<JointId> {
+        self.budget.count_node(parent)?;
         self.budget.spend(1, NODE_BYTES + 3 * name.len())?;
         let wanted = if name.is_empty() { format!("node{}", self.joints.len()) } else { name.to_owned() };
         let mut name = wanted.clone();

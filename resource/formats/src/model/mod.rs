@@ -14,26 +14,44 @@ mod vertices;
 #[cfg(feature = "x")]
 pub(crate) mod x;
 
-use kulisse_resource::{Code, Diagnostic, Limits};
+use kulisse_animation::JointId;
+use kulisse_resource::{Code, Diagnostic, Limit, Limits};
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
-/// The memory that a model may still take. A small file can name one large thing many times.
+/// The memory and the nodes that a model may still take. A small file can name one large thing many times.
 struct Budget {
     left: u64,
-    limit: u64,
+    limits: Limits,
+    /// Of each node so far; 1 at the top.
+    depths: Vec<u32>,
 }
 
 impl Budget {
     fn new(limits: &Limits) -> Self {
-        Self { left: limits.decoded_bytes, limit: limits.decoded_bytes }
+        Self { left: limits.decoded_bytes, limits: *limits, depths: Vec::new() }
     }
 
     /// Comes before the memory is taken. The error has no location.
     fn spend(&mut self, count: usize, bytes_each: usize) -> Result<()> {
-        let message = || format!("the model decodes to more than {} bytes, which is the limit", self.limit);
         let left = self.left.checked_sub((count as u64).saturating_mul(bytes_each as u64));
-        self.left = left.ok_or_else(|| Diagnostic::error(Code::LIMIT, message()))?;
+        let message =
+            || format!("the model decodes to more than {} bytes, which is the limit", self.limits.decoded_bytes);
+        self.left = left.ok_or_else(|| Limit::DecodedBytes.refusal(message()))?;
+        Ok(())
+    }
+
+    /// Counts the next node, whose parent has been counted. The error has no location.
+    fn count_node(&mut self, parent: Option<JointId>) -> Result<()> {
+        let Limits { nodes, nesting, .. } = self.limits;
+        let above = parent.map_or(0, |parent| self.depths[parent.index()]);
+        if self.depths.len() >= nodes as usize {
+            return Err(Limit::Nodes.refusal(format_args!("the model has more than {nodes} nodes")));
+        }
+        if above >= nesting {
+            return Err(Limit::Nesting.refusal(format_args!("nodes are nested more than {nesting} levels deep")));
+        }
+        self.depths.push(above + 1);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use kulisse_resource::{Code, Diagnostic, File, GraphDescription, GraphDescriptionBuilder, Limits, Span};
+use kulisse_resource::{Code, Diagnostic, File, GraphDescription, GraphDescriptionBuilder, Limit, Limits, Span};
 
 use super::chunks::{Chunk, Chunks};
 
@@ -40,6 +40,8 @@ struct Reader<'a> {
     attributes: Option<Table<'a>>,
     graph: GraphDescriptionBuilder,
     bytes_left: u64,
+    /// Whether those began at `decoded_bytes`, and not at what the size of the file allows.
+    is_at_limit: bool,
 }
 
 pub(super) fn read(chunks: &Chunks<'_>, file: &File, limits: &Limits) -> Result<GraphDescription, Diagnostic> {
@@ -50,18 +52,23 @@ pub(super) fn read(chunks: &Chunks<'_>, file: &File, limits: &Limits) -> Result<
         attributes: chunks.each(b"ATTR").next().map(Table::new).transpose()?,
         graph: GraphDescription::builder_for_binary(file.name()),
         bytes_left: limits.decoded_bytes.min(file.bytes().len() as u64 * MOST_GROWTH),
+        is_at_limit: limits.decoded_bytes <= file.bytes().len() as u64 * MOST_GROWTH,
     };
-    let mut open = vec![reader.node(root, true)?];
+    let (mut open, mut count) = (vec![reader.node(root, true)?], 0_u64);
     while let Some(children) = open.last_mut() {
         match children.next() {
-            Some(child) => open.push(reader.node(child, false)?),
+            Some(child) => {
+                count += 1;
+                open.push(reader.node(child, false)?);
+            }
             None => _ = (open.pop(), reader.graph.close()),
         }
         if open.len() > limits.nesting as usize + 1 {
-            return Err(Diagnostic::error(
-                Code::LIMIT,
-                format!("nodes are nested more than {} levels deep", limits.nesting),
-            ));
+            let message = format!("nodes are nested more than {} levels deep", limits.nesting);
+            return Err(Limit::Nesting.refusal(message));
+        }
+        if count > limits.nodes.into() {
+            return Err(Limit::Nodes.refusal(format_args!("the file has more than {} nodes", limits.nodes)));
         }
     }
     Ok(reader.graph.finish())
@@ -110,7 +117,10 @@ impl<'a> Reader<'a> {
     }
 
     fn spend(&mut self, bytes: usize) -> Result<(), Diagnostic> {
-        let exhausted = || Diagnostic::error(Code::LIMIT, "the graph's strings are repeated too often to be held");
+        let exhausted = || match self.is_at_limit {
+            true => Limit::DecodedBytes.refusal("the graph's strings take more than the limit"),
+            false => Diagnostic::error(Code::LIMIT, "the graph's strings are repeated too often to be held"),
+        };
         self.bytes_left = self.bytes_left.checked_sub(bytes as u64).ok_or_else(exhausted)?;
         Ok(())
     }

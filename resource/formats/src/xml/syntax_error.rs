@@ -1,6 +1,6 @@
 //! The parser's errors in plain words, under the names that the file uses.
 
-use kulisse_resource::{Code, Diagnostic, Source, Span};
+use kulisse_resource::{Code, Diagnostic, Limit, Source, Span};
 use roxmltree::Error;
 
 use super::tags::{self, Kind, Tag};
@@ -52,8 +52,9 @@ pub(super) fn explain(error: &Error, source: &Source, offset: usize) -> Diagnost
             let start = source.text().find("<!DOCTYPE").unwrap_or_default();
             advised("`<!DOCTYPE` is not supported", "remove it").at(source.at(Span::new(start, start + 9)))
         }
-        Error::NodesLimitReached | Error::AttributesLimitReached | Error::NamespacesLimitReached => {
-            Diagnostic::error(Code::LIMIT, "the file has more elements or attributes than the limits allow")
+        Error::NodesLimitReached => Limit::Nodes.refusal("the file has more elements than the limit"),
+        Error::AttributesLimitReached | Error::NamespacesLimitReached => {
+            Diagnostic::error(Code::LIMIT, "the file has more attributes or namespaces than can be read")
         }
         other => here(other.to_string().replace(&format!(" at {}", other.pos()), "").as_str()),
     }

@@ -92,7 +92,7 @@ fn conditions_cannot_be_read_so_the_fallback_is_taken_with_a_warning() {
 }
 
 /// `<Graph size="2"><Node><Node a.b="2"/></Node></Graph>`, given the first child of the middle node.
-fn graph(grandchild: u32) -> Vec<u8> {
+pub(crate) fn graph(grandchild: u32) -> Vec<u8> {
     let strings = [words(&[8, 28, 0, 5, 10, 12, 14]), b"Node\0size\x002\0a\0b\0".to_vec()].concat();
     let attributes = [4, 0, 0, NONE, 1, 2, 0, 0, NONE, 3, NONE, 1, 0, 0, 4, 2];
     let nodes = [4, 0, 1, 0, 1, 1, 0, 0, 1, 1, grandchild, 0, 2, 1, 0, 0];

@@ -24,7 +24,8 @@ const VERSION: u32 = 1;
 
 /// Of `file`, only the name and the path count.
 pub(crate) fn load(file: &File, stream: Stream, context: &mut LoadContext<'_>) -> Result<Model> {
-    Budget::new(context.limits()).spend(stream.size().try_into().unwrap_or(usize::MAX), 1)?;
+    let mut budget = Budget::new(context.limits());
+    budget.spend(stream.size().try_into().unwrap_or(usize::MAX), 1)?;
     let mut reader = Reader::new(file, stream);
     let (_magic, version) = <(u32, u32)>::take(&mut reader)?;
     check_version("model", version, VERSION)?;
@@ -34,7 +35,9 @@ pub(crate) fn load(file: &File, stream: Stream, context: &mut LoadContext<'_>) -
     if found != checksum {
         return Err(damaged(".kmodel", "its checksum is wrong").at(Location::byte(file.name(), 8)));
     }
-    model
+    let model = model?;
+    model.skeleton().joints().iter().try_for_each(|joint| budget.count_node(joint.parent))?;
+    Ok(model)
 }
 
 fn read(file: &File, reader: &mut Reader<'_>, context: &mut LoadContext<'_>) -> Result<Model> {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use kulisse_animation::JointId;
 use kulisse_resource::glam::Affine3A;
-use kulisse_resource::{Bone, Code, Diagnostic, File, LoadContext, Mesh, Model, ModelTexture};
+use kulisse_resource::{Bone, Code, Diagnostic, File, Limit, LoadContext, Mesh, Model, ModelTexture};
 
 use super::document::{Child, Document};
 use super::mesh::MaterialUse;
@@ -83,7 +83,8 @@ impl Builder<'_, '_> {
     /// Visits each frame once, so a cycle and references that double sixty times are both refused at once.
     fn check_expansion(&self) -> Result<()> {
         let frames = &self.document.frames.all;
-        let most = (self.draft.budget.left / NODE_BYTES as u64).min(self.context.limits().nodes.into());
+        let (nodes, room) = (u64::from(self.context.limits().nodes), self.draft.budget.left / NODE_BYTES as u64);
+        let (most, limit) = if nodes <= room { (nodes, Limit::Nodes) } else { (room, Limit::DecodedBytes) };
         // A frame on the path has the size 0.
         let mut sizes: Vec<Option<u64>> = vec![None; frames.len()];
         let mut pending: Vec<_> = (0..frames.len()).rev().map(|frame| (frame, false)).collect();
@@ -96,7 +97,7 @@ impl Builder<'_, '_> {
                     below().map(|child| child.and_then(|to| sizes[to]).unwrap_or(1)).fold(1, u64::saturating_add);
                 if *sizes[frame].insert(size) > most {
                     let message = format!("the frame expands to {size} nodes, and the limit is {most}");
-                    return Err(Diagnostic::error(Code::LIMIT, message).at(self.places.at(at)));
+                    return Err(limit.refusal(message).at(self.places.at(at)));
                 }
             } else if sizes[frame] == Some(0) {
                 let message = format!("the frame `{}` contains itself", frames[frame].name.text());
@@ -154,6 +155,8 @@ impl Builder<'_, '_> {
         }
         for (material, mesh) in geometry::meshes(&mut listed, own_bone).map_err(corrupt)? {
             let material = self.material(listed.materials.get(material as usize));
+            // Each holder works out a palette of its own.
+            self.draft.budget.spend(holders.len(), skin.len() * size_of::<Affine3A>())?;
             let (mut spare, mut added) = (Some(mesh), [None::<AddedMesh>, None]);
             for (number, &node) in holders.iter().enumerate() {
                 let Some(mesh) = &spare else { break };

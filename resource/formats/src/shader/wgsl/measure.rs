@@ -1,7 +1,7 @@
 //! Measures a source before naga, which recurses into it, copies its constants, and asserts the length of its names.
 
 use foldhash::{HashMap, HashSet};
-use kulisse_resource::Limits;
+use kulisse_resource::{Code, Diagnostic, Limit, Limits};
 
 use crate::shader::growth::{Node, expanded_sizes};
 use crate::shader_text::{Comments, tokens};
@@ -9,14 +9,17 @@ use crate::shader_text::{Comments, tokens};
 const MAX_WORD_BYTES: usize = 1024;
 
 /// The offset at which the text first goes too far, and in what.
-pub(super) fn excess(text: &str, limits: &Limits) -> Option<(usize, String)> {
+pub(super) fn excess(text: &str, limits: &Limits) -> Option<(usize, Diagnostic)> {
     let (levels, numbers) = (limits.shader_nesting, u64::from(limits.shader_bytes) * 4);
-    let long_word = || tokens(text, Comments::Nested).find(|it| it.1.len() > MAX_WORD_BYTES).map(|it| it.0);
-    (too_deep(text, levels).map(|at| (at, format!("the shader is nested more than {levels} levels deep"))))
-        .or_else(|| long_word().map(|at| (at, format!("a name has more than {MAX_WORD_BYTES} bytes"))))
-        .or_else(|| {
-            too_copious(text, numbers).map(|at| (at, format!("the constants expand to more than {numbers} numbers")))
-        })
+    if let Some(at) = too_deep(text, levels) {
+        let message = format!("the shader is nested more than {levels} levels deep");
+        return Some((at, Limit::ShaderNesting.refusal(message)));
+    }
+    if let Some((at, _)) = tokens(text, Comments::Nested).find(|it| it.1.len() > MAX_WORD_BYTES) {
+        return Some((at, Diagnostic::error(Code::LIMIT, format!("a name has more than {MAX_WORD_BYTES} bytes"))));
+    }
+    let at = too_copious(text, numbers)?;
+    Some((at, Limit::ShaderBytes.refusal(format_args!("the constants expand to more than {numbers} numbers"))))
 }
 
 /// The offset at which the constants that were named so far hold more than `limit` numbers.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 use ktx2::{Header, LevelIndex, SupercompressionScheme as Scheme};
-use kulisse_resource::{Code, Diagnostic, File, Limits, Location};
+use kulisse_resource::{Diagnostic, File, Limit, Limits, Location};
 
 use super::KTX2;
 use crate::fault::{CUT_SHORT, damaged, unsupported};
@@ -35,7 +35,7 @@ pub(super) fn read<'a>(
     let total: u64 = levels.clone().map(&needed).sum();
     if total > limits.decoded_bytes {
         let message = format!("the image unpacks to {total} bytes, and the limit is {}", limits.decoded_bytes);
-        return Err(Diagnostic::error(Code::LIMIT, message));
+        return Err(Limit::DecodedBytes.refusal(message));
     }
     let read = |level| {
         let (stored, needed) = (stored(file, level)?, needed(level));

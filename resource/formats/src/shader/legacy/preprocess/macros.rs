@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
-use kulisse_resource::{Code, Diagnostic};
+use kulisse_resource::{Code, Diagnostic, Limit};
 
 use crate::shader::legacy::token::{Kind, Token, Tokens, lex_text};
 
@@ -185,7 +185,8 @@ impl Macros {
     }
 
     fn spend(&mut self, call: &Token, bytes: usize) -> Result<(), Diagnostic> {
-        let too_much = || call.fault(Code::LIMIT, "the macros here expand to more than a shader may hold");
+        let too_much =
+            || Limit::ShaderBytes.refusal("the macros here expand to more than a shader may hold").at(call.location());
         self.budget = self.budget.checked_sub(bytes).ok_or_else(too_much)?;
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 mod macros;
 
-use kulisse_resource::{Code, Diagnostic, File};
+use kulisse_resource::{Code, Diagnostic, File, Limit};
 
 use self::macros::Macros;
 use super::syntax::Constants;
@@ -100,7 +100,7 @@ impl Reader<'_, '_> {
 
     fn too_large(&self) -> Diagnostic {
         let message = format!("the shader has more than {} bytes, with its includes and macros", self.limit);
-        Diagnostic::error(Code::LIMIT, message)
+        Limit::ShaderBytes.refusal(message)
     }
 
     fn file(&mut self, file: &File) -> Result<(), Diagnostic> {

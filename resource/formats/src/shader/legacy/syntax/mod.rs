@@ -7,7 +7,7 @@ mod variable;
 use std::ops::Range;
 
 use foldhash::HashMap;
-use kulisse_resource::{Code, Diagnostic};
+use kulisse_resource::{Code, Diagnostic, Limit};
 
 pub(super) use self::constant::Constants;
 pub(super) use self::shape::Shape;
@@ -146,7 +146,9 @@ impl Outline {
         let end = variables.last().map_or(after, |last| last.end) + 1;
         let (numbers, depth) = self.measure(tokens, &block.members)?;
         if depth >= levels {
-            return Err(tokens[open].fault(Code::LIMIT, format!("structures are nested more than {levels} deep")));
+            return Err(Limit::ShaderNesting
+                .refusal(format_args!("structures are nested more than {levels} deep"))
+                .at(tokens[open].location()));
         }
         self.measures.insert(block.name.clone(), (self.structures.len(), numbers.max(1), depth + 1));
         block.whole.end = end;
