@@ -24,7 +24,7 @@ pub(crate) use inventory::Item;
 use kulisse_resource::Diagnostics;
 pub(crate) use staging::Staging;
 #[cfg(feature = "cli")]
-pub(crate) use {content::resource_ids, input::manifest_around};
+pub(crate) use {content::resource_ids, input::manifest_around, input::manifest_in};
 
 /// Loads packages, graphs, levels, models, materials, images and sounds into one scene, in order, with the default [`Files`] and options.
 ///

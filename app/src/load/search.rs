@@ -7,6 +7,8 @@ use kulisse_resource::vfs::{Bytes, FileSystem, Folder, Stream};
 use kulisse_resource::{Code, Diagnostic, File};
 
 use super::Files;
+use super::input::in_any_case;
+use super::input::is_manifest;
 
 const LIST: &str = "resources.cfg";
 
@@ -25,11 +27,13 @@ impl Files {
 
     /// A copy that also searches what a `resources.cfg` beside `file` lists; `None` if there is none to add.
     ///
-    /// Nobody has named that list, so it reaches no further than content does.
+    /// Nobody has named that list, so it stays in its folder and the working directory. One in a package has come
+    /// with that, and stays inside.
     pub(super) fn with_list_beside(&self, file: &Path) -> Option<Self> {
-        let list = file.with_file_name(LIST);
+        let list = in_any_case(&file.with_file_name(LIST))?;
         list.canonicalize().ok().filter(|real| real.is_file() && !self.lists.contains(real))?;
-        let open = [folder_of(&list), Path::new(".")].map(Path::canonicalize);
+        let own = folder_of(&list);
+        let open = [own, if is_manifest(file) { own } else { Path::new(".") }].map(Path::canonicalize);
         let is_open = |path: &Path| {
             path.canonicalize().is_ok_and(|real| open.iter().flatten().any(|folder| real.starts_with(folder)))
         };
@@ -48,12 +52,12 @@ impl Files {
                 };
                 // Ogre has meant the folder of the list, and before that the working directory.
                 let found = [list.with_file_name("").join(&written), written.as_str().into()];
-                let Some(path) = found.into_iter().find(|path| path.exists()) else {
+                let Some(path) = found.iter().find_map(|path| in_any_case(path)) else {
                     return Err(skipped(Code::UNREADABLE_FILE, "it does not exist"));
                 };
                 if !is_allowed(&path) {
                     let help = format!("name the list with `--search {}`", list.display());
-                    let cause = "it lies outside both the folder of the list and the working directory";
+                    let cause = "it lies outside the folder of the list";
                     return Err(skipped(Code::BAD_PATH, cause).with_help(help));
                 }
                 let mount = self.vfs.next_searched_mount();

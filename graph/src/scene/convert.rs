@@ -155,7 +155,9 @@ fn plain(kind: &ValueKind, given: Given<'_>) -> Result<Value, ValueError> {
 fn parse(kind: &ValueKind, text: &str) -> Result<Value, ValueError> {
     Ok(match kind {
         ValueKind::Bool => value::boolean(text)?.into(),
-        ValueKind::Int(..) => Value::Int(text.trim().parse().map_err(|_| ValueError::new(expectation(kind), text))?),
+        ValueKind::Int(..) => Value::Int(
+            value::whole_number(text).ok_or_else(|| ValueError::new(expectation(kind), text).suspecting_comma(text))?,
+        ),
         ValueKind::BitMask => value::bit_mask(text)?.into(),
         ValueKind::Real(_) => value::real(text)?.into(),
         ValueKind::Angle => value::angle(text)?.into(),

@@ -6,7 +6,7 @@ use kulisse_resource::vfs::Stream;
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, Resource};
 
 use crate::shader_text::ShaderText;
-use crate::{fault, image, xml};
+use crate::{fault, image, spaces, xml};
 
 pub(crate) const ZIP: &[u8] = b"PK\x03\x04";
 pub(crate) const KMODEL: &[u8] = b"KMDL";
@@ -90,7 +90,7 @@ impl Format {
             _ if has(0, b"wOFF") || has(0, b"wOF2") => Self::Unsupported("WOFF"),
             _ if image::looks_like_tga(bytes) => Self::Tga,
             _ if xml::is_xml(file) => Self::of_xml(file.source().text()),
-            _ if text_of(file).starts_with(b"xof ") => Self::X,
+            _ if ["xof ", "xof\u{a0}"].iter().any(|magic| text_of(file).starts_with(magic.as_bytes())) => Self::X,
             _ if text_of(file).starts_with(b"{") && file.source().text().contains("\"asset\"") => Self::Gltf,
             _ if crate::script_text::is_script(file) => Self::OgreScript,
             _ => Self::ShaderText(ShaderText::of(file)?),
@@ -173,7 +173,7 @@ pub(crate) fn text_of(file: &File) -> &[u8] {
         [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => file.source().text().as_bytes(),
         bytes => bytes,
     };
-    text.trim_ascii_start()
+    spaces::trim_start(text)
 }
 
 fn unknown_root(file: &File) -> Diagnostic {

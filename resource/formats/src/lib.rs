@@ -45,6 +45,7 @@
 //! ```
 
 #![forbid(unsafe_code)]
+#![warn(clippy::exhaustive_enums, clippy::exhaustive_structs)]
 // What several formats share is partly unused when some of them are off.
 #![cfg_attr(not(feature = "all"), allow(dead_code, unused_imports, unused_variables))]
 
@@ -82,8 +83,10 @@ mod script_text;
 #[cfg(feature = "shader")]
 mod shader;
 mod shader_text;
+mod spaces;
 mod xml;
 
+pub use kulisse_resource as resource;
 #[cfg(any(feature = "archive", feature = "kmodel"))]
 use kulisse_resource::vfs::Stream;
 use kulisse_resource::{Diagnostic, File, LoadContext, Loader, Loaders, Resource};

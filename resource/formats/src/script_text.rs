@@ -3,6 +3,7 @@
 use kulisse_resource::File;
 
 use crate::format::text_of;
+use crate::spaces::trim_start;
 
 /// By how it begins. Only one that is empty, or that begins with something unknown, needs the ending of its name.
 pub(crate) fn is_script(file: &File) -> bool {
@@ -18,12 +19,13 @@ fn begins_like_script(mut text: &[u8]) -> bool {
             [b'/', b'*', inner @ ..] => inner.windows(2).position(|pair| pair == b"*/").map(|at| at + 4),
             _ => break,
         };
-        text = text[length.unwrap_or(text.len())..].trim_ascii_start();
+        text = trim_start(&text[length.unwrap_or(text.len())..]);
     }
     let line = text[..text.len().min(1024)].split(is_line_end).next().unwrap_or_default();
     let header = line.split(|&byte| byte == b'{').next().unwrap_or_default();
-    let words: Vec<_> = header.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect();
-    let opens = text[header.len()..].trim_ascii_start().starts_with(b"{");
+    let written = String::from_utf8_lossy(header);
+    let words: Vec<_> = written.split_whitespace().map(str::as_bytes).collect();
+    let opens = trim_start(&text[header.len()..]).starts_with(b"{");
     match words[..] {
         [b"import", _, b"from", ..] | [b"set", [b'$', ..], _, ..] | [b"abstract", _, _, ..] => true,
         [b"material" | b"vertex_program" | b"fragment_program" | b"geometry_program", _, ..] => true,

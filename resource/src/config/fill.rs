@@ -17,7 +17,8 @@ impl<'a> Filling<'a> {
             Ok(value) => self.changed.extend(declared.set(value).then(|| self.path.clone())),
             Err(cause) => {
                 declared.kept.value = true;
-                self.warn(loaded, format!("`{}` stays `{}`: {cause}", declared.name(), declared.value()));
+                let message = format!("`{}` stays `{}`: {cause}", declared.name(), declared.value());
+                self.warn(loaded, message, cause.help());
             }
         }
 
@@ -27,7 +28,8 @@ impl<'a> Filling<'a> {
             declared.kept.children = true;
             let version =
                 loaded.version().map_or("no version".to_owned(), |version| format!("the version `{version}`"));
-            return self.warn(loaded, format!("the children of `{}` are skipped: it has {version}", declared.name()));
+            let message = format!("the children of `{}` are skipped: it has {version}", declared.name());
+            return self.warn(loaded, message, None);
         }
         for child in &mut declared.children {
             let counts = is_current || earlier.is_some_and(|(_, names)| names.iter().any(|name| name == child.name()));
@@ -39,7 +41,8 @@ impl<'a> Filling<'a> {
         }
     }
 
-    fn warn(&mut self, loaded: &ConfigNode, message: String) {
-        self.warnings.push(Diagnostic::warning(Code::BAD_VALUE, message).at(loaded.location.clone()));
+    fn warn(&mut self, loaded: &ConfigNode, message: String, help: Option<&str>) {
+        let warning = Diagnostic::warning(Code::BAD_VALUE, message).with_help(help.map(str::to_owned));
+        self.warnings.push(warning.at(loaded.location.clone()));
     }
 }

@@ -95,7 +95,7 @@ impl Hint {
 
 fn check_number(text: &str, limits: &RangeInclusive<f64>, is_whole: bool) -> Result<(), ValueError> {
     let number = f64::from_text(text)?;
-    if is_whole && text.trim().parse::<i64>().is_err() {
+    if is_whole && value::whole_number(text).is_none() {
         return Err(ValueError::new("a whole number", text));
     }
     let expected = || format!("a number from {} to {}", limits.start(), limits.end());

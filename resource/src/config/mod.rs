@@ -60,7 +60,7 @@ pub enum ConfigError {
         suggestion: Option<String>,
     },
     /// The value does not suit the type that was asked for, or the node's hint.
-    #[error("bad value for `{path}`: {cause}")]
+    #[error("bad value for `{path}`: {cause}{}", .cause.help().map(|help| format!("; {help}")).unwrap_or_default())]
     #[non_exhaustive]
     Invalid {
         /// The names, joined by ` > `.

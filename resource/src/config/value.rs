@@ -79,7 +79,8 @@ impl ConfigValue for Color {
     fn from_text(text: &str) -> Result<Self, ValueError> {
         let inside = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
         let color = inside.filter(|inside| inside.contains(',')).and_then(|inside| value::color(inside).ok());
-        color.ok_or_else(|| ValueError::new("a colour such as `(1.000,0.500,0.000,1.000)`", text))
+        color
+            .ok_or_else(|| ValueError::new("a colour such as `(1.000,0.500,0.000,1.000)`", text).suspecting_comma(text))
     }
 
     fn to_text(&self) -> String {

@@ -52,9 +52,12 @@ impl File {
         self.whole.is_some()
     }
 
-    /// The contents as text: UTF-8, or what a byte order mark says. Malformed bytes become U+FFFD.
+    /// The contents as text: UTF-8, or what a byte order mark or an XML declaration says. Malformed bytes become U+FFFD.
     pub fn source(&self) -> &Source {
-        self.source.get_or_init(|| Source::new(self.name.clone(), encoding_rs::UTF_8.decode(&self.bytes).0))
+        self.source.get_or_init(|| {
+            let encoding = xmldecl::parse(self.bytes.trim_ascii_start()).unwrap_or(encoding_rs::UTF_8);
+            Source::new(self.name.clone(), encoding.decode(&self.bytes).0)
+        })
     }
 
     /// The file as a whole, for a diagnostic.

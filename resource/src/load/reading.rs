@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::trail::Digest;
-use super::{File, LoadContext};
+use super::{File, Limit, LoadContext};
 use crate::vfs::{Bytes, SMALL_FILE_BYTES, Stream, VirtualPath};
 use crate::{Code, Diagnostic};
 
@@ -13,17 +13,19 @@ const HEAD_BYTES: u64 = 16;
 type Contents = (Bytes, Option<Stream>);
 
 impl LoadContext<'_> {
-    /// Reads a file. The error has no location, since the fault lies where the file was named.
+    /// Reads a file, or failing that one whose path [differs only in case](crate::vfs::Vfs::find_ignoring_case).
+    ///
+    /// The error has no location, since the fault lies where the file was named.
     pub fn read(&mut self, path: &VirtualPath) -> Result<File, Diagnostic> {
-        let (bytes, _) =
-            self.access(path, |context| Ok((context.vfs.read(path, context.limits().file_bytes)?, None)))?;
-        Ok(File::mounted(self.vfs.display_name(path), path.clone(), bytes))
+        let (path, (bytes, _)) =
+            self.access(path, &|context, path| Ok((context.vfs.read(path, context.limits().file_bytes)?, None)))?;
+        Ok(File::mounted(self.vfs.display_name(&path), path, bytes))
     }
 
     /// [`LoadContext::read`] for a file that goes to [`LoadContext::load`]. Of a large one that its loader
     /// [streams](crate::Loader::streams), only the head is read.
     pub fn read_to_load(&mut self, path: &VirtualPath) -> Result<File, Diagnostic> {
-        let (bytes, whole) = self.access(path, |context| {
+        let (path, (bytes, whole)) = self.access(path, &|context, path| {
             let limit = context.limits().file_bytes;
             match context.vfs.read(path, limit.min(SMALL_FILE_BYTES)) {
                 Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {}
@@ -37,15 +39,17 @@ impl LoadContext<'_> {
                 None => Ok((context.vfs.read(path, limit)?, None)),
             }
         })?;
-        let mut file = File::mounted(self.vfs.display_name(path), path.clone(), bytes);
+        let mut file = File::mounted(self.vfs.display_name(&path), path, bytes);
         file.whole = whole;
         Ok(file)
     }
 
     /// Opens a file to read parts of it. The error has no location, as with [`LoadContext::read`].
     pub fn open(&mut self, path: &VirtualPath) -> Result<Stream, Diagnostic> {
-        let open = |context: &Self| Ok((Bytes::new([]), Some(context.vfs.open(path, context.limits().file_bytes)?)));
-        self.access(path, open).map(|(bytes, stream)| stream.unwrap_or_else(|| bytes.into()))
+        let (_, (bytes, stream)) = self.access(path, &|context, path| {
+            Ok((Bytes::new([]), Some(context.vfs.open(path, context.limits().file_bytes)?)))
+        })?;
+        Ok(stream.unwrap_or_else(|| bytes.into()))
     }
 
     /// Reads the file that `from` calls `written`. The error has no location, as with [`LoadContext::read`].
@@ -55,7 +59,7 @@ impl LoadContext<'_> {
 
     /// [`LoadContext::read_beside`] for a name that was written on another machine.
     ///
-    /// The case of its letters does not count. If its folders lead nowhere, the file is looked for beside `from`.
+    /// If its folders lead nowhere, the file is looked for beside `from`.
     pub fn find_beside(&mut self, from: &File, written: &str) -> Result<File, Diagnostic> {
         let whole = self.path_beside(from, written);
         let bare = self.path_beside(from, written.rsplit(['/', '\\']).next().unwrap_or(written));
@@ -72,7 +76,7 @@ impl LoadContext<'_> {
             return Err(bad_path("the name of the file is empty".to_owned()));
         }
         if let Some(path) = VirtualPath::with_mount(written) {
-            return path.map_err(|error| bad_path(error.to_string()));
+            return path.map_err(|error| bad_path(error.to_string())).and_then(|path| self.open_to_content(path));
         }
         let base = from.path().ok_or_else(|| bad_path(format!("plain bytes have no folder to find `{written}` in")))?;
         let path = base.sibling(written).map_err(|error| bad_path(error.to_string()))?;
@@ -82,9 +86,27 @@ impl LoadContext<'_> {
         Ok(path)
     }
 
+    fn open_to_content(&self, path: VirtualPath) -> Result<VirtualPath, Diagnostic> {
+        let mount = path.mount();
+        if !self.vfs.is_closed_to_content(mount) {
+            return Ok(path);
+        }
+        let error = Diagnostic::error(Code::BAD_PATH, format!("content may not read `{path}`"));
+        Err(error.with_help(format!("choose the folder that it stands for, as with `--mount {mount}=FOLDER`")))
+    }
+
     pub(super) fn crosses_fence(&self, from: &VirtualPath, to: &VirtualPath) -> bool {
         let fence = self.scope.fence.as_ref();
         fence.is_some_and(|fence| from.relative_to(fence).is_some() && to.relative_to(fence).is_none())
+    }
+
+    fn check_links(&self, path: &VirtualPath) -> io::Result<()> {
+        match self.scope.fence.as_ref().filter(|fence| path.relative_to(fence).is_some()) {
+            Some(fence) if self.vfs.links_out_of(path, fence) => {
+                Err(io::Error::new(io::ErrorKind::PermissionDenied, "it links to a file outside its package"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Keeps the relative paths of the files in `folder` inside it, until the file that is being loaded is done.
@@ -92,14 +114,19 @@ impl LoadContext<'_> {
         self.scope.fence = Some(folder);
     }
 
+    /// Also gives the path as the file spells it.
     fn access(
         &mut self,
         path: &VirtualPath,
-        get: impl FnOnce(&Self) -> io::Result<Contents>,
-    ) -> Result<Contents, Diagnostic> {
+        get: &dyn Fn(&Self, &VirtualPath) -> io::Result<Contents>,
+    ) -> Result<(VirtualPath, Contents), Diagnostic> {
         self.progress().check()?;
+        self.check_unpacking(0)?;
         self.dependencies.push(path.clone());
-        let (reading, contents) = (self.begin_reading(path), get(self));
+        let (reading, contents) = (self.begin_reading(path), self.check_links(path).and_then(|()| get(self, path)));
+        if let Ok((bytes, stream)) = &contents {
+            self.count_unpacked(stream.as_ref().map_or(bytes.len() as u64, Stream::size));
+        }
         if let Some(reading) = reading {
             self.trail.add_reading(match &contents {
                 Ok((_, Some(stream))) => reading.with_stream(stream),
@@ -107,7 +134,13 @@ impl LoadContext<'_> {
                 Err(error) => reading.with_digest(Digest::Failure(error.kind())),
             });
         }
-        contents.map_err(|error| {
+        if contents.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+            self.note_search(path.file_name(), [path.folder()]);
+            if let Some(found) = self.vfs.find_ignoring_case(path).filter(|found| found != path) {
+                return self.access(&found, get);
+            }
+        }
+        contents.map(|contents| (path.clone(), contents)).map_err(|error| {
             let fault = explain(&self.vfs.display_name(path), &error);
             if error.kind() != io::ErrorKind::NotFound {
                 return fault;
@@ -119,13 +152,11 @@ impl LoadContext<'_> {
 }
 
 pub(super) fn explain(name: &str, error: &io::Error) -> Diagnostic {
-    let code = match error.kind() {
-        io::ErrorKind::NotFound => {
-            return Diagnostic::error(Code::UNREADABLE_FILE, format!("there is no file `{name}`"));
-        }
-        io::ErrorKind::FileTooLarge => Code::LIMIT,
-        io::ErrorKind::InvalidData => Code::CORRUPT_FILE,
-        _ => Code::UNREADABLE_FILE,
-    };
-    Diagnostic::error(code, format!("cannot read `{name}`: {error}"))
+    let cause = format!("cannot read `{name}`: {error}");
+    match error.kind() {
+        io::ErrorKind::NotFound => Diagnostic::error(Code::UNREADABLE_FILE, format!("there is no file `{name}`")),
+        io::ErrorKind::FileTooLarge => Limit::FileBytes.refusal(cause),
+        io::ErrorKind::InvalidData => Diagnostic::error(Code::CORRUPT_FILE, cause),
+        _ => Diagnostic::error(Code::UNREADABLE_FILE, cause),
+    }
 }

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::{File, LoadContext};
-use crate::vfs::{Index, VirtualPath};
+use crate::vfs::{Index, VirtualPath, folded};
 use crate::{Code, Diagnostic};
 
 impl<'a> LoadContext<'a> {
@@ -16,7 +16,7 @@ impl<'a> LoadContext<'a> {
         if let Some(path) = exact.as_ref().filter(|_| bare != written) {
             return self.read(path);
         }
-        let lower = bare.to_lowercase();
+        let lower = folded(bare);
         let searched = self.indices(from).into_iter().filter_map(|index| index.files.get(&lower)).flatten();
         let nearby = exact.or_else(|| self.find_nearby(from, bare));
         let found = self.distinct(nearby.into_iter().chain(searched.cloned()));
@@ -33,10 +33,10 @@ impl<'a> LoadContext<'a> {
     /// The files with an ending such as `.material`, in any case: those beside `from` by name, then the searched ones.
     pub fn search_all(&mut self, from: &File, ending: &str) -> Vec<VirtualPath> {
         self.note_wide_search(ending, from.path());
-        let (ending, mut found) = (ending.to_lowercase(), Vec::new());
+        let (ending, mut found) = (folded(ending), Vec::new());
         for folder in from.path().map(VirtualPath::folder).iter().chain(&self.scope.nearby) {
             let names = self.vfs.list(folder).unwrap_or_default();
-            let fitting = names.iter().filter(|name| name.to_lowercase().ends_with(&ending));
+            let fitting = names.iter().filter(|name| folded(name).ends_with(&ending));
             found.extend(fitting.flat_map(|name| folder.join(name)));
         }
         let searched = self.indices(from).into_iter().flat_map(|index| &index.files);
@@ -45,15 +45,16 @@ impl<'a> LoadContext<'a> {
     }
 
     /// Has searches look in `folder` as they do beside a file, until the file that is being loaded is done.
+    #[doc(hidden)]
     pub fn search_also_in(&mut self, folder: VirtualPath) {
         self.scope.nearby.push(folder);
     }
 
-    /// The folder that holds that of `file`, unless it lies outside the file's package or cannot be seen.
+    /// The folder that holds that of `file`, unless it lies outside the file's package or its mount.
+    #[doc(hidden)]
     pub fn folder_above(&self, file: &File) -> Option<VirtualPath> {
         let own = file.path()?.folder();
-        let named = self.scope.above.as_ref().filter(|[top, _]| *top == own).map(|[_, above]| above.clone());
-        named.or_else(|| own.join("..").ok()).filter(|above| !self.crosses_fence(&own, above))
+        own.join("..").ok().filter(|above| !self.crosses_fence(&own, above))
     }
 
     fn find_nearby(&self, from: &File, written: &str) -> Option<VirtualPath> {

@@ -1,7 +1,7 @@
 //! Colours, as lists of components or packed into one hexadecimal number.
 
 use super::number::finite;
-use super::{ValueError, hexadecimal, strip_suffix_in_any_case};
+use super::{ValueError, decimal_comma, hexadecimal, strip_suffix_in_any_case};
 use crate::Color;
 
 /// Three or four components in the order R, G, B, A, or one packed number in the order A, R, G, B.
@@ -9,9 +9,11 @@ use crate::Color;
 /// A component is a real (`0.5`, `0.5f`), a byte (`128i`) or a hexadecimal byte (`80h`). A packed number with
 /// six digits or fewer has no alpha. A missing alpha is 1.
 pub fn color(text: &str) -> Result<Color, ValueError> {
-    if text.contains(',') { components(text) } else { packed(text.trim()) }.ok_or_else(|| {
+    let color = if text.contains(',') { components(text) } else { packed(text.trim()) };
+    // `1, 0,5, 0` has three components to the eye, and four by its commas.
+    color.filter(|_| text.split_whitespace().count() < 3 || decimal_comma(text).is_none()).ok_or_else(|| {
         let forms = "write `1f, 0.5f, 0f`, `255i, 128i, 0i, 255i`, `FF8000h` (RGB) or `FFFF8000h` (ARGB)";
-        ValueError::new("a colour", text).with_help(forms.to_owned())
+        ValueError::new("a colour", text).with_help(forms.to_owned()).suspecting_comma(text)
     })
 }
 

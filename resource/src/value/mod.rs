@@ -12,12 +12,14 @@
 //! ```
 
 mod color;
+mod comma;
 mod keyword;
 mod number;
 
 pub use color::color;
+pub use comma::decimal_comma;
 pub use keyword::{Keyword, keyword, one_of};
-pub use number::{angle, bit_mask, boolean, integer, real, unsigned};
+pub use number::{angle, bit_mask, boolean, integer, real, unsigned, whole_number};
 
 use crate::{Code, Diagnostic};
 
@@ -43,6 +45,12 @@ impl ValueError {
     #[must_use]
     pub fn with_help(self, help: impl Into<Option<String>>) -> Self {
         Self { help: help.into().or(self.help), ..self }
+    }
+
+    /// Names a [`decimal_comma`] in `text` as the likely cause. Without one nothing changes.
+    #[must_use]
+    pub fn suspecting_comma(self, text: &str) -> Self {
+        self.with_help(decimal_comma(text).map(|(_, advice)| advice))
     }
 
     /// What to try.

@@ -15,14 +15,21 @@ pub fn boolean(text: &str) -> Result<bool, ValueError> {
     }
 }
 
+/// A decimal integer, which may have an exponent. `1.000` is none, since it may mean a thousand.
+pub fn whole_number(text: &str) -> Option<i64> {
+    const MOST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    let is_whole = |number: &f64| text.contains(['e', 'E']) && number.fract() == 0.0 && number.abs() <= MOST_EXACT;
+    text.trim().parse().ok().or_else(|| text.trim().parse().ok().filter(is_whole).map(|number| number as i64))
+}
+
 /// A signed decimal integer of 32 bits.
 pub fn integer(text: &str) -> Result<i32, ValueError> {
-    text.trim().parse().map_err(|_| ValueError::new("a whole number from -2147483648 to 2147483647", text))
+    narrowed(text, "a whole number from -2147483648 to 2147483647")
 }
 
 /// An unsigned decimal integer of 32 bits.
 pub fn unsigned(text: &str) -> Result<u32, ValueError> {
-    text.trim().parse().map_err(|_| ValueError::new("a whole number from 0 to 4294967295", text))
+    narrowed(text, "a whole number from 0 to 4294967295")
 }
 
 /// 32 bits, written as a decimal integer of either sign, as `0xFF` or as `FFh`.
@@ -38,7 +45,7 @@ pub fn bit_mask(text: &str) -> Result<u32, ValueError> {
 
 /// A finite number with `.` as its decimal separator.
 pub fn real(text: &str) -> Result<f32, ValueError> {
-    finite(text).ok_or_else(|| not_a_number("a finite number", text, text))
+    finite(text).ok_or_else(|| ValueError::new("a finite number", text).suspecting_comma(text))
 }
 
 /// A real with the unit `deg`, `d`, `rad` or `r`, as radians. No unit means radians.
@@ -50,7 +57,8 @@ pub fn angle(text: &str) -> Result<f32, ValueError> {
         Some(number) => (number, false),
         None => without(["deg", "d"]).map_or((text, false), |number| (number, true)),
     };
-    let value = finite(number).ok_or_else(|| not_a_number("an angle such as `90deg` or `1.57rad`", text, number))?;
+    let value = finite(number)
+        .ok_or_else(|| ValueError::new("an angle such as `90deg` or `1.57rad`", text).suspecting_comma(number))?;
     Ok(if in_degrees { f64::from(value).to_radians() as f32 } else { value })
 }
 
@@ -58,10 +66,9 @@ pub(super) fn finite(text: &str) -> Option<f32> {
     text.trim().parse().ok().filter(|value: &f32| value.is_finite())
 }
 
-fn not_a_number(expected: &str, text: &str, number: &str) -> ValueError {
-    let mended = number.trim().replacen(',', ".", 1);
-    let help = finite(&mended).map(|_| format!("write a decimal point instead of the decimal comma: `{mended}`"));
-    ValueError::new(expected, text).with_help(help)
+fn narrowed<T: TryFrom<i64>>(text: &str, expected: &str) -> Result<T, ValueError> {
+    let number = whole_number(text).and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| ValueError::new(expected, text).suspecting_comma(text))
 }
 
 #[cfg(test)]
@@ -85,6 +92,8 @@ mod tests {
     fn integers_span_32_bits() {
         assert_eq!(integer(" -2147483648"), Ok(i32::MIN));
         assert!(integer("2147483648").is_err() && integer("1.5").is_err() && unsigned("-1").is_err());
+        assert_eq!([integer("-2E+03"), integer("1.5e1")], [Ok(-2000), Ok(15)]);
+        assert!(["1.000", "1e-1", "1e10", "1e400"].iter().all(|text| integer(text).is_err()));
         for text in ["0xFFFFFFFF", "ffffffffH", "4294967295", "-1"] {
             assert_eq!(bit_mask(text), Ok(u32::MAX), "{text}");
         }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::{Vfs, VirtualPath};
+use super::{Vfs, VirtualPath, folded};
 
 /// Somebody may search a whole disk by mistake.
 const MOST_ENTRIES: usize = 500_000;
 
 #[derive(Default)]
 pub(crate) struct Index {
-    /// The names are in lower case. Of each, the least deep file is the first.
+    /// The names are [`folded`]. Of each, the least deep file is the first.
     pub(crate) files: BTreeMap<String, Vec<VirtualPath>>,
     /// Those of its folders that are on disk.
     pub(crate) folders: Arc<[PathBuf]>,
@@ -39,7 +39,7 @@ impl Index {
                 (vfs.list(&folder).unwrap_or_default(), vfs.list_folders(&folder).unwrap_or_default());
             entries += files.len() + folders.len();
             for name in files {
-                index.files.entry(name.to_lowercase()).or_default().extend(folder.join(&name));
+                index.files.entry(folded(&name)).or_default().extend(folder.join(&name));
             }
             // Such as `.git`, or `.svn` with its copies.
             pending.extend(folders.iter().filter(|name| !name.starts_with('.')).flat_map(|name| folder.join(name)));

@@ -33,7 +33,7 @@ pub use folder::Folder;
 pub(crate) use index::Index;
 pub use memory::{MemoryArchive, MemoryFile, MemoryWriter};
 pub use mounts::{MountCycle, Vfs};
-pub use path::{PathError, VirtualPath};
+pub use path::{PathError, VirtualPath, folded};
 pub use stream::{RandomAccess, Stream};
 
 /// A file of up to so many bytes is read whole, even if it could be read in parts.

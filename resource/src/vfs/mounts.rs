@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::{Bytes, FileSystem, Folder, Index, MemoryArchive, Stream, VirtualPath};
+use super::{Bytes, FileSystem, Folder, Index, MemoryArchive, Stream, VirtualPath, folded};
 use crate::suggest;
 
 const SEARCHED: &str = "search-";
@@ -17,6 +17,8 @@ pub struct Vfs {
     mounts: BTreeMap<String, Mount>,
     /// The mounts that are searched, by their numbers.
     searched: BTreeMap<u16, (String, Arc<OnceLock<Index>>)>,
+    /// The mounts that nobody has chosen, and that content therefore may not name.
+    closed: Vec<&'static str>,
     memory: MemoryArchive,
 }
 
@@ -46,6 +48,8 @@ impl Vfs {
     /// | `media:/` | the assets: the working directory, until it is mounted anew |
     /// | `memory:/` | [`Vfs::memory`] |
     /// | `app:/` | the executable's folder, where the system tells it |
+    ///
+    /// The three on disk are for the program. Content can only name one of them once it has been mounted anew.
     pub fn standard() -> Self {
         let mut vfs = Self::new();
         vfs.mount("cwd", Folder::new(""));
@@ -54,7 +58,7 @@ impl Vfs {
         if let Some(folder) = std::env::current_exe().ok().as_deref().and_then(Path::parent) {
             vfs.mount("app", Folder::new(folder));
         }
-        vfs
+        Self { closed: vec!["cwd", "media", "app"], ..vfs }
     }
 
     /// The writable files that [`Vfs::standard`] mounts as `memory:/`.
@@ -133,7 +137,7 @@ impl Vfs {
         Ok(names)
     }
 
-    /// The file at `path`, or else one whose path differs only in the case of its letters.
+    /// The file at `path`, or else one whose path differs only in the case of its letters or the encoding of its accents.
     pub fn find_ignoring_case(&self, path: &VirtualPath) -> Option<VirtualPath> {
         if self.is_file(path) {
             return Some(path.clone());
@@ -142,8 +146,8 @@ impl Vfs {
         for (level, written) in (1..).zip(path.path().split('/')) {
             let (files, folder) = self.resolve(&found).ok()?;
             let names = if level < depth { files.list_folders(folder.path()) } else { files.list(folder.path()) };
-            let lower = written.to_lowercase();
-            let alike = names.ok()?.into_iter().filter(|name| name.to_lowercase() == lower);
+            let lower = folded(written);
+            let alike = names.ok()?.into_iter().filter(|name| folded(name) == lower);
             let name = alike.min_by_key(|name| (name != written, name.clone()));
             found = found.join(name.as_deref().unwrap_or(written)).ok()?;
         }
@@ -178,6 +182,18 @@ impl Vfs {
         }
     }
 
+    pub(crate) fn is_closed_to_content(&self, mount: &str) -> bool {
+        self.closed.contains(&mount)
+    }
+
+    /// Whether a symbolic link takes `path` out of `folder`, though not out of its file system.
+    pub(crate) fn links_out_of(&self, path: &VirtualPath, folder: &VirtualPath) -> bool {
+        let real = |path: &VirtualPath| self.resolve(path).ok().and_then(|(files, path)| files.real_path(path.path()));
+        // A file system guards its own top.
+        self.resolve(folder).is_ok_and(|(_, folder)| !folder.path().is_empty())
+            && real(path).zip(real(folder)).is_some_and(|(path, folder)| !path.starts_with(folder))
+    }
+
     pub(crate) fn indices(&self) -> impl Iterator<Item = &Index> {
         self.searched.values().map(|(mount, index)| index.get_or_init(|| Index::of(self, mount)))
     }
@@ -186,6 +202,7 @@ impl Vfs {
         if let Some(number) = name.strip_prefix(SEARCHED).and_then(|number| number.parse().ok()) {
             self.searched.insert(number, (name.clone(), Arc::default()));
         }
+        self.closed.retain(|closed| *closed != name);
         self.mounts.insert(name, mount);
     }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A file or folder in a mount, written `mount:/folder/file`. The slash after the colon may be left out.
 ///
 /// ```
@@ -119,6 +121,12 @@ impl fmt::Display for VirtualPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:/{}", self.mount, self.path)
     }
+}
+
+/// What names share that differ only in case, or in how their accents are encoded: macOS stores `ü` as `u` and a mark.
+#[doc(hidden)]
+pub fn folded(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
 #[cfg(test)]

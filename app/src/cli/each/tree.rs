@@ -75,7 +75,7 @@ pub(in crate::cli) fn is_foreign(path: &Path, content: &Content) -> bool {
 }
 
 pub(super) fn is_tree(path: &Path) -> bool {
-    path.is_dir() && !path.join("package.xml").is_file()
+    path.is_dir() && crate::load::manifest_in(path).is_none()
 }
 
 /// A link to a file keeps its own name.

@@ -103,12 +103,12 @@ fn a_level_follows_its_textures_and_keeps_its_entities_and_its_chosen_camera() {
         <Entity name='one' shadedMesh='it'/>
         <FreeCamera name='near' position='0 0 -2' fov='1.5707964'/><FreeCamera name='wide' position='0 0 -4' fov='1.5707964'/></level>";
     let desk = desk_with("maps/level.xml", level);
-    desk.write("maps/flag.x", FLAG).write("media/cloth.png", png(RED));
+    desk.write("maps/flag.x", FLAG).write("maps/media/cloth.png", png(RED));
     let read = |files: &Files, desk: &Desk| vec![files.read_live(desk.path("maps/level.xml")).with_camera("wide")];
     let mut live = Live::with(desk, Files::new(), read);
     let entity = live.scene.find("/level/entities/one").unwrap();
 
-    live.save("media/cloth.png", png(GREEN));
+    live.save("maps/media/cloth.png", png(GREEN));
     assert_eq!(live.checked().extent_of(GREEN).0, 6..10);
     live.edit(
         "maps/level.xml",

@@ -59,7 +59,8 @@ impl Node for ShaderParameters {
     fn check(&self, _: &Library) -> Option<Diagnostic> {
         let statement = statements(self.text.as_deref()?).find_map(Result::err)?;
         let error = Diagnostic::error(Code::BAD_VALUE, format!("`uniforms` cannot have `{statement}`"));
-        Some(error.with_help("write a type, a name and numbers, as in `vec4 tint(1, 0, 0, 1);`".to_owned()))
+        let form = "write a type, a name and numbers, as in `vec4 tint(1, 0, 0, 1);`";
+        Some(error.with_help(value::decimal_comma(statement).map_or_else(|| form.to_owned(), |(_, advice)| advice)))
     }
 }
 
@@ -74,6 +75,11 @@ fn setting(statement: &str) -> Option<Setting> {
     let (kind, name) = head.trim().split_once(char::is_whitespace)?;
     let number = |text: &str| value::real(text).ok().or_else(|| value::boolean(text).ok().map(f32::from));
     let listed: Vec<_> = list.split(',').filter(|_| !list.trim().is_empty()).map(number).collect::<Option<_>>()?;
+    // More numbers than the type has are an array, but `float gain(0,5)` is none.
+    let width = kind.split_once("vec").and_then(|(_, width)| width.parse().ok()).unwrap_or(1);
+    if listed.len() != width && !kind.contains("mat") && value::decimal_comma(list).is_some() {
+        return None;
+    }
     let numbers = match (kind.trim_start_matches(['i', 'u', 'b']).as_bytes(), &listed[..]) {
         (b"float" | b"nt" | b"ool", _) => listed,
         (&[b'v', b'e', b'c', size @ b'2'..=b'4'], &[all]) => vec![all; usize::from(size - b'0')],
@@ -105,6 +111,8 @@ mod tests {
         assert_eq!(numbers("bool it(true)"), expected(&[1.0]));
         assert_eq!(numbers("mat2 it(1, 2, 3, 4)"), expected(&[1.0, 3.0, 2.0, 4.0]));
         assert_eq!(numbers("mat2 it(5)"), expected(&[5.0, 0.0, 0.0, 5.0]));
+        assert_eq!(numbers("vec2 it(0,5)"), expected(&[0.0, 5.0]));
+        assert_eq!(["float it(0,5)", "vec2 it(1, 0,5)"].map(numbers), [None, None]);
         assert_eq!(["mat2 it(1, 2)", "it(1)", "vec5 it(1)", "float it(one)"].map(numbers), [const { None }; 4]);
     }
 }

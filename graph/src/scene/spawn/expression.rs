@@ -25,7 +25,7 @@ impl<'a> Term<'a> {
     fn number(self) -> Result<f64, String> {
         match self {
             Self::Number(number) => Ok(number),
-            Self::Text(text) => Err(format!("`{text}` is not a number")),
+            Self::Text(text) => Err(with_comma_named(format!("`{text}` is not a number"), text)),
         }
     }
 }
@@ -43,8 +43,18 @@ impl fmt::Display for Term<'_> {
 /// The error is the cause, in words.
 pub(super) fn evaluate<'a>(text: &'a str, parameter: &dyn Fn(&str) -> Option<Term<'a>>) -> Result<Term<'a>, String> {
     let mut reader = Reader { rest: text, parameter, depth: 0 };
-    let outcome = reader.conditional()?;
-    if reader.rest.trim().is_empty() { outcome } else { Err(reader.unexpected("an operator")) }
+    let is_done = |reader: &Reader<'_, '_>| reader.rest.trim().is_empty();
+    let read = reader
+        .conditional()
+        .and_then(|it| if is_done(&reader) { Ok(it) } else { Err(reader.unexpected("an operator")) });
+    read.map_err(|cause| with_comma_named(cause, text))?
+}
+
+fn with_comma_named(cause: String, text: &str) -> String {
+    match kulisse_resource::value::decimal_comma(text) {
+        Some((_, advice)) => format!("{cause}; {advice}"),
+        None => cause,
+    }
 }
 
 /// A value, or why there is none. That only matters if it is used, so `n != 0 ? 1 / n : 0` is sound.

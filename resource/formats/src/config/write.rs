@@ -27,7 +27,7 @@ use crate::xml::{self, CONFIG_TAGS, Edits, Element, escaped, start_tag};
 /// ```
 pub fn write_config(config: &Config, mut writer: impl Write) -> io::Result<()> {
     let blank = || format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<{} value=\"\"/>\n", config.root().name());
-    let text = config.source().map_or_else(blank, |source| source.text().to_owned());
+    let text = config.source().map_or_else(blank, |source| Edits::default().apply(source.text()));
     let changed = parse(&text, |root| {
         let tag = root.children().map(Element::tag).find(|tag| CONFIG_TAGS.contains(tag)).unwrap_or(CONFIG_TAGS[0]);
         let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };

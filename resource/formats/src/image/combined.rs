@@ -114,7 +114,7 @@ fn side(
 ) -> Result<u32, Diagnostic> {
     let (name, word) = [("sizeX", "wide"), ("sizeY", "high")][axis];
     let positive =
-        |text: &str| text.trim().parse().ok().filter(|&side| side > 0).ok_or(ValueError::new("1 or more", text));
+        |text: &str| value::unsigned(text).ok().filter(|&side| side > 0).ok_or(ValueError::new("1 or more", text));
     if root.attribute(name).is_some() {
         return Ok(root.value(name, positive, context).unwrap_or(1));
     }

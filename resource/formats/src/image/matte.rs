@@ -35,6 +35,6 @@ impl Matte {
 }
 
 pub(crate) fn up_to(most: u8, text: &str) -> Result<u8, ValueError> {
-    let number = text.trim().parse().ok().filter(|&number| number <= most);
+    let number = value::whole_number(text).and_then(|number| number.try_into().ok()).filter(|&number| number <= most);
     number.ok_or_else(|| ValueError::new(format!("a whole number from 0 to {most}"), text))
 }

@@ -109,6 +109,9 @@ pub(super) fn number(text: &str) -> Result<f32, ValueError> {
 }
 
 fn numbers(text: &str) -> Result<Vec<f32>, ValueError> {
+    if let Some((_, advice)) = value::decimal_comma(text) {
+        return Err(ValueError::new("numbers with spaces between them", text).with_help(advice));
+    }
     let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
     let numbers: Vec<_> = words.map(number).collect::<Result<_, _>>()?;
     if numbers.len() <= COMPONENTS.len() { Ok(numbers) } else { Err(ValueError::new("at most four numbers", text)) }

@@ -4,7 +4,6 @@
 
 use std::ops::Range;
 
-use encoding_rs::{Encoding, ISO_8859_2};
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, Source};
 
 use crate::xml::{self, Edits, TagKind};
@@ -27,7 +26,7 @@ const LEAVES: [&str; 11] = [
 const MOST_UNCLOSED: usize = 16;
 
 pub(super) fn mended(file: &File, context: &mut LoadContext<'_>) -> File {
-    let file = with_plain_comments(&decoded(file), context);
+    let file = with_plain_comments(file, context);
     let mut mender = Mender { source: file.source(), edits: Edits::default(), slips: Vec::new() };
     mender.tags();
     let Mender { edits, slips, .. } = mender;
@@ -35,32 +34,22 @@ pub(super) fn mended(file: &File, context: &mut LoadContext<'_>) -> File {
     file.with_contents(edits.apply(file.source().text()))
 }
 
-/// What is not Unicode is in the code page that it declares, or else in that of Hungary.
-fn decoded(file: &File) -> File {
-    if Encoding::for_bom(file.bytes()).is_some() || str::from_utf8(file.bytes()).is_ok() {
-        return file.clone();
-    }
-    let declaration = file.source().text().trim_start().strip_prefix("<?xml").and_then(|rest| rest.split_once("?>"));
-    let label = declaration.and_then(|(inside, _)| inside.split_once("encoding")?.1.split(['"', '\'']).nth(1));
-    let declared = label.and_then(|label| Encoding::for_label(label.as_bytes())).filter(|it| it.is_single_byte());
-    file.with_contents(declared.unwrap_or(ISO_8859_2).decode(file.bytes()).0.into_owned())
-}
-
+/// Also makes its spaces plain.
 fn with_plain_comments(file: &File, context: &mut LoadContext<'_>) -> File {
-    let (source, mut done) = (file.source(), 0);
-    let mut text = source.text().to_owned();
+    let (source, mut edits, mut done) = (file.source(), Edits::default(), 0);
+    let text = xml::with_plain_spaces(source.text());
     while let Some(start) = text[done..].find("<!--").map(|at| done + at + 4)
         && let Some(end) = text[start..].find("-->").map(|length| start + length)
     {
-        let inside = &source.text()[start..end];
+        let inside = &text[start..end];
         if inside.contains("--") || inside.ends_with('-') {
             let slip = Diagnostic::warning(Code::BAD_XML, "a comment should not hold `--`");
             context.report(slip.at(source.at((start..end).into())));
-            text.replace_range(start..end, &inside.replace('-', "="));
+            edits.replace(start..end, inside.replace('-', "="));
         }
         done = end + 3;
     }
-    file.with_contents(text)
+    file.with_contents(edits.apply(&text))
 }
 
 /// Those of [`LEAVES`] that are opened more often than closed.
@@ -133,12 +122,15 @@ impl Mender<'_> {
                 Some(quote) => value + 2 + text[value + 1..].find(quote)?,
                 None => {
                     let end = value + text[value..].find(|c: char| c.is_ascii_whitespace() || c == '>')?;
-                    end - usize::from(end > value && text[end - 1..].starts_with("/>"))
+                    end - usize::from(text[value..=end].ends_with("/>"))
                 }
             };
             let written = &text[value..end];
             if written.contains('<') || written.is_empty() {
                 return None;
+            }
+            if written.contains(char::REPLACEMENT_CHARACTER) {
+                self.slips.push(xml::malformed_value(name).at(self.source.at((value..end).into())));
             }
             if !names.insert(name) {
                 let blank = text[start..end].replace(|c: char| !c.is_ascii_whitespace(), " ");

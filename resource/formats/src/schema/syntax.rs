@@ -46,7 +46,7 @@ impl Syntax {
         Some(match self {
             Self::Text | Self::Suggested(_) => return None,
             Self::Bool => format!("{}|{INTEGER}", in_any_case(&["yes", "no", "true", "false", "on", "off"])),
-            Self::Integer => INTEGER.to_owned(),
+            Self::Integer => format!(r"{INTEGER}((\.[0-9]*)?[eE]{INTEGER})?"),
             Self::BitMask => format!("{INTEGER}|0[xX]{HEXADECIMAL}|{HEXADECIMAL}[hH]"),
             Self::Real => REAL.to_owned(),
             Self::Angle => format!("{REAL} ?({})?", in_any_case(&["deg", "d", "rad", "r"])),

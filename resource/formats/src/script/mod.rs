@@ -21,7 +21,6 @@ use kulisse_resource::{Diagnostic, File, LoadContext, Material, Materials};
 use self::parameters::Parameters;
 use self::programs::{Programs, Wanted};
 use self::read::{Plan, pass_over};
-pub(crate) use self::syntax::decode;
 use self::syntax::{Files, Place, is_program};
 use self::textures::Textures;
 

@@ -14,7 +14,7 @@ mod wgsl;
 use std::sync::Arc;
 
 use kulisse_resource::shader::{Shader, Stage, UniformValue};
-use kulisse_resource::{Diagnostic, File, LoadContext};
+use kulisse_resource::{Code, Diagnostic, File, LoadContext, Location, value};
 
 pub(crate) use self::file::load as load_text;
 use self::includes::Includes;
@@ -120,7 +120,16 @@ fn compile(
         normalise::normalise(&compiled, source.stage).map_err(|error| includes.at_first_mention(error, source))
     });
     context.join(includes.context);
-    shader.map_err(|error| if error.location().is_some() { error } else { error.at(source.file.location()) })
+    let placed = |error: Diagnostic| if error.location().is_some() { error } else { error.at(source.file.location()) };
+    shader.map_err(placed).map_err(suspecting_comma)
+}
+
+/// No compiler knows of decimal commas, so one in the line of an error that has no other help is named.
+fn suspecting_comma(error: Diagnostic) -> Diagnostic {
+    let is_open = error.code() == Code::BAD_SHADER && error.help().is_none();
+    let line = error.location().filter(|_| is_open).and_then(Location::excerpt);
+    let advice = line.and_then(|(line, _)| value::decimal_comma(line)).map(|(_, advice)| advice);
+    error.with_help(advice)
 }
 
 fn front_end(language: ShaderLanguage) -> Result<cache::FrontEnd, Diagnostic> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use kulisse_resource::{Code, Diagnostic, File, LoadContext, Location, Source, Span};
+use kulisse_resource::{Code, Diagnostic, File, Limit, LoadContext, Location, Source, Span};
 
 use super::{Element, syntax_error, tags};
 
@@ -35,10 +35,17 @@ pub(crate) fn read<T>(
     interpret: impl FnOnce(Element<'_>, &mut LoadContext<'_>) -> T,
 ) -> Result<T, Diagnostic> {
     let source = file.source();
-    let text = without_scopes(source.text().trim_ascii_start());
+    let spaced = super::with_plain_spaces(source.text());
+    let text = without_scopes(spaced.trim_ascii_start());
     let skipped = source.text().len() - text.len();
     // The parser also counts comments and white space, so this only bounds memory; `check` applies the true limit.
     let nodes_limit = context.limits().nodes.saturating_mul(4).saturating_add(1024);
+    // It sets aside a node for each `<` before it has read any.
+    let most_tags = nodes_limit as usize / 2;
+    if text.len() > most_tags && text.bytes().filter(|&byte| byte == b'<').count() > most_tags {
+        let cause = format!("the file has more tags than {} elements need", context.limits().nodes);
+        return Err(Limit::Nodes.refusal(cause).at(file.location()));
+    }
     let tree =
         roxmltree::Document::parse_with_options(&text, roxmltree::ParsingOptions { nodes_limit, ..<_>::default() })
             .map_err(|error| syntax_error::explain(&error, source, skipped + offset_of(error.pos(), &text)))?;
@@ -96,12 +103,12 @@ impl<'a> Document<'a> {
                 continue;
             };
             (depth, count) = (depth + 1, count + 1);
-            let refuse = |message| Err(Diagnostic::error(Code::LIMIT, message).at(element.location()));
+            let refuse = |limit: Limit, message: String| Err(limit.refusal(message).at(element.location()));
             if depth > limits.nesting.into() {
-                return refuse(format!("elements are nested more than {} levels deep", limits.nesting));
+                return refuse(Limit::Nesting, format!("elements are nested more than {} levels deep", limits.nesting));
             }
             if count > limits.nodes.into() {
-                return refuse(format!("the file has more than {} elements", limits.nodes));
+                return refuse(Limit::Nodes, format!("the file has more than {} elements", limits.nodes));
             }
         }
         for location in self.tree.descendants().filter_map(|node| self.stray_text(node)) {
@@ -114,12 +121,8 @@ impl<'a> Document<'a> {
     fn warn_of_malformed_values(&self, context: &mut LoadContext<'_>) {
         let attributes = self.tree.descendants().flat_map(|node| node.attributes());
         for attribute in attributes.filter(|attribute| attribute.value().contains(char::REPLACEMENT_CHARACTER)) {
-            let warning =
-                Diagnostic::warning(Code::BAD_XML, format!("the value of `{}` is not UTF-8", attribute.name()));
             context.report(
-                warning
-                    .at(self.source.at(self.span(attribute.range_value())))
-                    .with_help(super::SAVE_AS_UTF_8.to_owned()),
+                super::malformed_value(attribute.name()).at(self.source.at(self.span(attribute.range_value()))),
             );
         }
     }

@@ -9,9 +9,9 @@ mod syntax_error;
 mod tags;
 mod write;
 
-use kulisse_resource::File;
-pub(crate) use tags::{Kind as TagKind, scan as scan_tags};
-pub(crate) use write::{Edits, escaped, start_tag};
+use kulisse_resource::{Code, Diagnostic, File};
+pub(crate) use tags::{Kind as TagKind, scan as scan_tags, with_plain_spaces};
+pub(crate) use write::{Edits, can_hold, escaped, start_tag};
 #[cfg(feature = "xml")]
 pub(crate) use {
     document::{Step, read},
@@ -23,7 +23,14 @@ pub(crate) fn is_xml(file: &File) -> bool {
     crate::format::text_of(file).starts_with(b"<")
 }
 
-pub(crate) const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
+pub(crate) const SAVE_AS_UTF_8: &str =
+    r#"save the file as UTF-8, or begin it with its encoding, as in `<?xml version="1.0" encoding="ISO-8859-2"?>`"#;
+
+/// The warning for a value that holds a stand-in for bytes that are no character.
+pub(crate) fn malformed_value(attribute: &str) -> Diagnostic {
+    Diagnostic::warning(Code::BAD_XML, format!("the value of `{attribute}` is not UTF-8"))
+        .with_help(SAVE_AS_UTF_8.to_owned())
+}
 
 /// Where the text has its first stand-in for bytes that are no character.
 pub(crate) fn first_malformed(file: &File) -> Option<usize> {

@@ -1,6 +1,9 @@
 //! Finds the names of tags in text that need not be well-formed. Judging the text is the parser's job.
 
+use std::borrow::Cow;
 use std::ops::Range;
+
+use crate::spaces::{self, NO_BREAK_BYTES};
 
 /// Markup in which a `<` starts no tag.
 const OPAQUE: [(&str, &str); 4] = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>"), ("!", ">")];
@@ -54,9 +57,30 @@ pub(crate) fn scan(text: &str) -> impl Iterator<Item = Tag<'_>> {
     })
 }
 
+/// The text with no-break spaces only in the values of attributes. No offset moves.
+pub(crate) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+    let mut values = scan(text).flat_map(|tag| values_after(text, tag.range().end)).peekable();
+    spaces::with_plain_spaces(text, |at| {
+        while values.next_if(|value| value.end <= at).is_some() {}
+        values.peek().is_some_and(|value| value.contains(&at))
+    })
+}
+
+/// What stands in quotes in the tag whose name ends at `at`.
+fn values_after(text: &str, mut at: usize) -> impl Iterator<Item = Range<usize>> {
+    let tag = &text[..at + tag_length(&text[at..])];
+    std::iter::from_fn(move || {
+        let open = at + tag[at..].find(['"', '\''])?;
+        at = open + 1 + tag[open + 1..].find(char::from(tag.as_bytes()[open]))? + 1;
+        Some(open..at)
+    })
+}
+
 /// The name with which `text` starts.
 pub(super) fn name_at(text: &str) -> &str {
-    let end = text.bytes().position(|byte| byte.is_ascii_whitespace() || matches!(byte, b'/' | b'>' | b'<'));
+    let bytes = text.as_bytes();
+    let is_space = |at: usize| bytes[at].is_ascii_whitespace() || bytes[at..].starts_with(NO_BREAK_BYTES);
+    let end = (0..bytes.len()).find(|&at| is_space(at) || matches!(bytes[at], b'/' | b'>' | b'<'));
     &text[..end.unwrap_or(text.len())]
 }
 

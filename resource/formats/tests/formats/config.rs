@@ -169,3 +169,21 @@ fn a_config_is_limited_in_depth_and_survives_damage() {
 fn an_old_code_page_is_refused_rather_than_mangled() {
     assert_eq!(summary(&[only_fault(b"<A>\n<config name='Gr\xF6\xDFe'/></A>")]), ["2:17 error bad-xml"]);
 }
+
+#[test]
+fn a_declared_code_page_is_saved_as_utf_8() {
+    let file = b"<?xml version='1.0' encoding='ISO-8859-1'?>\n<A><config name='Gr\xF6\xDFe' value='1'/></A>";
+    let mut config = Config::new(ConfigNode::text("A", "").with_child(ConfigNode::new("Größe", 0)));
+    config.fill_from(&faultless::<Config>(file)).unwrap();
+    config.set(&["Größe"], 2).unwrap();
+    let expected = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<A><config name='Größe' value=\"2\"/></A>";
+    assert_eq!(saved(&config), expected);
+}
+
+#[test]
+fn a_value_with_a_decimal_comma_keeps_its_default_and_is_named() {
+    let mut config = Config::new(ConfigNode::text("A", "").with_child(ConfigNode::new("Gain", 1.0_f32)));
+    let warnings = config.fill_from(&faultless::<Config>("<A><config name='Gain' value='0,5'/></A>")).unwrap();
+    assert!(warnings[0].help().is_some_and(|help| help.contains("decimal comma")), "{warnings}");
+    assert_eq!(config.get(&["Gain"]), Ok(1.0_f32));
+}

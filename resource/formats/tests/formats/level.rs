@@ -166,10 +166,12 @@ fn old_encodings_are_read() {
     let text = level(&["<Entity name='hajó\u{151}' shadedMesh='pair'/>"]);
     let wide: Vec<_> = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     let narrow: Vec<_> = text.chars().map(|c| if c == '\u{151}' { 0xF5 } else { c as u8 }).collect();
-    let western = [b"<?xml version='1.0' encoding='ISO-8859-1'?>", &narrow[..]].concat();
-    for (bytes, name) in [(wide, "hajóő"), (narrow, "hajóő"), (western, "hajóõ")] {
+    let declared = |name| [format!("<?xml version='1.0' encoding='{name}'?>").as_bytes(), &narrow].concat();
+    for (bytes, name) in [(wide, "hajóő"), (declared("ISO-8859-2"), "hajóő"), (declared("ISO-8859-1"), "hajóõ")] {
         assert_eq!(nodes(&setting().faultless(bytes), "Model", &["id"]), [name]);
     }
+    let undeclared = setting().only_fault(narrow);
+    assert!(undeclared.help().is_some_and(|help| help.contains("encoding=")), "{undeclared}");
 }
 
 #[test]

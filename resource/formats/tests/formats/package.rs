@@ -63,7 +63,7 @@ fn instances_keep_their_attributes_and_places() {
 #[test]
 fn every_failing_resource_is_reported_and_stays_listed() {
     let (package, diagnostics) = load(&[
-        "<Resource id='a' fileName='Menu.xml'/>",
+        "<Resource id='a' fileName='mneu.xml'/>",
         "<Resource id='b' fileName='../outside'/>",
         "<Resource id='c' fileName='broken.xml'/>",
         "<Resource id='d' fileName='notes'/>",

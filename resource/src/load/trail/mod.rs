@@ -11,11 +11,12 @@ use foldhash::HashMap;
 pub(super) use self::reading::Digest;
 use self::reading::Reading;
 use super::LoadContext;
-use crate::vfs::{Vfs, VirtualPath};
+use crate::vfs::{Vfs, VirtualPath, folded};
 use crate::{Diagnostics, Location, Resource};
 
 /// The files that a load has read or looked for, and what its [parts](LoadContext::remember) came to.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct Trail {
     readings: Vec<Arc<Reading>>,
     /// How the names end that were searched for, in lower case. Any such file may change the outcome.
@@ -74,7 +75,7 @@ impl Trail {
     }
 
     fn may_be_sought(&self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = folded(&path.file_name().unwrap_or_default().to_string_lossy());
         let is_read = || self.readings.iter().flat_map(|reading| reading.on_disk()).any(|file| file == path);
         let is_new_folder = || path.is_dir() && self.folders().any(|folder| path.parent() == Some(folder));
         let is_above = || self.folders().any(|folder| folder.starts_with(path));
@@ -92,12 +93,14 @@ impl LoadContext<'_> {
     ///
     /// `changed` has the files and folders on disk that may have changed since, as absolute paths without links.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_trail(mut self, earlier: Arc<Trail>, changed: Arc<[PathBuf]>) -> Self {
         self.scope.precedent = Some((earlier, changed));
         self
     }
 
     /// The trail so far. It is empty unless one was [asked for](LoadContext::with_trail).
+    #[doc(hidden)]
     pub fn take_trail(&mut self) -> Trail {
         std::mem::take(&mut self.trail)
     }
@@ -106,6 +109,7 @@ impl LoadContext<'_> {
     ///
     /// `key` must tell it from the other parts, and hold all that it depends on apart from files. `place` is where it
     /// is asked for. If it reads the same bytes as before, the result is the very resource of then.
+    #[doc(hidden)]
     pub fn remember(
         &mut self,
         key: impl FnOnce() -> String,
@@ -134,6 +138,7 @@ impl LoadContext<'_> {
     }
 
     /// Puts a file on the trail that has shaped the load without being read by it, such as a mounted archive.
+    #[doc(hidden)]
     pub fn depend_on(&mut self, file: &Path) {
         if self.scope.precedent.is_some() {
             self.trail.add_reading(Reading::of_unmounted(file));
@@ -141,6 +146,7 @@ impl LoadContext<'_> {
     }
 
     /// Takes in what a [fork with other mounts](LoadContext::fork_with_mounts) has found.
+    #[doc(hidden)]
     pub fn join_mounted(&mut self, mut fork: LoadContext<'_>) {
         fork.take_diagnostics().into_iter().for_each(|diagnostic| self.report(diagnostic));
         self.trail.parts.extend(fork.trail.parts);
@@ -154,7 +160,7 @@ impl LoadContext<'_> {
     /// Notes a search in some folders for names with this ending.
     pub(super) fn note_search(&mut self, ending: &str, folders: impl IntoIterator<Item = VirtualPath>) {
         if self.scope.precedent.is_some() {
-            self.trail.sought.insert(ending.to_lowercase());
+            self.trail.sought.insert(folded(ending));
             let on_disk = folders.into_iter().filter_map(|folder| self.vfs.place_on_disk(&folder));
             self.trail.add_searched(&on_disk.collect());
         }

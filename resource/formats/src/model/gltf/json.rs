@@ -1,14 +1,17 @@
 //! JSON values that can say where they stand. That is only worked out for a fault.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt::Display;
 
 use foldhash::HashMap;
+use kulisse_resource::value::decimal_comma;
 use kulisse_resource::{Diagnostic, Location, Source, Span};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Result, corrupt};
+use crate::spaces::with_plain_spaces;
 
 /// Each search reads the file again, so any further faults get no line.
 const MOST_SEARCHES: u32 = 64;
@@ -27,15 +30,21 @@ enum Step<'a> {
 
 impl Document {
     pub(super) fn parse(source: &Source) -> Result<Self> {
+        let source = match plain_json(source.text()) {
+            Cow::Borrowed(_) => source.clone(),
+            Cow::Owned(plain) => Source::new(source.name(), plain),
+        };
         // Some writers pad the chunk of a `.glb` with zeros.
         let text = source.text().trim_end_matches('\0');
         let root = serde_json::from_str(text).map_err(|error| {
             let line: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
             let (at, message) = (line + error.column().saturating_sub(1), error.to_string());
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            corrupt(format_args!("the JSON is malformed: {cause}")).at(source.at(Span::new(at, at + 1)))
+            let around = &text[text.floor_char_boundary(at.saturating_sub(24))..text.floor_char_boundary(at + 24)];
+            let error = corrupt(format_args!("the JSON is malformed: {cause}"));
+            error.at(source.at(Span::new(at, at + 1))).with_help(decimal_comma(around).map(|(_, advice)| advice))
         })?;
-        Ok(Self { source: source.clone(), root, searches: Cell::new(0) })
+        Ok(Self { source, root, searches: Cell::new(0) })
     }
 
     pub(super) fn root(&self) -> Json<'_> {
@@ -54,6 +63,18 @@ impl Document {
         let start = found.as_ptr().addr() - whole.as_ptr().addr();
         Some(Span::new(start, start + if found.starts_with(['{', '[']) { 1 } else { found.len() }))
     }
+}
+
+/// The text with no-break spaces only in its strings.
+fn plain_json(text: &str) -> Cow<'_, str> {
+    let (mut done, mut is_quoted, mut is_escaped) = (0, false, false);
+    with_plain_spaces(text, |at| {
+        for &byte in &text.as_bytes()[std::mem::replace(&mut done, at)..at] {
+            is_quoted ^= byte == b'"' && !is_escaped;
+            is_escaped = byte == b'\\' && !is_escaped;
+        }
+        is_quoted
+    })
 }
 
 /// The way from `from` to `goal`, last step first. The parser has bounded the depth.
@@ -119,7 +140,12 @@ impl<'a> Json<'a> {
 
     pub(super) fn reals<const N: usize>(self) -> Result<[f32; N]> {
         let all: Vec<_> = self.array()?.iter().map(|value| Self { value, ..self }.real()).collect::<Result<_>>()?;
-        all.try_into().map_err(|_| self.fault(format_args!("it should have {N} numbers")))
+        all.try_into().map_err(|_| {
+            let error = self.fault(format_args!("it should have {N} numbers"));
+            let start = error.location().and_then(Location::span).map(|span| span.range().start);
+            let written = start.and_then(|start| self.document.source.text().get(start..)?.split(']').next());
+            error.with_help(written.and_then(decimal_comma).map(|(_, advice)| advice))
+        })
     }
 
     pub(super) fn flag(self) -> Result<bool> {

@@ -15,6 +15,8 @@ use crate::model::vertices::Primitive;
 
 const MESH_VERSIONS: [&str; 5] = ["1.30", "1.40", "1.41", "1.8", "1.100"];
 const CHUNK_HEADER: usize = 6;
+/// Each buffer looks at all of them. GPUs take 16 or 32.
+const MOST_ELEMENTS: usize = 256;
 
 #[derive(Clone, Copy)]
 struct Reader<'a> {
@@ -101,7 +103,7 @@ impl<'a> Reader<'a> {
 
     fn text(&mut self) -> Result<String> {
         let line = self.take(self.rest.iter().position(|&byte| byte == b'\n').unwrap_or(self.rest.len()) + 1)?;
-        Ok(crate::script::decode(line.trim_ascii_end()))
+        Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
     }
 
     fn link(&mut self) -> Result<Link> {
@@ -228,6 +230,9 @@ pub(super) fn mesh(file: &File) -> Result<MeshFile> {
                 mesh.geometries[geometry].weights.push((reader.word()?, reader.short()?, reader.real()?));
             }
             0x5000 => declaration = Declaration { vertices: reader.word()? as usize, ..Declaration::default() },
+            0x5110 if declaration.elements.len() == MOST_ELEMENTS => {
+                return Err(reader.fault(&format!("a vertex has more than {MOST_ELEMENTS} elements")));
+            }
             0x5110 => declaration.elements.push([
                 reader.short()?,
                 reader.short()?,

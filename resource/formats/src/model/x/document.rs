@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use kulisse_resource::glam::Affine3A;
-use kulisse_resource::{Code, Diagnostic, LoadContext};
+use kulisse_resource::{Limit, LoadContext};
 
 use super::Result;
 use super::animation::AnimationSet;
@@ -66,21 +66,26 @@ pub(super) struct Document {
 }
 
 pub(super) fn read<'a>(tokens: impl Tokens<'a>, context: &mut LoadContext<'_>) -> Result<Document> {
-    let (deepest, mut document, mut open) = (context.limits().nesting, Document::default(), Vec::<usize>::new());
     let mut parser = Parser::new(tokens, context);
+    // A decimal comma shifts all values after it, so the fault shows elsewhere.
+    objects(&mut parser).map_err(|error| parser.tokens.decimal_comma().unwrap_or(error))
+}
+
+fn objects<'a>(parser: &mut Parser<'_, '_, impl Tokens<'a>>) -> Result<Document> {
+    let (deepest, mut document, mut open) = (parser.context.limits().nesting, Document::default(), Vec::<usize>::new());
     loop {
         let parent = open.last().copied();
         let child = match parser.child(parent.map(|frame| document.frames.all[frame].name.at))? {
             None if open.pop().is_none() => return Ok(document),
             None => continue,
             Some(Item::Reference(name)) => Some(Child::Reference(name)),
-            Some(Item::Object(object)) => document.add(&object, parent, &mut parser)?,
+            Some(Item::Object(object)) => document.add(&object, parent, parser)?,
         };
         if let Some(Child::Frame(frame)) = child {
             open.push(frame);
             if open.len() > deepest as usize {
                 let message = format!("frames are nested more than {deepest} levels deep");
-                return Err(Diagnostic::error(Code::LIMIT, message).at(parser.here()));
+                return Err(Limit::Nesting.refusal(message).at(parser.here()));
             }
         }
         parent.map_or(&mut document.top, |frame| &mut document.frames.all[frame].children).extend(child);

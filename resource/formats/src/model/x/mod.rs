@@ -16,16 +16,19 @@ mod parser;
 mod text;
 mod tokens;
 
+use std::borrow::Cow;
+
 use kulisse_resource::{Diagnostic, File, LoadContext, Location, Model};
 
 use self::tokens::Places;
 use super::{Budget, Result, corrupt};
 use crate::fault::{CUT_SHORT, damaged, unsupported};
+use crate::spaces::NO_BREAK_BYTES;
 
 const HEADER_BYTES: usize = 16;
 
 pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Model> {
-    let bytes = crate::format::text_of(file);
+    let bytes = &*with_plain_header(crate::format::text_of(file));
     let header: &[u8; HEADER_BYTES] = bytes.first_chunk().ok_or_else(|| damaged(".x", CUT_SHORT))?;
     let unknown = |what, at: usize| -> Diagnostic {
         let written = header[at..][..4].escape_ascii();
@@ -48,4 +51,15 @@ pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Model> 
         _ => return Err(unknown("float size", 12)),
     };
     build::model(document, file, &places, context)
+}
+
+/// The fields of `xof 0303txt 0032` have fixed places, so each of its spaces must be one byte.
+fn with_plain_header(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let mut bytes = Cow::Borrowed(bytes);
+    for at in ["xof".len(), "xof 0303txt".len()] {
+        if bytes.get(at..).is_some_and(|rest| rest.starts_with(NO_BREAK_BYTES)) {
+            bytes.to_mut().splice(at..at + NO_BREAK_BYTES.len(), [b' ']);
+        }
+    }
+    bytes
 }

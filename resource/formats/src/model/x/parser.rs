@@ -69,6 +69,7 @@ impl<'a, 'p, 'c, T: Tokens<'a>> Parser<'p, 'c, T> {
         loop {
             match (self.tokens.token()?, parent) {
                 (Token::Word([b'0'..=b'9' | b'-' | b'+' | b'.', ..]) | Token::Value, _) if words.is_empty() => {
+                    self.tokens.decimal_comma().map_or(Ok(()), Err)?;
                     self.warn_once(
                         "there are more values than the counts call for, and those from here on are ignored",
                     );

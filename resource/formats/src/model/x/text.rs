@@ -1,5 +1,9 @@
 //! The text encoding. It is read as bytes, since comments and names may be in any code page.
 
+use std::ops::Range;
+
+use kulisse_resource::{Diagnostic, value};
+
 use super::tokens::{Places, Token, Tokens};
 use super::{HEADER_BYTES, Result, corrupt, digits};
 
@@ -8,6 +12,8 @@ pub(super) struct Text<'a> {
     rest: &'a [u8],
     /// How much was left when the last token began.
     left_at_start: usize,
+    /// From the first to the last real since a brace that has a comma and a digit right after it, but no plain point.
+    doubtful: Option<Range<usize>>,
 }
 
 #[inline(always)]
@@ -18,12 +24,12 @@ fn is_blank(byte: u8) -> bool {
 #[inline(always)]
 fn ends_word(rest: &[u8]) -> bool {
     rest.first().is_none_or(|&byte| is_blank(byte))
-        || matches!(rest, [b'{' | b'}' | b'"' | b'<', ..] | [b'/', b'/', ..])
+        || matches!(rest, [b'{' | b'}' | b'"' | b'<', ..] | [b'/', b'/', ..] | [0xC2, 0xA0, ..])
 }
 
 impl<'a> Text<'a> {
     pub(super) fn new(places: &'a Places<'a>) -> Self {
-        Self { places, rest: &places.bytes[HEADER_BYTES..], left_at_start: places.bytes.len() }
+        Self { places, rest: &places.bytes[HEADER_BYTES..], left_at_start: places.bytes.len(), doubtful: None }
     }
 
     #[inline(always)]
@@ -33,6 +39,8 @@ impl<'a> Text<'a> {
             match rest {
                 [byte, tail @ ..] if is_blank(*byte) => rest = tail,
                 [b'#', ..] | [b'/', b'/', ..] => rest = after_comment(rest),
+                // A no-break space.
+                [0xC2, 0xA0, tail @ ..] => rest = tail,
                 _ => break,
             }
         }
@@ -55,6 +63,9 @@ impl<'a> Text<'a> {
         match fast_float2::parse_partial(self.rest) {
             Ok((value, length)) if ends_word(&self.rest[length..]) => {
                 self.rest = &self.rest[length..];
+                if matches!(self.rest, [b',', b'0'..=b'9', ..]) {
+                    self.doubtful = Some(self.doubtful.take().map_or(self.start(), |range| range.start)..self.start());
+                }
                 Ok(value)
             }
             _ => self.odd_number("a number").map(|number| number as f32),
@@ -160,8 +171,18 @@ impl<'a> Tokens<'a> for Text<'a> {
             Some(b'}') => Token::Close,
             Some(_) => return Ok(Token::Word(self.word())),
         };
-        self.rest = &self.rest[1..];
+        (self.rest, self.doubtful) = (&self.rest[1..], None);
         Ok(token)
+    }
+
+    fn decimal_comma(&mut self) -> Option<Diagnostic> {
+        let (Range { start, end }, bytes) = (self.doubtful.take()?, self.places.bytes);
+        let is_other = |byte: &u8| !byte.is_ascii_digit() && !b".,+-eE".contains(byte);
+        let start = bytes[..start].iter().rposition(is_other).map_or(0, |at| at + 1);
+        let end = bytes[end..].iter().position(is_other).map_or(bytes.len(), |length| end + length);
+        let (offset, advice) = value::decimal_comma(&String::from_utf8_lossy(&bytes[start..end]))?;
+        let error = corrupt("a comma divides values, and with this one they do not fit their counts");
+        Some(error.at(self.places.at(start + offset)).with_help(advice))
     }
 
     fn skip_values(&mut self) {

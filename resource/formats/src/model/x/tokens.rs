@@ -40,6 +40,11 @@ pub(super) trait Tokens<'a> {
     /// Passes over values, where that is quicker than token by token.
     fn skip_values(&mut self) {}
 
+    /// The error for a decimal comma among the reals since the last brace, if they seem to have one.
+    fn decimal_comma(&mut self) -> Option<Diagnostic> {
+        None
+    }
+
     #[cold]
     fn expected(&self, what: &str, found: &str) -> Diagnostic {
         corrupt(format_args!("{what} should come here, but there is {found}")).at(self.places().at(self.start()))

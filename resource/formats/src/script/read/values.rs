@@ -1,8 +1,8 @@
-//! Reads the values of a property. Every fault is a warning.
+//! Reads the values of a property. Every fault but a decimal comma is a warning.
 
 use std::ops::RangeInclusive;
 
-use kulisse_resource::value::Keyword;
+use kulisse_resource::value::{self, Keyword};
 use kulisse_resource::{Code, Color, Diagnostic, LoadContext};
 
 use crate::script::syntax::{Object, Word};
@@ -61,6 +61,14 @@ pub(super) fn number(word: &str) -> Option<f32> {
     word.strip_suffix('f').unwrap_or(word).parse().ok().filter(|number: &f32| number.is_finite())
 }
 
+/// A script with one decimal comma has more, and passing over them all would leave nothing as it was meant.
+fn misfit(word: &Word, message: String) -> Diagnostic {
+    match value::decimal_comma(word) {
+        Some((_, advice)) => word.error(Code::BAD_VALUE, message).with_help(advice),
+        None => word.warning(Code::BAD_VALUE, message),
+    }
+}
+
 impl<'a> Values<'a> {
     pub(in crate::script) fn left(&self) -> usize {
         self.rest.len()
@@ -72,8 +80,7 @@ impl<'a> Values<'a> {
     }
 
     fn end(&self) -> Result<()> {
-        let surplus =
-            |word: &Word| word.warning(Code::BAD_VALUE, format!("`{word}` is more than `{}` takes", self.name));
+        let surplus = |word: &Word| misfit(word, format!("`{word}` is more than `{}` takes", self.name));
         self.rest.first().map_or(Ok(()), |word| Err(surplus(word)))
     }
 
@@ -81,7 +88,7 @@ impl<'a> Values<'a> {
     pub(in crate::script) fn expected(&self, what: &str) -> Diagnostic {
         let name = self.name;
         match self.rest.first() {
-            Some(word) => word.warning(Code::BAD_VALUE, format!("`{name}` takes {what} here, not `{word}`")),
+            Some(word) => misfit(word, format!("`{name}` takes {what} here, not `{word}`")),
             None => name.warning(Code::BAD_VALUE, format!("`{name}` lacks {what}")),
         }
     }
@@ -108,7 +115,7 @@ impl<'a> Values<'a> {
 
     pub(in crate::script) fn whole<T: TryFrom<u32> + Into<u32>>(&mut self, most: T) -> Result<T> {
         let most = most.into();
-        let fitting = |word: &Word| word.parse().ok().filter(|&it: &u32| it <= most)?.try_into().ok();
+        let fitting = |word: &Word| value::unsigned(word).ok().filter(|&it| it <= most)?.try_into().ok();
         self.take(fitting).ok_or_else(|| self.expected(&format!("a whole number from 0 to {most}")))
     }
 

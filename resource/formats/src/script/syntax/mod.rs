@@ -14,7 +14,6 @@ use kulisse_resource::{Code, Diagnostic};
 
 pub(super) use self::files::{Files, Place};
 pub(super) use self::words::Word;
-pub(crate) use self::words::decode;
 
 /// A name and its values; never empty.
 pub(super) type Property = Arc<[Word]>;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kulisse_resource::{Code, Diagnostic, File, Location, Source};
 
-/// A script with its text.
+/// A script that has been read.
 pub(super) struct Origin {
     pub(super) file: File,
     pub(super) source: Source,
@@ -15,18 +15,8 @@ pub(super) struct Origin {
 
 impl Origin {
     pub(super) fn new(file: File, number: usize) -> Arc<Self> {
-        let source = if matches!(**file.bytes(), [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
-            file.source().clone()
-        } else {
-            Source::new(file.name(), decode(file.bytes().strip_prefix(b"\xEF\xBB\xBF").unwrap_or(file.bytes())))
-        };
-        Arc::new(Self { file, source, number })
+        Arc::new(Self { source: file.source().clone(), file, number })
     }
-}
-
-/// Bytes that are no UTF-8 are Latin-1. The names in a mesh must be read in the same way.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    bytes.utf8_chunks().flat_map(|it| it.valid().chars().chain(it.invalid().iter().map(|&byte| byte.into()))).collect()
 }
 
 /// A piece of a script, without its quotes.
@@ -137,7 +127,18 @@ pub(super) fn lines(origin: &Arc<Origin>) -> (Vec<Vec<Word>>, Vec<(usize, Diagno
         at += length;
     }
     lines.pop_if(|line| line.is_empty());
+    if let Some((line, warning)) = first_malformed(&lines) {
+        faults.insert(faults.partition_point(|(earlier, _)| *earlier <= line), (line, warning));
+    }
     (lines, faults)
+}
+
+/// Comments in an old code page do no harm, but names would be silently wrong.
+fn first_malformed(lines: &[Vec<Word>]) -> Option<(usize, Diagnostic)> {
+    let mut words = lines.iter().enumerate().flat_map(|(line, words)| words.iter().map(move |word| (line, word)));
+    let (line, word) = words.find(|(_, word)| word.contains(char::REPLACEMENT_CHARACTER))?;
+    let warning = word.warning(Code::BAD_SCRIPT, format!("`{word}` is not UTF-8"));
+    Some((line, warning.with_help("save the file as UTF-8".to_owned())))
 }
 
 fn is_space(sign: char) -> bool {

@@ -1,6 +1,6 @@
 //! Refuses source that would take glslang, which recurses without bound, past the end of its stack.
 
-use kulisse_resource::{Code, Diagnostic};
+use kulisse_resource::{Diagnostic, Limit, value};
 
 use super::token::{Kind, Token, Tokens};
 
@@ -26,7 +26,7 @@ struct Level<'a> {
     longest: u64,
 }
 
-/// Also makes sure that brackets match, which all later steps rely on.
+/// Also makes sure that brackets match, which all later steps rely on, and that no comma operator is a decimal comma.
 pub(super) fn check(tokens: &[Token], levels: u32) -> Result<(), Diagnostic> {
     let mut level = Level { bracket: None, content: Content::Statements, base: 0, chain: 0, longest: 0 };
     let mut outer = Vec::new();
@@ -56,11 +56,17 @@ pub(super) fn check(tokens: &[Token], levels: u32) -> Result<(), Diagnostic> {
             }
             ";" if ends_statement => level.chain = 0,
             "," if level.content == Content::List => level.chain = 0,
+            "," => {
+                check_comma(tokens, index)?;
+                level.chain += 1;
+            }
             text => level.chain += u64::from(token.kind == Kind::Sign || STATEMENTS.contains(&text)),
         }
         level.longest = level.longest.max(level.chain);
         if (level.base + level.chain) / LINKS_IN_A_LEVEL > u64::from(levels) {
-            return Err(token.fault(Code::LIMIT, format!("the shader is nested more than {levels} levels deep")));
+            return Err(Limit::ShaderNesting
+                .refusal(format_args!("the shader is nested more than {levels} levels deep"))
+                .at(token.location()));
         }
     }
     level.bracket.map_or(Ok(()), |open| Err(open.error(format!("this `{}` is never closed", open.text))))
@@ -74,5 +80,17 @@ fn content(tokens: &[Token], bracket: usize, around: Content) -> Content {
         "{" => Content::Statements,
         "(" if is_call => Content::List,
         _ => Content::Expression,
+    }
+}
+
+/// `x = 0,25` compiles, and to something else. `(1,1)`, which is written for a vector, does no harm.
+fn check_comma(tokens: &[Token], comma: usize) -> Result<(), Diagnostic> {
+    let [units, fraction] = [tokens.text_before(comma), tokens.text(comma + 1)];
+    let is_tight = tokens[comma..].iter().take(2).all(|token| !token.follows_space);
+    // As in `(1,0,0)` and `matrix<float,3,4>`.
+    let is_listed = tokens.text_before(comma.saturating_sub(1)) == "," || tokens.text(comma + 2) == ",";
+    match value::decimal_comma(&format!("{units},{fraction}")).filter(|_| is_tight && !is_listed && units != fraction) {
+        Some((_, advice)) => Err(tokens[comma].error("this comma drops one of two numbers").with_help(advice)),
+        None => Ok(()),
     }
 }

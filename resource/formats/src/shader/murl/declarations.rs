@@ -183,17 +183,26 @@ fn uniform(element: Element<'_>, context: &mut LoadContext<'_>) -> Option<Declar
     };
     let length = element.value("arraySize", value::unsigned, context).filter(|&length| length > 0);
     let glsl = format!("uniform {ty} {name}{};", length.map(|length| format!("[{length}]")).unwrap_or_default());
-    let listed = element.value("value", |text| numbers(text, ty), context).filter(|numbers| !numbers.is_empty());
+    let listed = element
+        .value("value", |text| numbers(text, ty, length.unwrap_or(1)), context)
+        .filter(|numbers| !numbers.is_empty());
     let value = item.and_then(Item::value).or(listed.map(UniformValue::Numbers));
     Some(Declaration { name, glsl, unit: item.and_then(Item::unit), value, ..Declaration::default() })
 }
 
 /// A matrix is listed column by column, and handed on row by row.
-fn numbers(text: &str, ty: &str) -> Result<Vec<f32>, ValueError> {
+fn numbers(text: &str, ty: &str, length: u32) -> Result<Vec<f32>, ValueError> {
     let listed = text.split(',').filter(|_| !text.trim().is_empty()).map(value::real).collect::<Result<Vec<_>, _>>()?;
     let side = ty.strip_prefix("mat").and_then(|side| side.parse().ok()).unwrap_or(1_usize);
     if !listed.len().is_multiple_of(side * side) {
-        return Err(ValueError::new("the numbers of whole matrices", text));
+        return Err(ValueError::new("the numbers of whole matrices", text).suspecting_comma(text));
+    }
+    let width = ty.split_once("vec").and_then(|(_, width)| width.parse().ok()).unwrap_or(side * side);
+    let most = width.saturating_mul(length as usize);
+    if listed.len() > most {
+        return Err(
+            ValueError::new(format!("no more numbers than the uniform holds, {most}"), text).suspecting_comma(text)
+        );
     }
     let by_rows = |at: usize| listed[at - at % (side * side) + at % side * side + at / side % side];
     Ok((0..listed.len()).map(by_rows).collect())

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use kulisse_resource::{Code, Diagnostic, File, Location};
+use kulisse_resource::{Code, Diagnostic, File, Limit, Location};
 
 use super::measure::excess;
 use crate::shader::{Includes, ShaderSource};
 use crate::shader_text::{Comments, is_line_break, tokens};
+use crate::spaces::with_plain_spaces;
 
 #[derive(Default)]
 pub(super) struct Text {
@@ -27,7 +28,7 @@ impl Text {
         while let Some(file) = files.get(text.pieces.len()).cloned() {
             if text.whole.len() + file.bytes().len() > limits.shader_bytes as usize {
                 let message = format!("the shader has more than {} bytes", limits.shader_bytes);
-                return Err(Diagnostic::error(Code::LIMIT, message).at(file.location()));
+                return Err(Limit::ShaderBytes.refusal(message).at(file.location()));
             }
             for (line, written) in text.append(&file)? {
                 let found = context.search(&file, &written).map_err(|error| error.at(file.source().at(line.into())))?;
@@ -36,8 +37,8 @@ impl Text {
                 }
             }
         }
-        if let Some((at, message)) = excess(&text.whole, &limits) {
-            return Err(Diagnostic::error(Code::LIMIT, message).at(text.locate(at..at + 1)));
+        if let Some((at, error)) = excess(&text.whole, &limits) {
+            return Err(error.at(text.locate(at..at + 1)));
         }
         Ok(text)
     }
@@ -46,7 +47,7 @@ impl Text {
     fn append(&mut self, file: &File) -> Result<Vec<(Range<usize>, String)>, Diagnostic> {
         let (text, start) = (file.source().text(), self.whole.len());
         self.pieces.push((start, file.clone()));
-        self.whole.extend([text, "\n"]);
+        self.whole.extend([&*with_plain_spaces(text, |_| false), "\n"]);
         let mut includes = Vec::<(Range<usize>, String)>::new();
         for (at, _) in tokens(text, Comments::Nested).filter(|token| token.1 == "#") {
             if includes.last().is_some_and(|(line, _)| line.contains(&at)) {

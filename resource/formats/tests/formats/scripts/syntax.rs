@@ -42,13 +42,14 @@ fn names_may_hold_what_exporters_put_in_them() {
 fn every_way_of_saving_reads_the_same() {
     let clean = "// Größe\nmaterial Tür\n{ technique { pass {\ndiffuse 1 0 0// red\nlighting off\n} } }";
     let utf16 = [0xFEFF].into_iter().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let latin = clean.chars().map(|sign| sign as u8).collect();
     let texts = [format!("\u{feff}{clean}"), clean.replace('\n', "\r\n"), clean.replace('\n', "\r") + "\u{1a}"];
     let expected = faultless::<Materials>(clean);
     assert_eq!(passes(&expected, "Tür")[0].colors.diffuse, Color::rgb(1.0, 0.0, 0.0));
-    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, latin]) {
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         assert_eq!(faultless::<Materials>(bytes), expected);
     }
+    let latin = Vec::from_iter(clean.chars().map(|sign| sign as u8));
+    assert_eq!(faults(&Setting::default(), latin), ["2:10 warning bad-script"]);
 }
 
 #[test]
