@@ -4,6 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 /// Scales, then rotates, then translates.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::exhaustive_structs, reason = "users write it out")]
 pub struct Transform {
     /// The offset from the parent's origin.
     pub translation: Vec3,

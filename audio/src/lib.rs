@@ -46,6 +46,7 @@
 //! | `flac`, `mp3` | These formats, beside WAV and Ogg Vorbis |
 
 #![forbid(unsafe_code)]
+#![warn(clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 mod control;
 mod decode;
@@ -60,6 +61,7 @@ mod wav;
 pub use control::{BusMut, Mixer, Settings, VoiceMut};
 #[cfg(feature = "device")]
 pub use device::{DeviceInfo, devices};
+pub use kulisse_resource as resource;
 pub use kulisse_resource::audio::*;
 pub use kulisse_resource::{Diagnostic, Sound, glam, vfs};
 pub use loader::{SoundLoader, decode, load, register};

@@ -22,6 +22,8 @@
 //!
 //! The cargo feature `text`, which is on by default, adds outline fonts and the embedded one.
 
+#![warn(clippy::exhaustive_enums, clippy::exhaustive_structs)]
+
 pub mod node;
 pub mod nodes;
 
@@ -43,6 +45,8 @@ pub use error::SceneError;
 pub use event::Event;
 pub use glam;
 pub use id::{NodeId, Typed};
+pub use kulisse_animation as animation;
+pub use kulisse_resource as resource;
 pub use node::{Registry, Value};
 pub use query::{Hit, Ray};
 pub use scene::{

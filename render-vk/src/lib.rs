@@ -35,6 +35,7 @@
 //! | `hdr` | the floats of HDR passes, their bloom and their tone mapping |
 //! | `draw` | checks a frame and records its passes |
 
+#![warn(clippy::exhaustive_enums, clippy::exhaustive_structs)]
 #![allow(unsafe_code, reason = "every call to Vulkan is unsafe")]
 
 mod background;
@@ -59,6 +60,7 @@ mod target;
 pub use ash;
 pub use error::VulkanError;
 pub use gpu::{DeviceInfo, DeviceKind, ValidationLog, Version, chosen_device, devices};
+pub use kulisse_resource as resource;
 pub use options::{CacheLocation, DeviceChoice, Options};
 pub use renderer::VulkanRenderer;
 pub use statistics::{PassStatistics, Statistics};

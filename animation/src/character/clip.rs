@@ -85,6 +85,7 @@ impl ClipEvent {
 
 /// How far each joint may be off, relative to its parent, once keys have been [left out](SkeletalClip::reduced).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::exhaustive_structs, reason = "one for each kind of key")]
 pub struct Tolerance {
     /// In the units of the parent.
     pub distance: f32,

@@ -11,6 +11,7 @@ const STEPS: f32 = 511.0;
 ///
 /// It is off by less than 0.28 degrees, and the identity is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(clippy::exhaustive_structs, reason = "it is a number")]
 pub struct PackedRotation(pub u32);
 
 impl From<Quat> for PackedRotation {

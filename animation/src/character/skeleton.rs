@@ -10,6 +10,7 @@ use crate::{LANES, Transform, TransformBlock};
 
 /// A joint, by its position in its [`Skeleton`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(clippy::exhaustive_structs, reason = "it is a number")]
 pub struct JointId(pub u32);
 
 impl JointId {

@@ -9,6 +9,7 @@ use crate::{RotationOrder, RotationTrack, Track};
 
 /// One of the three coordinate axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(clippy::exhaustive_enums, reason = "space has three")]
 pub enum Axis {
     /// The first component.
     X,

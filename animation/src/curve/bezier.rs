@@ -2,6 +2,7 @@
 
 /// The two inner control points of a curve between two `f32` keys. The default is a straight line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(clippy::exhaustive_structs, reason = "a cubic has two handles")]
 pub struct Bezier {
     /// How long after the first key its control point lies, as a share of the keys' distance: 0 to 1.
     pub start_weight: f32,

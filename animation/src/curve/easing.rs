@@ -68,6 +68,7 @@ fn bounce_height(time: f32) -> f32 {
 
 /// Where on the way between two keys a [`Family`] has its gentle part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(clippy::exhaustive_enums, reason = "a curve has two ends")]
 pub enum Ease {
     /// At the start.
     In,

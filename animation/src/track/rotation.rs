@@ -6,6 +6,7 @@ use super::Track;
 
 /// The order in which three rotations about the axes are multiplied: `Zyx` is Rz · Ry · Rx, so X acts first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(clippy::exhaustive_enums, reason = "three axes have six orders")]
 pub enum RotationOrder {
     /// Rz · Ry · Rx.
     #[default]
@@ -73,6 +74,7 @@ impl RotationOrder {
 
 /// A rotation about one axis, which may be more than a full turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::exhaustive_structs, reason = "a rotation needs no more")]
 pub struct AxisAngle {
     /// Of any length; zero stands for +Z.
     pub axis: Vec3,
@@ -94,6 +96,7 @@ impl AxisAngle {
 
 /// A rotation about each of the three axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(clippy::exhaustive_structs, reason = "a rotation needs no more")]
 pub struct EulerAngles {
     /// In radians about X, Y and Z.
     pub angles: Vec3,

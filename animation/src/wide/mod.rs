@@ -2,6 +2,8 @@
 //!
 //! Shared with the scene graph's kernels, and not part of the stable interface.
 
+#![allow(clippy::exhaustive_structs, reason = "it is hidden")]
+
 mod parts;
 
 use std::hint::black_box;

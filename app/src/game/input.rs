@@ -93,6 +93,7 @@ impl<T: Copy + PartialEq> Switches<T> {
 
 /// Tells gamepads apart for as long as they are connected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(clippy::exhaustive_structs, reason = "it is a number")]
 pub struct GamepadId(pub usize);
 
 /// One gamepad.

@@ -1,5 +1,4 @@
 //! The names of keys, buttons and axes.
-#![allow(missing_docs, reason = "the names say it all")]
 
 /// `renamed` are the keys that winit calls otherwise.
 macro_rules! keys {
@@ -8,8 +7,8 @@ macro_rules! keys {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Key {
-            $($short,)*
-            $($name,)*
+            $(#[doc = concat!("What winit calls `", stringify!($long), "`.")] $short,)*
+            $(#[doc = concat!("What winit calls `", stringify!($name), "`.")] $name,)*
         }
 
         #[cfg(feature = "window")]
@@ -45,10 +44,15 @@ keys! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MouseButton {
+    /// The main one.
     Left,
+    /// The one for context menus.
     Right,
+    /// Mostly the wheel.
     Middle,
+    /// The side button that goes back in a browser.
     Back,
+    /// The one that goes forward.
     Forward,
 }
 
@@ -56,22 +60,39 @@ pub enum MouseButton {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PadButton {
+    /// A on an Xbox pad, the cross on a PlayStation pad.
     South,
+    /// B, or the circle.
     East,
+    /// Y, or the triangle.
     North,
+    /// X, or the square.
     West,
+    /// Left on the directional pad.
     Left,
+    /// Right on it.
     Right,
+    /// Up on it.
     Up,
+    /// Down on it.
     Down,
+    /// Above the left trigger.
     LeftShoulder,
+    /// Above the right trigger.
     RightShoulder,
+    /// The left trigger, pulled.
     LeftTrigger,
+    /// The right trigger, pulled.
     RightTrigger,
+    /// The left stick, pressed in.
     LeftStick,
+    /// The right stick, pressed in.
     RightStick,
+    /// Left of the middle.
     Select,
+    /// Right of the middle.
     Start,
+    /// The one with the maker's logo.
     Home,
 }
 
@@ -79,10 +100,16 @@ pub enum PadButton {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PadAxis {
+    /// The left stick, from -1 at the left to 1 at the right.
     LeftX,
+    /// The left stick, from -1 at the bottom to 1 at the top.
     LeftY,
+    /// The right stick, across.
     RightX,
+    /// The right stick, up.
     RightY,
+    /// The left trigger, from 0 to 1.
     LeftTrigger,
+    /// The right trigger, from 0 to 1.
     RightTrigger,
 }

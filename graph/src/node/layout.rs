@@ -7,6 +7,7 @@ use crate::{NodeId, field};
 
 /// An end or the middle of one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(clippy::exhaustive_enums, reason = "two edges and the middle")]
 pub enum Align {
     /// Left, bottom or back.
     Low,

@@ -8,6 +8,7 @@ use crate::field;
 
 /// Scale factors that a node keeps to itself, as geometry does for its size.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::exhaustive_structs, reason = "it is a vector")]
 pub struct Scaling(pub Vec3);
 
 impl Default for Scaling {

@@ -99,6 +99,7 @@ impl Node for Model {
 
 /// Inside a model: it and its children follow a joint.
 #[derive(Default)]
+#[non_exhaustive]
 pub struct Attachment {
     /// The name of the joint.
     pub joint: Option<Arc<str>>,

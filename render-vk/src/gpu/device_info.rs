@@ -78,6 +78,7 @@ impl fmt::Display for DeviceKind {
 
 /// A version of Vulkan, displayed as `1.3.230`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(clippy::exhaustive_structs, reason = "Vulkan fixes its parts")]
 pub struct Version {
     /// The first number.
     pub major: u32,

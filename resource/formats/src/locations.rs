@@ -13,6 +13,7 @@ const KINDS: [&str; 2] = ["FileSystem", "Zip"];
 /// let paths: Vec<_> = kulisse_formats::resource_locations(&file).flatten().map(|(path, _)| path).collect();
 /// assert_eq!(paths, ["../media", "art.zip"]);
 /// ```
+#[doc(hidden)]
 pub fn resource_locations(file: &File) -> impl Iterator<Item = Result<(String, Location), Diagnostic>> {
     let (source, mut end) = (file.source(), 0);
     source.text().split_inclusive(['\n', '\r']).filter_map(move |whole| {

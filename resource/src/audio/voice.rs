@@ -121,6 +121,7 @@ impl<'a> From<&'a Arc<Sound>> for Voice<'a> {
 
 /// A stretch of a sequence, in seconds. Each end counts as the nearest frame. An empty one repeats nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::exhaustive_structs, reason = "a range has two ends")]
 pub struct LoopRegion {
     /// Where each further round begins.
     pub start: f64,

@@ -3,7 +3,6 @@
 crate::keywords! {
     /// A language that content can be translated into.
     #[non_exhaustive]
-    #[allow(missing_docs, reason = "the names say it all")]
     pub enum Language {
         English = "ENGLISH",
         German = "GERMAN",
@@ -19,7 +18,6 @@ crate::keywords! {
 
     /// A kind of machine, or a group of them.
     #[non_exhaustive]
-    #[allow(missing_docs, reason = "the names say it all")]
     pub enum TargetClass {
         Computer = "COMPUTER",
         ComputerDesktop = "COMPUTER_DESKTOP",
@@ -34,7 +32,6 @@ crate::keywords! {
 
     /// A line of GPUs, or a group of them.
     #[non_exhaustive]
-    #[allow(missing_docs, reason = "the names say it all")]
     pub enum GpuFamily {
         Generic = "GENERIC",
         PowerVr = "POWERVR",

@@ -6,6 +6,7 @@ use crate::ResourceType;
 
 /// A range along X and one along Y. An end may lie before its start, which mirrors.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(clippy::exhaustive_structs, reason = "two corners say it all")]
 pub struct Area {
     /// X1 and Y1.
     pub start: Vec2,

@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 
 /// A box whose sides are parallel to the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::exhaustive_structs, reason = "two corners say it all")]
 pub struct Bounds {
     /// The corner with the lowest coordinates.
     pub min: Vec3,

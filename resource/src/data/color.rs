@@ -6,6 +6,7 @@ use glam::Vec4;
 /// A colour with straight alpha. Components usually lie between 0 and 1, but need not.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
+#[allow(clippy::exhaustive_structs, reason = "renderers copy it as it is")]
 pub struct Color {
     /// Red.
     pub r: f32,

@@ -141,6 +141,7 @@ impl Library {
     }
 
     /// Counts a package under another id, unless that is taken. Its resources keep theirs.
+    #[doc(hidden)]
     pub fn rename_package(&mut self, old: &str, new: &str) -> Result<(), Diagnostic> {
         self.claim(&id::canonical(new, ""))?;
         self.packages.remove(&id::canonical(old, ""));

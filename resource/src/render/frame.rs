@@ -95,6 +95,7 @@ impl Frame<'_> {
 
 /// Pixels of the target, counted from its top left corner. What lies outside the target is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::exhaustive_structs, reason = "users write it out")]
 pub struct Rect {
     /// The top left pixel.
     pub origin: UVec2,

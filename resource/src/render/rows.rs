@@ -11,6 +11,7 @@ use crate::Color;
 /// and the tint.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C, align(16))]
+#[allow(clippy::exhaustive_structs, reason = "renderers copy it as it is")]
 pub struct Instance {
     /// The rows of the matrix from the mesh to the world.
     pub rows: [[f32; 4]; 3],
@@ -74,6 +75,7 @@ impl Default for Parameters {
 /// A part of a texture: a mesh's coordinates `uv` become `offset + uv * size`. The default is the whole.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
+#[allow(clippy::exhaustive_structs, reason = "renderers copy it as it is")]
 pub struct Region {
     /// The top left corner.
     pub offset: Vec2,

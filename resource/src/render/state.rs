@@ -4,6 +4,7 @@ use crate::Color;
 
 crate::keywords! {
     /// The faces that are kept.
+    #[allow(clippy::exhaustive_enums, reason = "a triangle has two sides")]
     pub enum Faces {
         /// No triangle is drawn.
         None = "NONE",
@@ -16,6 +17,7 @@ crate::keywords! {
     }
 
     /// How the corners of a front face follow each other, as the picture shows them.
+    #[allow(clippy::exhaustive_enums, reason = "there are two ways round")]
     pub enum Winding {
         /// Anticlockwise.
         CounterClockwise = "COUNTER_CLOCKWISE",
@@ -24,7 +26,7 @@ crate::keywords! {
     }
 
     /// When a fragment's depth passes against the stored depth.
-    #[allow(missing_docs, reason = "the names say it all")]
+    #[allow(clippy::exhaustive_enums, reason = "these are all that two numbers allow")]
     pub enum Comparison {
         Never = "NEVER",
         Less = "LESS",
@@ -37,7 +39,6 @@ crate::keywords! {
     }
 
     /// What one side of a blend is multiplied by. The source is the fragment, the destination the target.
-    #[allow(missing_docs, reason = "the names say it all")]
     #[non_exhaustive]
     pub enum BlendFactor {
         Zero = "ZERO",
@@ -94,6 +95,7 @@ impl Winding {
 
 /// The blend of either the colour or the alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(clippy::exhaustive_structs, reason = "these are the terms of the formula")]
 pub struct BlendTerm {
     /// The factor on the fragment.
     pub source: BlendFactor,

@@ -25,7 +25,6 @@ crate::keywords! {
 
     /// What lies around a texture.
     #[non_exhaustive]
-    #[allow(missing_docs, reason = "the names say it all")]
     pub enum Border {
         Transparent = "TRANSPARENT",
         Black = "BLACK",

@@ -10,7 +10,6 @@ use crate::value::keyword;
 crate::keywords! {
     /// A way from one space to another.
     #[non_exhaustive]
-    #[allow(missing_docs, reason = "the names say it all")]
     pub enum Chain {
         World = "world",
         View = "view",
@@ -124,21 +123,26 @@ crate::keywords! {
 /// The space that a place or a direction is given in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it all")]
 pub enum Space {
+    /// That of the scene.
     World,
+    /// That of the mesh that is drawn.
     Object,
+    /// That of the camera.
     View,
 }
 
 /// What is made of a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it all")]
 pub enum TimeCurve {
+    /// The time itself.
     Plain,
+    /// Its sine.
     Sine,
+    /// Its cosine.
     Cosine,
+    /// Its tangent.
     Tangent,
     /// All four, in that order.
     Packed,

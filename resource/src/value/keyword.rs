@@ -18,7 +18,7 @@ pub trait Keyword: Copy + PartialEq + 'static {
     }
 }
 
-/// Declares an enum together with its [`Keyword`](crate::value::Keyword) spelling.
+/// Declares an enum together with its [`Keyword`](crate::value::Keyword) spelling, which it adds to the documentation.
 ///
 /// ```
 /// kulisse_resource::keywords! {
@@ -40,7 +40,7 @@ macro_rules! keywords {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         $(#[$meta])*
         $visibility enum $name {
-            $($(#[$variant_meta])* $variant),*
+            $($(#[$variant_meta])* #[doc = concat!(" Spelt `", $word, "`.")] $variant),*
         }
 
         impl $crate::value::Keyword for $name {

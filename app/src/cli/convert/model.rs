@@ -55,7 +55,7 @@ impl Convert {
         terminal::show(&Vec::from_iter(model.materials.iter().filter(|it| it.script.is_some()).map(lost_script)));
         export_model(model, &export, output.writer()).map_err(|error| match error {
             ExportError::Io(error) => output.explain(error).into(),
-            other => Failure::Fault(format!("{input}: {other}")),
+            other => Failure::Fault(format!("{input}: {}", terminal::one_line(other))),
         })?;
         Ok(output.keep()?)
     }
@@ -70,8 +70,7 @@ fn cut(text: &str) -> std::result::Result<Cut, &'static str> {
     let parse = || {
         let (name, frames) = text.rsplit_once('=').filter(|(name, _)| !name.is_empty())?;
         let (first, last) = frames.split_once("..")?;
-        Some(Cut { name: name.to_owned(), frames: first.parse().ok()?..=last.parse().ok()? })
-            .filter(|cut| !cut.frames.is_empty())
+        Some(Cut::new(name, first.parse().ok()?..=last.parse().ok()?)).filter(|cut| !cut.frames.is_empty())
     };
     parse().ok_or("expected a name and two frames in order, as in walk=0..30")
 }

@@ -59,24 +59,35 @@ pub enum Definition {
 
 /// The variants of [`Definition`], and templates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "each is named after its variant")]
 #[non_exhaustive]
 pub enum DefinitionKind {
+    /// [`Definition::View`].
     View,
+    /// [`Definition::Camera`].
     Camera,
-    /// Also [`Definition::Stages`].
+    /// [`Definition::Program`] and [`Definition::Stages`].
     Program,
+    /// [`Definition::Shader`].
     Shader,
+    /// [`Definition::Material`].
     Material,
-    /// Also [`Definition::Uniforms`].
+    /// [`Definition::Parameters`] and [`Definition::Uniforms`].
     Parameters,
+    /// [`Definition::Texture`].
     Texture,
+    /// [`Definition::Maps`].
     Maps,
+    /// [`Definition::FrameBuffer`].
     FrameBuffer,
+    /// [`Definition::Light`].
     Light,
+    /// [`Definition::Environment`].
     Environment,
+    /// [`Definition::Timeline`].
     Timeline,
+    /// [`Definition::Sound`].
     Sound,
+    /// [`Definition::Listener`].
     Listener,
     /// A node that [keeps a pattern](super::Declaration::keeps_pattern).
     Template,

@@ -7,7 +7,7 @@ use crate::NodeId;
 
 kulisse_resource::keywords! {
     /// What a left or right edge is measured from.
-    #[allow(missing_docs, reason = "the names say it all")]
+    #[allow(clippy::exhaustive_enums, reason = "two edges and the middle")]
     pub enum HorizontalAnchor {
         Left = "LEFT",
         Center = "CENTER",
@@ -15,7 +15,7 @@ kulisse_resource::keywords! {
     }
 
     /// What a top or bottom edge is measured from.
-    #[allow(missing_docs, reason = "the names say it all")]
+    #[allow(clippy::exhaustive_enums, reason = "two edges and the middle")]
     pub enum VerticalAnchor {
         Top = "TOP",
         Center = "CENTER",
@@ -76,7 +76,10 @@ impl View {
     /// The pixels that the view covers of a target of `size`.
     pub(crate) fn area(&self, size: UVec2) -> Rect {
         // An anchor's discriminant counts halves of the target.
-        let edge = |halves: u32, offset, length: u32| (length * halves / 2).saturating_add_signed(offset).min(length);
+        let edge = |halves: u32, offset, length: u32| {
+            let anchor = u64::from(length) * u64::from(halves) / 2;
+            (anchor as u32).saturating_add_signed(offset).min(length)
+        };
         let x = |(anchor, offset): (HorizontalAnchor, i32)| edge(anchor as u32, offset, size.x);
         let y = |(anchor, offset): (VerticalAnchor, i32)| edge(anchor as u32, offset, size.y);
         let origin = UVec2::new(x(self.left), y(self.top));

@@ -20,6 +20,7 @@ fn builder() -> ThreadPoolBuilder {
 
 /// Threads of the lowest priority, for loading without holding up frames.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct BackgroundPool(ThreadPool);
 
 impl BackgroundPool {

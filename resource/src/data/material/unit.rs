@@ -35,7 +35,6 @@ impl TextureUnit {
 crate::keywords! {
     /// What a [`Wave`] replaces.
     #[non_exhaustive]
-    #[allow(missing_docs, reason = "the names say it all")]
     pub enum WaveTarget {
         ScrollX = "scroll_x",
         ScrollY = "scroll_y",
@@ -47,7 +46,6 @@ crate::keywords! {
 
     /// How a [`Wave`] goes between -1 and 1.
     #[non_exhaustive]
-    #[allow(missing_docs, reason = "the names say it all")]
     pub enum WaveShape {
         Sine = "sine",
         Triangle = "triangle",
@@ -59,13 +57,19 @@ crate::keywords! {
 
 /// `base + amplitude * (shape(seconds * frequency + phase) + 1) / 2`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs, reason = "the formula says it all")]
+#[allow(clippy::exhaustive_structs, reason = "these are the terms of the formula")]
 pub struct Wave {
+    /// The number that it replaces.
     pub target: WaveTarget,
+    /// Its course through one period.
     pub shape: WaveShape,
+    /// Its lowest value.
     pub base: f32,
+    /// The periods in a second.
     pub frequency: f32,
+    /// How far into a period it starts, from 0 to 1.
     pub phase: f32,
+    /// From its lowest value to its highest.
     pub amplitude: f32,
 }
 

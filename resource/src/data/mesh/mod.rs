@@ -11,6 +11,7 @@ use crate::{Bounds, Color, ResourceType};
 
 crate::keywords! {
     /// What the indices of a mesh make.
+    #[allow(clippy::exhaustive_enums, reason = "a renderer must know them all")]
     pub enum Topology {
         /// A pixel of each.
         Points = "points",

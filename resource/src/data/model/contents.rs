@@ -11,6 +11,7 @@ use crate::render::Light;
 
 /// A node that moves vertices.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::exhaustive_structs, reason = "skinning needs no more")]
 pub struct Bone {
     /// The node.
     pub joint: JointId,

@@ -2,7 +2,7 @@
 //!
 //! The compilers of `kulisse-formats` share it; it is no stable API.
 
-#![allow(missing_docs, reason = "the names are those of the specification")]
+#![allow(clippy::exhaustive_enums, clippy::exhaustive_structs, reason = "it is hidden")]
 
 mod ports;
 mod types;

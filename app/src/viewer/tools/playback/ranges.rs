@@ -123,7 +123,7 @@ impl Sheet {
         let first = self.cuts.last().map(|cut| *cut.frames.end()).filter(|&end| end < last).unwrap_or(0.0);
         let mut names = (self.cuts.len() + 1..).map(|number| format!("range{number}"));
         let name = names.find(|name| self.cuts.iter().all(|cut| cut.name != *name)).unwrap_or_default();
-        self.cuts.push(Cut { name, frames: first..=last });
+        self.cuts.push(Cut::new(name, first..=last));
     }
 
     /// The frames keep their numbers, as they do when `--fps` is changed.
@@ -221,7 +221,7 @@ fn command_line(options: &ExportOptions) -> String {
         let is_plain = word.chars().all(|c| c.is_alphanumeric() || "=._".contains(c));
         if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
     };
-    let cut = |Cut { name, frames }: &Cut| {
+    let cut = |Cut { name, frames, .. }: &Cut| {
         format!("--cut {}", quoted(&format!("{name}={}..{}", frames.start(), frames.end())))
     };
     let clip = options.clip.iter().map(|clip| format!("--clip {}", quoted(clip)));

@@ -9,11 +9,19 @@ use kulisse_resource::{Model, ModelContents};
 
 /// A clip that is made of some frames of another.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Cut {
     /// What it is called.
     pub name: String,
     /// Its first and its last frame.
     pub frames: RangeInclusive<f32>,
+}
+
+impl Cut {
+    /// A clip of these frames.
+    pub fn new(name: impl Into<String>, frames: RangeInclusive<f32>) -> Self {
+        Self { name: name.into(), frames }
+    }
 }
 
 /// How [`export_model`] writes a model.

@@ -90,7 +90,7 @@ fn a_split_keeps_every_triangle_and_every_bone() {
 
 #[test]
 fn clips_are_cut_from_frames() {
-    let cut = |name: &str, frames| Cut { name: name.to_owned(), frames };
+    let cut = |name: &str, frames| Cut::new(name, frames);
     let bytes = exported(&model(), |options| options.cuts = vec![cut("walk", 10.0..=30.0), cut("run", 40.0..=60.0)]);
     let cuts = faultless::<Model>(bytes.unwrap());
     assert!(cuts.rig.clips().iter().map(|clip| (clip.name(), clip.duration())).eq([("walk", 1.0), ("run", 1.0)]));
