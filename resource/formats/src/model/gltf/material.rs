@@ -120,6 +120,7 @@ impl Importer<'_, '_> {
         let made = match uri {
             Uri::File(name) => self.materials.files.beside(self.file, &name, || image.location(), self.context),
             Uri::Data(bytes) => {
+                self.draft.budget.spend(bytes.len(), 1).map_err(|error| image.blame(error))?;
                 let name = if image.name().is_empty() { format!("image{number}") } else { image.name().to_owned() };
                 textures::image(&name, |_| Ok(File::new(&*name, bytes)), || image.location(), self.context)
             }

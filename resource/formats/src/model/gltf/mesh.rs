@@ -43,6 +43,7 @@ impl Importer<'_, '_> {
         }
 
         let (mut targets, extras) = (0, mesh.extras());
+        self.draft.budget.spend(extras.as_ref().map_or(0, String::len), 1)?;
         for (added, material) in self.meshes.0[&key].clone().iter() {
             targets = targets.max(self.draft.contents.meshes[added.index].morph_targets().len());
             self.draft.budget.spend(extras.as_ref().map_or(0, String::len) + 4 * targets, 1)?;

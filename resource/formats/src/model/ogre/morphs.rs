@@ -20,6 +20,8 @@ pub(super) struct Morphs {
 
 pub(super) fn of(mesh: &MeshFile, index: usize, budget: &mut Budget) -> Result<Morphs> {
     let (geometry, mut morphs, mut poses) = (&mesh.geometries[index], Morphs::default(), HashMap::default());
+    // Every geometry looks at all of these.
+    budget.spend(mesh.poses.len() + mesh.clips.iter().map(|clip| 1 + clip.tracks.len()).sum::<usize>(), 24)?;
     for (number, pose) in mesh.poses.iter().enumerate().filter(|(_, pose)| pose.geometry == index) {
         budget.spend(geometry.positions.len(), 2 * size_of::<Vec3>())?;
         poses.insert(number, morphs.targets.len());
@@ -46,7 +48,7 @@ pub(super) fn of(mesh: &MeshFile, index: usize, budget: &mut Budget) -> Result<M
                     .keys
                     .push((*time, shares.ok_or_else(|| fault("a key names a pose that its geometry lacks"))?));
             }
-            budget.spend(morphs.targets.len(), 64 + 8 * by_target.keys.len())?;
+            budget.spend(morphs.targets.len(), 64 + by_target.keys.iter().map(|key| 8 + key.1.len()).sum::<usize>())?;
             let share =
                 |target| move |key: &Vec<(usize, f32)>| key.iter().filter(|it| it.0 == target).map(|it| it.1).sum();
             weights = (0..morphs.targets.len())

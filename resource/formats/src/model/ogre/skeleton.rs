@@ -62,6 +62,8 @@ pub(super) fn add(file: &File, draft: &mut Draft, context: &mut LoadContext<'_>)
     added.add_clips(clips, 1.0, draft)?;
     for (link, scale) in links {
         if let Some(linked) = find(&link, file, context) {
+            // Each link is read anew, and a skeleton may link itself any number of times.
+            draft.budget.spend(linked.bytes().len(), 16).map_err(|error| error.at(link.at))?;
             added.add_clips(read(&linked, context)?.clips, scale, draft)?;
         }
     }

@@ -115,9 +115,9 @@ impl<'a, T: Tokens<'a>> Parser<'_, '_, T> {
         let mut list = self.list("texture coordinates", 2, |parser| parser.reals().map(Vec2::from))?;
         if list.len() != mesh.positions.len() {
             self.warn_once("the mesh has not as many texture coordinates as vertices");
-            list.resize(mesh.positions.len(), Vec2::ZERO);
         }
         if let Some(free) = mesh.coordinates.iter_mut().find(|set| set.is_none()) {
+            list.resize(mesh.positions.len(), Vec2::ZERO);
             *free = Some(list);
         }
         Ok(())

@@ -4,6 +4,7 @@ mod gltf;
 mod gltf_shading;
 mod kmodel;
 mod ogre;
+mod products;
 mod x;
 
 use kulisse_animation::Transform;
