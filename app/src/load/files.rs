@@ -20,8 +20,6 @@ use super::{Loaded, assemble};
 
 /// Content cannot spell a mount of one character, so this hides none of the user's.
 const INPUT_MOUNT: &str = ".";
-/// The folder above that, which only a level looks into.
-const ABOVE_MOUNT: &str = "^";
 
 /// How files are read and made into scenes.
 ///
@@ -45,7 +43,7 @@ pub struct Files {
     pub nodes: Registry,
     /// The codes that your own loaders and node types report, so that `check --allow` knows them.
     pub codes: Vec<Code>,
-    /// The mounts that content may name, as in `media:/logo.png`. Default: [the standard ones](Vfs::standard).
+    /// The mounts, as in `media:/logo.png`. Default: [the standard ones](Vfs::standard), which give content no folder.
     pub vfs: Vfs,
     /// The device that images are read for and conditions are held against.
     pub capabilities: Capabilities,
@@ -136,8 +134,8 @@ impl Files {
     /// Reads a file or a package, whose ending may be left out. The path may begin with a mount.
     ///
     /// A graph that names resources brings along those of the package whose folder it lies in. What a
-    /// `resources.cfg` beside the file lists is [searched](Files::search), as far as it lies in that folder or in the
-    /// working directory.
+    /// `resources.cfg` beside the file lists is [searched](Files::search), as far as it lies in that folder or,
+    /// except for a package, in the working directory.
     pub fn read(&self, path: impl AsRef<Path>) -> Content {
         self.read_watched(path.as_ref(), &Progress::new())
     }
@@ -263,9 +261,7 @@ impl Files {
         let files = widened.as_ref().unwrap_or(self);
         let (mut vfs, file) = (files.vfs.clone(), VirtualPath::new(INPUT_MOUNT, &input.name).map_err(bad_path)?);
         vfs.mount(INPUT_MOUNT, input);
-        vfs.mount(ABOVE_MOUNT, Folder::new(path.with_file_name("..")));
-        let above = VirtualPath::new(ABOVE_MOUNT, "").map_err(bad_path)?;
-        Ok(work(files, files.context(&vfs).with_folder_above(file.folder(), above), &file))
+        Ok(work(files, files.context(&vfs), &file))
     }
 
     fn context<'a>(&'a self, vfs: &'a Vfs) -> LoadContext<'a> {

@@ -203,16 +203,17 @@ fn keys_step_through_the_cameras_and_fly_the_free_one() {
 }
 
 #[test]
-fn files_are_found_in_media_and_in_the_folder_above_in_any_case() {
+fn files_are_found_in_media_and_in_a_folder_above_that_the_user_has_added() {
     let desk = Desk::new();
     desk.write("game/Meshes/Wall.x", WALL).write("game/levels/MEDIA/Quadrants.png", quadrants_png());
     let it = shaded("it", "<Material><Texture name='kdMap' file='quadrants.PNG'/></Material>");
     for path in ["meshes\\wall.x", "..\\MESHES\\wall.x"] {
         desk.write("game/levels/one.xml", level(&[&it, WALL_IN_PLACE, EYE]).replace("wall.x", path));
-        assert_eq!(desk.render("game/levels/one.xml --size 41x41").at(25, 15), GREEN);
+        for line in ["game/levels/one.xml --search game", "it:levels/one.xml --mount it=game"] {
+            assert_eq!(desk.render(&format!("{line} --size 41x41")).at(25, 15), GREEN);
+        }
+        desk.run("check game/levels/one.xml").exits(1).says(&["one.xml:1:", "--search"]);
     }
-    desk.write("wall.x", WALL).write("game/levels/one.xml", level(&[]).replace("wall.x", "../../wall.x"));
-    desk.run("check game/levels/one.xml").exits(1).says(&["one.xml:1:"]);
 }
 
 #[test]

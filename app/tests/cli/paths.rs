@@ -111,7 +111,7 @@ fn a_mount_lets_a_package_reach_another_folder() {
     desk.write("far/a.png", quadrants_png());
     desk.write("ui/package.xml", r#"<Package id="ui"><Resource id="a" fileName="media:/a.png"/></Package>"#);
     desk.run("check ui --mount media=far").succeeds_quietly();
-    desk.run("check ui").exits(1).says(&["package.xml:1:", "no file `a.png`"]);
+    desk.run("check ui").exits(1).says(&["package.xml:1:", "may not read `media:/a.png`", "--mount media="]);
     desk.run("check ui --mount media=nowhere").exits(1).says(&["no folder `nowhere`"]);
 }
 

@@ -1,6 +1,6 @@
 //! A folder on disk.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use super::stream::regular_size;
@@ -27,21 +27,33 @@ impl Folder {
         Ok(real)
     }
 
+    /// Most paths hold no link, and finding that out takes far fewer system calls than resolving them.
+    fn reach(&self, path: &str) -> io::Result<PathBuf> {
+        let mut place = self.root.join(".");
+        for part in Path::new(path).components() {
+            place.push(part);
+            if !matches!(part, Component::Normal(_)) || place.symlink_metadata()?.is_symlink() {
+                return self.resolve(path);
+            }
+        }
+        Ok(place)
+    }
+
     fn names(&self, folder: &str, is_wanted: fn(&Path) -> bool) -> io::Result<Vec<String>> {
-        let entries = fs::read_dir(self.resolve(folder)?)?.flatten().filter(|entry| is_wanted(&entry.path()));
+        let entries = fs::read_dir(self.reach(folder)?)?.flatten().filter(|entry| is_wanted(&entry.path()));
         Ok(entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect())
     }
 }
 
 impl FileSystem for Folder {
     fn read(&self, path: &str, limit: u64) -> io::Result<Bytes> {
-        let real = self.resolve(path)?;
+        let real = self.reach(path)?;
         check_size(regular_size(&real)?, limit)?;
         fs::read(real).map(Bytes::new)
     }
 
     fn open(&self, path: &str, _: u64) -> io::Result<Stream> {
-        Stream::open(self.resolve(path)?)
+        Stream::open(self.reach(path)?)
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
@@ -73,13 +85,16 @@ mod tests {
         fs::write(outside.path().join("private"), "private").unwrap();
         fs::write(root.join("file"), "12345").unwrap();
         std::os::unix::fs::symlink("../private", root.join("out")).unwrap();
+        std::os::unix::fs::symlink("../..", root.join("sub/up")).unwrap();
         std::os::unix::fs::symlink("file", root.join("in")).unwrap();
 
         let folder = Folder::new(root);
         let refusal = |path, limit| folder.read(path, limit).unwrap_err().kind();
         assert_eq!(&*folder.read("in", 5).unwrap(), b"12345");
         assert_eq!(refusal("file", 4), io::ErrorKind::FileTooLarge);
-        assert_eq!(refusal("out", 100), io::ErrorKind::PermissionDenied);
+        for way_out in ["out", "sub/up/private", "../private"] {
+            assert_eq!(refusal(way_out, 100), io::ErrorKind::PermissionDenied, "{way_out}");
+        }
         assert_eq!(refusal("absent", 100), io::ErrorKind::NotFound);
         assert!(folder.read("sub", 1 << 20).is_err());
     }

@@ -13,20 +13,18 @@ const MEDIA: &str = "media";
 
 pub(super) struct Files {
     level: File,
-    above: Option<VirtualPath>,
     images: HashMap<Option<VirtualPath>, Arc<ModelImage>>,
 }
 
 impl Files {
     /// From here on, searches look in the folder of the level and in the one above, and in the `media` of each.
     pub(super) fn around(level: &File, context: &mut LoadContext<'_>) -> Self {
-        let above = context.folder_above(level);
-        for folder in level.path().map(VirtualPath::folder).into_iter().chain(above.clone()) {
+        for folder in level.path().map(VirtualPath::folder).into_iter().chain(context.folder_above(level)) {
             let inner = context.vfs().list_folders(&folder).unwrap_or_default();
             let media = inner.iter().filter(|name| name.eq_ignore_ascii_case(MEDIA)).flat_map(|name| folder.join(name));
             [folder.clone()].into_iter().chain(media).for_each(|folder| context.search_also_in(folder));
         }
-        Self { level: level.clone(), above, images: HashMap::default() }
+        Self { level: level.clone(), images: HashMap::default() }
     }
 
     /// `None` after an error.
@@ -70,12 +68,9 @@ impl Files {
     }
 
     fn find(&self, name: &Name, context: &mut LoadContext<'_>) -> Result<File, Diagnostic> {
-        // The folder above may lie outside the level's mount, where `..` does not lead.
-        let upward = name.text.strip_prefix("..").and_then(|rest| rest.strip_prefix(['/', '\\']));
-        let path = upward.zip(self.above.as_ref()).and_then(|(rest, above)| above.join(rest).ok());
-        match path.and_then(|path| context.vfs().find_ignoring_case(&path)) {
-            Some(path) => context.read(&path),
-            None => context.search(&self.level, &name.text),
-        }
+        context.search(&self.level, &name.text).map_err(|error| {
+            let lacks_help = error.help().is_none() && context.folder_above(&self.level).is_none();
+            error.with_help(lacks_help.then(|| "if it lies in a folder above, add that with `--search`".to_owned()))
+        })
     }
 }
