@@ -60,6 +60,10 @@ impl Manifest {
         })
     }
 
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+        self.files.keys().chain(self.aliases.keys())
+    }
+
     pub(crate) fn to_xml(&self) -> String {
         let mounts = self.mounts.iter().map(|name| start_tag("Mount", [("name", name)]));
         let files = self.files.iter().map(|(name, (size, sum))| {

@@ -2,6 +2,8 @@
 
 pub(crate) mod manifest;
 mod parts;
+#[cfg(feature = "shader")]
+mod shaders;
 mod zip_files;
 
 use kulisse_resource::vfs::{Stream, Vfs, VirtualPath};
@@ -19,6 +21,7 @@ pub(crate) const MOUNTS: &str = "kulisse-mounts";
 
 pub(crate) fn load(name: &str, stream: Stream, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
     let archive = Archive::open(name, stream).map_err(|error| damaged("archive", error))?;
+    archive.begin_unpacking(context)?;
     // The package sees nothing but its archive.
     let mut vfs = Vfs::new();
     vfs.mount(ROOT, archive.clone());
@@ -32,7 +35,7 @@ pub(crate) fn load(name: &str, stream: Stream, context: &mut LoadContext<'_>) ->
             vfs.link(mount, folder).map_err(|cycle| damaged("archive", cycle))?;
         }
     }
-    if !archive.contains(PACKAGE) {
+    if vfs.find_ignoring_case(&path(PACKAGE)?).is_none() {
         let help =
             "`kulisse pack` makes an archive of a package; `type=\"BINARY\"` keeps a listed one as bytes".to_owned();
         return Err(Diagnostic::error(Code::UNKNOWN_FORMAT, format!("the archive has no `{PACKAGE}` at its top"))

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use kulisse_resource::vfs::{
     Bytes, FileSystem, SMALL_FILE_BYTES, Stream, VirtualPath, check_size, folders_in, names_in,
 };
+use kulisse_resource::{Diagnostic, LoadContext};
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
@@ -70,13 +71,22 @@ impl Archive {
         files.sort_by_key(|&(_, index)| index);
         let mut zip = self.zip.clone();
         for (name, &index) in files {
-            let read = zip
-                .by_index(index)
-                .map_err(explain)
-                .and_then(|mut file| io::copy(&mut file, &mut io::sink()).map_err(unpacking));
+            let read = zip.by_index(index).map_err(explain).and_then(|mut file| {
+                let size = file.size();
+                self.check_claim(size, file.compressed_size())?;
+                io::copy(&mut file.by_ref().take(size), &mut io::sink()).map_err(unpacking)?;
+                expect_end(file)
+            });
             read.map_err(|error| io::Error::new(error.kind(), format!("`{name}`: {error}")))?;
         }
         Ok(())
+    }
+
+    /// Refuses a bomb. A size that no data could have is left to [`Archive::check_claim`].
+    pub(super) fn begin_unpacking(&self, context: &mut LoadContext<'_>) -> Result<(), Diagnostic> {
+        let entries = self.indices.values().filter_map(|&index| self.zip.by_index_data(index).ok());
+        let sizes = entries.map(|entry| entry.size().min(entry.compressed_size().saturating_mul(BEST_RATIO)));
+        context.begin_unpacking(self.stream.size(), sizes.fold(0, u64::saturating_add))
     }
 
     pub(super) fn contains(&self, path: &str) -> bool {
@@ -108,11 +118,7 @@ impl FileSystem for Archive {
         self.check_claim(size, packed)?;
         let mut bytes = vec![0; usize::try_from(size).map_err(|_| ErrorKind::FileTooLarge)?];
         file.read_exact(&mut bytes).map_err(unpacking)?;
-        // The checksum is compared at the end of the data.
-        match file.read(&mut [0]).map_err(unpacking)? {
-            0 => Ok(Bytes::new(bytes)),
-            _ => Err(invalid("the archive is damaged: the file is longer than its directory says".to_owned())),
-        }
+        expect_end(file).map(|()| Bytes::new(bytes))
     }
 
     fn open(&self, path: &str, limit: u64) -> io::Result<Stream> {
@@ -143,6 +149,14 @@ impl FileSystem for Archive {
 
     fn display_name(&self, path: &str) -> Option<String> {
         Some(format!("{}/{}", self.name, self.aliases.get(path).map_or(path, String::as_str)))
+    }
+}
+
+/// The checksum is compared at the end of the data.
+fn expect_end(mut file: impl Read) -> io::Result<()> {
+    match file.read(&mut [0]).map_err(unpacking)? {
+        0 => Ok(()),
+        _ => Err(invalid("the archive is damaged: the file is longer than its directory says".to_owned())),
     }
 }
 

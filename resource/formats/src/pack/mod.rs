@@ -4,6 +4,7 @@
 //! converted or gain a variant. So the loader knows nothing of packing: it chooses by the same conditions.
 
 mod entry;
+mod muted;
 mod writer;
 
 use std::collections::HashSet;

@@ -1,22 +1,27 @@
 //! Writes the zip file. Nothing in it depends on the time or the machine.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::io::{self, Seek, Write};
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use kulisse_resource::vfs::VirtualPath;
 use kulisse_resource::{Code, Diagnostic, LoadContext};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
+use super::muted::Muted;
 use crate::archive::manifest::{self, Manifest};
 use crate::archive::{MOUNTS, ROOT};
+use crate::xml;
 
 /// So much of a file is tried, to see whether deflating it pays.
 const SAMPLE_BYTES: usize = 64 << 10;
 
 pub(super) struct Writer<W: Write + Seek> {
     zip: ZipWriter<Muted<W>>,
+    failure: Arc<OnceLock<io::Error>>,
     manifest: Manifest,
     /// The name of each file that was copied, by its identity.
     copied: HashMap<PathBuf, String>,
@@ -24,8 +29,9 @@ pub(super) struct Writer<W: Write + Seek> {
 
 impl<W: Write + Seek> Writer<W> {
     pub(super) fn new(writer: W) -> Self {
-        let zip = ZipWriter::new(Muted { writer, position: 0, has_failed: false });
-        Self { zip, manifest: Manifest::default(), copied: HashMap::new() }
+        let failure = Arc::new(OnceLock::new());
+        let zip = ZipWriter::new(Muted::new(writer, failure.clone()));
+        Self { zip, failure, manifest: Manifest::default(), copied: HashMap::new() }
     }
 
     /// What the archive calls a file that will be added.
@@ -59,9 +65,7 @@ impl<W: Write + Seek> Writer<W> {
         sum.update(bytes);
         let facts = (bytes.len() as u64, sum.sum());
         match self.manifest.files.insert(name.to_owned(), facts) {
-            None if name != manifest::NAME => {
-                self.write(name, bytes, may_deflate && deflates_well(bytes)).map_err(cannot_write)
-            }
+            None if name != manifest::NAME => self.write(name, bytes, may_deflate && deflates_well(bytes)),
             Some(earlier) if earlier == facts => Ok(()),
             _ => Err(Diagnostic::error(Code::BAD_PATH, format!("the archive needs the name `{name}` for two files"))
                 .with_help("rename that file".to_owned())),
@@ -70,20 +74,25 @@ impl<W: Write + Seek> Writer<W> {
 
     pub(super) fn finish(mut self) -> Result<(), Diagnostic> {
         let manifest = self.manifest.to_xml();
-        self.write(manifest::NAME, manifest.as_bytes(), true)
-            .and_then(|()| self.zip.finish()?.writer.flush())
-            .map_err(cannot_write)
+        if let Some(name) = self.manifest.names().find(|name| !name.chars().all(xml::can_hold)) {
+            let error = Diagnostic::error(Code::BAD_PATH, format!("an archive cannot hold the name `{name}`"));
+            return Err(error.with_help("rename that file".to_owned()));
+        }
+        self.write(manifest::NAME, manifest.as_bytes(), true)?;
+        self.zip.finish().map_err(cannot_write)?.flush().map_err(cannot_write)?;
+        self.failure.get().map(cannot_write).map_or(Ok(()), Err)
     }
 
-    fn write(&mut self, name: &str, bytes: &[u8], deflates: bool) -> io::Result<()> {
+    fn write(&mut self, name: &str, bytes: &[u8], deflates: bool) -> Result<(), Diagnostic> {
         let options = SimpleFileOptions::default()
             .compression_method(if deflates { CompressionMethod::Deflated } else { CompressionMethod::Stored })
             .last_modified_time(DateTime::DEFAULT)
             .system(System::Unix)
             .unix_permissions(0o644)
             .large_file(bytes.len() > i32::MAX as usize);
-        self.zip.start_file(name, options)?;
-        self.zip.write_all(bytes)
+        self.zip.start_file(name, options).map_err(cannot_write)?;
+        self.zip.write_all(bytes).map_err(cannot_write)?;
+        self.failure.get().map(cannot_write).map_or(Ok(()), Err)
     }
 }
 
@@ -95,39 +104,6 @@ fn deflates_well(bytes: &[u8]) -> bool {
         && trial.total_out() * 10 < sample.len() as u64 * 9
 }
 
-fn cannot_write(cause: io::Error) -> Diagnostic {
+fn cannot_write(cause: impl Display) -> Diagnostic {
     Diagnostic::error(Code::UNWRITABLE_FILE, format!("cannot write the archive: {cause}"))
-}
-
-/// Swallows what follows an error. A `ZipWriter` that is dropped tries to finish, and prints if it cannot.
-struct Muted<W> {
-    writer: W,
-    position: u64,
-    has_failed: bool,
-}
-
-impl<W> Muted<W> {
-    fn attempt<T>(&mut self, pretended: T, step: impl FnOnce(&mut W) -> io::Result<T>) -> io::Result<T> {
-        if self.has_failed {
-            return Ok(pretended);
-        }
-        step(&mut self.writer).inspect_err(|error| self.has_failed = error.kind() != io::ErrorKind::Interrupted)
-    }
-}
-
-impl<W: Write> Write for Muted<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.attempt(bytes.len(), |writer| writer.write(bytes)).inspect(|&count| self.position += count as u64)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.attempt((), Write::flush)
-    }
-}
-
-impl<W: Seek> Seek for Muted<W> {
-    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
-        let pretended = if let io::SeekFrom::Start(offset) = to { offset } else { self.position };
-        self.attempt(pretended, |writer| writer.seek(to)).inspect(|&position| self.position = position)
-    }
 }
