@@ -1,6 +1,7 @@
 //! From what any front end gives to the [one interface](kulisse_resource::shader).
 
 mod entry;
+mod indices;
 mod ports;
 mod rows;
 mod textures;
@@ -24,6 +25,7 @@ pub(super) fn normalise(compiled: &Compiled, stage: Stage) -> Result<Shader, Dia
     let mut module = Module::parse(&compiled.spirv).ok_or_else(malformed)?;
     check_buffers(&module)?;
     check_length(&module)?;
+    indices::clamp(&mut module);
     // Nothing sets the shader's own, and the alpha test takes the first number.
     module.decorated(Decoration::SpecId).into_iter().for_each(|it| module.undecorate(it, Decoration::SpecId));
 
