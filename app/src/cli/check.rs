@@ -1,6 +1,7 @@
-//! `kulisse check`.
+//! `kulisse check`. A [worker] process reads the content, so that there is a verdict even on a file that ends it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use crate::Content;
 use crate::resource::{Code, Diagnostic, Materials, Package, Severity};
@@ -9,7 +10,7 @@ use serde_json::Value;
 
 use crate::Files;
 use crate::cli::each::worker::{self, Task};
-use crate::cli::each::{Each, FOREIGN, is_foreign};
+use crate::cli::each::{self, Each, FOREIGN, is_foreign};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{ReadOptions, values};
 use crate::cli::record::{Record, tally};
@@ -46,8 +47,8 @@ pub(super) struct Check {
 impl Check {
     pub(super) fn run(self, base: &Files) -> Result {
         let allowed = self.allow.iter().map(|name| values::code(name, &base.codes)).collect::<Result<Vec<_>>>()?;
-        if self.each.each && !worker::is_this_process() {
-            return self.each.run(&self.paths, None, self.json);
+        if !worker::is_this_process() {
+            return if self.each.each { self.each.run(&self.paths, None, self.json) } else { self.report_in_turn() };
         }
         let files = self.reading.files(base)?;
         let judge = |path: &Path, mut faults: Vec<Diagnostic>| {
@@ -58,7 +59,7 @@ impl Check {
             Record::new(&faults, self.deny_warnings)
         };
         if self.each.each {
-            return worker::serve(&self.each, |Task { path, .. }| {
+            return worker::serve(self.each.jobs(), |Task { path, .. }| {
                 Ok(match files.read(path) {
                     content if is_foreign(path, &content) => Record::skipped(FOREIGN),
                     content => judge(path, examine(&files, content, &[]).1),
@@ -66,18 +67,25 @@ impl Check {
             });
         }
 
-        let (mut earlier, mut records, mut has_failed) = (Vec::new(), Vec::new(), false);
-        for path in &self.paths {
+        let earlier = Mutex::new(Vec::new());
+        worker::serve(1, |Task { path, .. }| {
+            let mut earlier = earlier.lock()?;
             let (input, faults) = examine(&files, files.read(path), &earlier);
             earlier.extend(input);
-            let (record, path) = (judge(path, faults), path.to_string_lossy());
+            Ok(judge(path, faults))
+        })
+    }
+
+    fn report_in_turn(&self) -> Result {
+        let (mut records, mut has_failed) = (Vec::new(), false);
+        each::in_turn(&self.paths, |path, record| {
             has_failed |= !record.has_succeeded();
-            if self.json {
-                records.push(record.to_json(&path));
-            } else {
-                record.print(&path)?;
+            if !self.json {
+                return record.print(&path.to_string_lossy());
             }
-        }
+            records.push(record.to_json(&path.to_string_lossy()));
+            Ok(())
+        })?;
         if self.json {
             terminal::print(format_args!("{:#}", Value::Array(records)))?;
         }

@@ -62,7 +62,8 @@ enum Command {
 
 /// Does what the process's arguments say, as `kulisse` would, but with the node types, loaders and mounts of `files`.
 ///
-/// It prints to standard output and standard error, and on wrong usage or `--help` it ends the process.
+/// It prints to standard output and standard error, and on wrong usage or `--help` it ends the process. For
+/// `check` and `--each` it starts the program again as a worker, with the same arguments.
 ///
 /// ```no_run
 /// # type Emitter = kulisse::graph::nodes::Group;

@@ -44,6 +44,7 @@ impl Record {
         let found = [(errors, "error"), (warnings, "warning")].into_iter().filter(|&(count, _)| count > 0);
         let parts: Vec<_> = found.map(|(count, noun)| terminal::counted(count, noun)).collect();
         let summary = if parts.is_empty() { "ok".to_owned() } else { parts.join(", ") };
+        let faults = terminal::abridged(faults);
         let shown = faults.iter().map(|fault| fault.render(true)).collect();
         Self { status, summary, shown, diagnostics: faults.iter().map(describe).collect() }
     }
@@ -58,9 +59,9 @@ impl Record {
 
     /// Prints its diagnostics, and then its line.
     pub(super) fn print(&self, path: &str) -> Result {
-        self.shown.iter().for_each(|shown| terminal::note(format_args!("{shown}\n")));
+        self.shown.iter().for_each(|shown| terminal::note_rendered(shown));
         let skipped = if self.status == Status::Skipped { "skipped: " } else { "" };
-        terminal::print(format_args!("{path}: {skipped}{}", self.summary))
+        terminal::print(format_args!("{}: {skipped}{}", terminal::one_line(path), self.summary))
     }
 
     pub(super) fn to_json(&self, path: &str) -> Value {

@@ -1,14 +1,20 @@
 //! Results go to standard output and all else to standard error. Nobody has to be listening.
+//!
+//! Names from content may be in any line, so control characters are escaped here, for all commands.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::resource::Diagnostic;
+use crate::resource::{Code, Diagnostic, Severity};
 
 use crate::cli::failure::{Failure, Result};
+
+/// A damaged file can have millions of faults, and showing one takes far longer than finding it.
+const MOST_SHOWN: usize = 1000;
 
 thread_local! {
     /// Where [`show`] puts diagnostics during [`collect`].
@@ -17,7 +23,7 @@ thread_local! {
 
 /// Prints a line of results. A reader that has seen enough, such as `head`, is no fault.
 pub(super) fn print(line: impl Display) -> Result {
-    match writeln!(io::stdout(), "{line}") {
+    match writeln!(io::stdout(), "{}", escaped(line, &['\n'])) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Fault(format!("cannot write to standard output: {error}")))
         }
@@ -25,17 +31,51 @@ pub(super) fn print(line: impl Display) -> Result {
     }
 }
 
-/// Prints a line to standard error. Its colours only reach a terminal.
+/// Prints a line to standard error.
 pub(super) fn note(line: impl Display) {
-    _ = writeln!(anstream::stderr(), "{line}");
+    _ = writeln!(io::stderr(), "{}", escaped(line, &['\n']));
+}
+
+/// Prints what [`Diagnostic::render`] gave, which has escaped the content. Its colours only reach a terminal.
+pub(super) fn note_rendered(diagnostic: &str) {
+    _ = writeln!(anstream::stderr(), "{diagnostic}\n");
+}
+
+/// A name that cannot pass for the end of its line.
+pub(super) fn one_line(name: impl Display) -> String {
+    escaped(name, &[])
+}
+
+/// The escapes are those of JSON, so that it still means the same.
+fn escaped(text: impl Display, kept: &[char]) -> String {
+    text.to_string().chars().fold(String::new(), |mut text, sign| {
+        match sign.is_control() && !kept.contains(&sign) {
+            true => text += &format!("\\u{:04x}", u32::from(sign)),
+            false => text.push(sign),
+        }
+        text
+    })
 }
 
 /// Prints diagnostics with the source lines that they point at.
 pub(super) fn show(diagnostics: &[Diagnostic]) {
     COLLECTED.with_borrow_mut(|collected| match collected {
         Some(collected) => collected.extend_from_slice(diagnostics),
-        None => diagnostics.iter().for_each(|diagnostic| note(format_args!("{}\n", diagnostic.render(true)))),
+        None => abridged(diagnostics).iter().for_each(|diagnostic| note_rendered(&diagnostic.render(true))),
     });
+}
+
+/// All of them; or of too many the first errors, then warnings, and a count of the rest.
+pub(super) fn abridged(diagnostics: &[Diagnostic]) -> Cow<'_, [Diagnostic]> {
+    if diagnostics.len() <= MOST_SHOWN {
+        return diagnostics.into();
+    }
+    let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|it| it.severity() == Severity::Error);
+    let rest = Diagnostic::warning(
+        Code::LIMIT,
+        format!("not shown: {}", counted(diagnostics.len() - MOST_SHOWN, "further fault")),
+    );
+    errors.into_iter().chain(warnings).take(MOST_SHOWN).cloned().chain([rest]).collect()
 }
 
 /// Runs `work`, and returns the diagnostics that it would have shown.

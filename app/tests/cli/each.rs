@@ -145,4 +145,7 @@ fn an_abort_in_the_shader_compiler_costs_one_file() {
         assert_eq!(outline(run.exits(1)), expected.map(|line| format!("in/{line}")));
     }
     assert_eq!(desk.path("out").read_dir().unwrap().count(), 4);
+
+    let plain = desk.run("check in/a.xml in/b.material in/c.xml");
+    assert_eq!(plain.exits(1).says(&["error[crash]"]).stdout, "in/a.xml: ok\nin/b.material: 1 error\nin/c.xml: ok\n");
 }

@@ -56,8 +56,6 @@ fn check_name(name: &str) -> io::Result<()> {
 }
 
 fn check_value(name: &str, value: &str) -> io::Result<()> {
-    let is_banned =
-        |c: &char| matches!(c, '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}') && !matches!(c, '\t' | '\n' | '\r');
     let error = |c| io::Error::new(io::ErrorKind::InvalidData, format!("`{name}` holds {c:?}, which XML cannot"));
-    value.chars().find(is_banned).map(error).map_or(Ok(()), Err)
+    value.chars().find(|&c| !xml::can_hold(c)).map(error).map_or(Ok(()), Err)
 }

@@ -65,15 +65,15 @@ impl Source {
         Location { file: self.0.name.clone(), place: Place::Text(self.clone(), span) }
     }
 
-    /// The number of the line that holds `offset`, from 1, and where that line starts.
-    fn line_of(&self, offset: usize) -> (usize, usize) {
+    /// The number of the line that holds `offset`, from 1, and its bytes with its line break.
+    fn line_of(&self, offset: usize) -> (usize, Range<usize>) {
         let starts = self.0.line_starts.get_or_init(|| {
             let text = self.text();
             let ends = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
             std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).collect()
         });
         let line = starts.partition_point(|&start| start <= offset);
-        (line, starts[line - 1])
+        (line, starts[line - 1]..starts.get(line).copied().unwrap_or(self.text().len()))
     }
 }
 
@@ -117,8 +117,8 @@ impl Location {
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         let (source, span) = self.text()?;
         let offset = span.range().start;
-        let (line, start) = source.line_of(offset);
-        Some((line, source.text()[start..offset].chars().count() + 1))
+        let (line, bytes) = source.line_of(offset);
+        Some((line, source.text()[bytes.start..offset].chars().count() + 1))
     }
 
     /// The bytes in a text file.
@@ -129,8 +129,8 @@ impl Location {
     /// The line of a text file in which the place begins, and the bytes of that line which it covers.
     pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         let (source, span) = self.text()?;
-        let (span, (_, start)) = (span.range(), source.line_of(span.range().start));
-        let line = source.text()[start..].split(['\n', '\r']).next().unwrap_or_default();
+        let (span, (_, Range { start, end })) = (span.range(), source.line_of(span.range().start));
+        let line = source.text()[start..end].trim_end_matches(['\n', '\r']);
         Some((line, (span.start - start).min(line.len())..(span.end - start).min(line.len())))
     }
 

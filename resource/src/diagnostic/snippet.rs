@@ -4,6 +4,10 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Render
 
 use super::{Diagnostic, Location, Printable, Severity};
 
+/// Of a line of more bytes, only a piece is quoted. The renderer would go through all of it for each fault.
+const LONGEST_LINE: usize = 1000;
+const QUOTED_BYTES: usize = 60;
+
 impl Diagnostic {
     /// The diagnostic for a terminal, with the offending source line, in colour if `styled`.
     pub fn render(&self, styled: bool) -> String {
@@ -33,6 +37,13 @@ fn quote<'a>(group: Group<'a>, location: &'a Location, kind: AnnotationKind) -> 
     let Some(((line, marked), (number, _))) = location.excerpt().zip(location.line_and_column()) else {
         return group.element(Origin::path(location.to_string()));
     };
+    if line.len() > LONGEST_LINE {
+        let start = &line[marked.start..line.ceil_char_boundary(marked.start + QUOTED_BYTES)];
+        let quoted = Level::NOTE.message(format!("the line goes on there with `{}`", Printable(start)));
+        return group.element(Origin::path(location.to_string())).element(quoted);
+    }
+    // The renderer replaces the control characters of ASCII. The others have two bytes, as has their stand-in.
+    let line = line.replace(|sign: char| sign.is_control() && !sign.is_ascii(), "¿");
     let snippet: Snippet<'_, Annotation<'_>> = Snippet::source(line)
         .line_start(number)
         .path(Printable(location.file_name()).to_string())
@@ -57,13 +68,20 @@ mod tests {
     }
 
     #[test]
+    fn a_long_line_is_quoted_from_the_fault_on_under_its_true_column() {
+        let source = Source::new("f", format!("\n{0}wrong{0}", "ö".repeat(5000)));
+        let shown = Diagnostic::error(Code::BAD_XML, "m").at(source.at(Span::new(10_001, 10_006))).render(false);
+        assert!(["f:2:5001", "`wrongöö"].iter().all(|part| shown.contains(part)) && shown.len() < 400, "{shown}");
+    }
+
+    #[test]
     fn every_span_of_an_awkward_text_can_be_shown() {
-        let text = "a\r\n\n\tö漢\r\u{1b}x\n";
+        let text = "a\r\n\n\tö漢\r\u{1b}x\u{9b}\n";
         let source = Source::new("f", text);
         for start in 0..=text.len() {
             for end in start..=text.len() + 1 {
                 let shown = Diagnostic::error(Code::BAD_XML, "m").at(source.at(Span::new(start, end))).render(false);
-                assert!(shown.starts_with("error[bad-xml]: m") && !shown.contains('\u{1b}'));
+                assert!(shown.starts_with("error[bad-xml]: m") && !shown.contains(['\u{1b}', '\u{9b}']));
             }
         }
     }

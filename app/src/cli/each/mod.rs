@@ -40,7 +40,7 @@ pub(super) struct Each {
 }
 
 impl Each {
-    fn jobs(&self) -> usize {
+    pub(super) fn jobs(&self) -> usize {
         self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from) + 1, usize::from)
     }
 
@@ -64,6 +64,13 @@ impl Each {
         let outcome = dispatch::run(&tasks, self.jobs(), |number, record| report.add(number, record));
         report.finish(outcome)
     }
+}
+
+/// Has a worker treat the paths one after the other, as they are.
+pub(super) fn in_turn(paths: &[PathBuf], mut done: impl FnMut(&Path, Record) -> Result) -> Result {
+    let task = |(number, path): (usize, &PathBuf)| Task { number, path: path.clone(), draft: None };
+    let tasks: Vec<_> = paths.iter().enumerate().map(task).collect();
+    dispatch::run(&tasks, 1, |number, record| done(&paths[number], record))
 }
 
 /// A fault of a file that no place in it is to blame for.

@@ -9,7 +9,6 @@ use std::{env, fs, thread};
 
 use serde_json::{Value, json};
 
-use super::Each;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::record::{Record, Status};
 use crate::cli::terminal;
@@ -17,7 +16,7 @@ use crate::cli::terminal;
 /// Tells a process that it is the worker.
 const VARIABLE: &str = "KULISSE_IS_WORKER";
 /// Sets the messages apart from whatever else is printed, as by an application's own loaders.
-const MARK: &str = "\u{1e}kulisse";
+const MARK: &str = "\u{241e}kulisse";
 /// That of a main thread, since loading recurses.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -33,7 +32,7 @@ pub(in crate::cli) fn is_this_process() -> bool {
 }
 
 /// Does the tasks that come in, until there are no more. A failure of `work` ends the process.
-pub(in crate::cli) fn serve(each: &Each, work: impl Fn(&Task) -> Result<Record> + Sync) -> Result {
+pub(in crate::cli) fn serve(jobs: usize, work: impl Fn(&Task) -> Result<Record> + Sync) -> Result {
     let answer_all = || {
         let mut line = String::new();
         while io::stdin().read_line(&mut line)? > 0 {
@@ -55,7 +54,7 @@ pub(in crate::cli) fn serve(each: &Each, work: impl Fn(&Task) -> Result<Record> 
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, answer_or_exit).map(drop);
         terminal::print(format_args!("{MARK}null"))?;
-        Ok((0..each.jobs()).try_for_each(spawn)?)
+        Ok((0..jobs).try_for_each(spawn)?)
     })
 }
 

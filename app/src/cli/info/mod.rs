@@ -58,8 +58,9 @@ impl Info {
         if let Some(name) = self.clip.as_deref() {
             let misfit = || Failure::Usage(format!("--clip is for models, and this is of type {}", resource.kind()));
             let rig = &resource.get::<Model>().ok_or_else(misfit)?.rig;
-            let clip =
-                rig.clip(name).map_err(|unknown| Failure::Fault(format!("{}: {unknown}", self.path.display())))?;
+            let clip = rig.clip(name).map_err(|unknown| {
+                Failure::Fault(format!("{}: {}", self.path.display(), terminal::one_line(unknown)))
+            })?;
             let index = rig.clips().iter().position(|other| std::sync::Arc::ptr_eq(other, clip)).unwrap_or(0);
             for (_, clips) in fields.iter_mut().filter(|(field, _)| *field == "clips") {
                 *clips = Value::Array(vec![clips[index].take()]);
@@ -105,7 +106,10 @@ fn plain(value: &Value) -> String {
         Value::String(text) if !text.contains(char::is_control) => text.clone(),
         Value::Object(fields) => {
             let given = fields.iter().filter(|(_, value)| !value.is_null());
-            given.map(|(name, value)| format!("{name} {}", plain(value))).collect::<Vec<_>>().join(", ")
+            given
+                .map(|(name, value)| format!("{} {}", terminal::one_line(name), plain(value)))
+                .collect::<Vec<_>>()
+                .join(", ")
         }
         other => other.to_string(),
     }

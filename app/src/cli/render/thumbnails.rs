@@ -23,7 +23,7 @@ impl Render {
             let renderer = self.renderer(options)?;
             let files = self.reading.files_for(base, &renderer.device().capabilities)?;
             let renderer = Mutex::new(renderer);
-            worker::serve(&self.each, |task| self.thumbnail(task, &files, &renderer))
+            worker::serve(self.each.jobs(), |task| self.thumbnail(task, &files, &renderer))
         })
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 use super::{Attribute, Element, Syntax};
-use crate::xml::escaped;
+use crate::xml;
 
 /// What may stand inside an element.
 #[derive(Clone, Copy)]
@@ -126,6 +126,11 @@ fn type_name(syntax: &Syntax, number: usize) -> String {
         Syntax::List(_) => format!("List{number}"),
         plain => format!("{plain:?}"),
     }
+}
+
+/// What XML cannot hold would spoil the whole schema.
+fn escaped(text: &str) -> String {
+    xml::escaped(&text.replace(|character| !xml::can_hold(character), "\u{fffd}"))
 }
 
 fn annotation(text: &str) -> String {

@@ -2,18 +2,24 @@
 
 use std::ops::Range;
 
+/// Whether XML has a way to write this character.
+pub(crate) fn can_hold(character: char) -> bool {
+    matches!(character, '\t' | '\n' | '\r') || !matches!(character, '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}')
+}
+
 /// A value as it stands between double quotes. Line breaks and tabs would read as spaces if they were not escaped.
 pub(crate) fn escaped(value: &str) -> String {
-    const ESCAPES: [(char, &str); 7] = [
-        ('&', "&amp;"),
-        ('<', "&lt;"),
-        ('>', "&gt;"),
-        ('"', "&quot;"),
-        ('\n', "&#10;"),
-        ('\r', "&#13;"),
-        ('\t', "&#9;"),
-    ];
-    ESCAPES.iter().fold(value.to_owned(), |value, &(character, escape)| value.replace(character, escape))
+    value.chars().fold(String::with_capacity(value.len()), |mut text, character| {
+        match character {
+            '&' => text += "&amp;",
+            '<' => text += "&lt;",
+            '>' => text += "&gt;",
+            '"' => text += "&quot;",
+            _ if character.is_control() => text += &format!("&#{};", u32::from(character)),
+            _ => text.push(character),
+        }
+        text
+    })
 }
 
 /// A tag with its attributes, which `>` or `/>` must follow.
@@ -39,7 +45,7 @@ impl Edits {
     /// The changed text. It will be written as UTF-8, so a declaration of anything else is mended.
     pub(crate) fn apply(mut self, text: &str) -> String {
         let start = text.len() - text.trim_ascii_start().len();
-        if let Some(length) = text[start..].starts_with("<?xml ").then(|| text[start..].find("?>")).flatten() {
+        if let Some(length) = text[start..].starts_with("<?xml").then(|| text[start..].find("?>")).flatten() {
             let declaration = text[start..start + length].to_lowercase();
             if declaration.contains("encoding") && !declaration.contains("utf-8") {
                 self.replace(start..start + length, r#"<?xml version="1.0" encoding="UTF-8""#.to_owned());
