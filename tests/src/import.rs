@@ -2,6 +2,7 @@
 //!
 //! Like assimp's command line it holds all the importers and no renderer, since a program's code counts as its memory.
 
+#![forbid(unsafe_code)]
 #![allow(clippy::print_stdout, reason = "the time is its output")]
 
 use std::error::Error;

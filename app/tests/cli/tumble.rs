@@ -1,5 +1,6 @@
 //! The sample game, played without a window, and judged by what a player sees and hears.
 
+mod endurance;
 #[path = "../../examples/tumble/logic/mod.rs"]
 mod logic;
 
@@ -23,7 +24,10 @@ struct Player {
 
 impl Player {
     fn new() -> Self {
-        let mut scene = kulisse::load([format!("{EXAMPLES}/tumble.murlres")]).unwrap().scene;
+        Self::of(kulisse::load([format!("{EXAMPLES}/tumble.murlres")]).unwrap().scene)
+    }
+
+    fn of(mut scene: Scene) -> Self {
         scene.set_viewport(UVec2::new(1280, 720), 1.0);
         let game = logic::Tumble::new(&mut scene, fastrand::Rng::with_seed(1)).unwrap();
         let (mixer, feed) = Mixer::offline(&Settings::default());

@@ -1,5 +1,7 @@
 //! What an application might add to Kulisse: a material, a particle emitter, and a kind of file for its colours.
 
+#![forbid(unsafe_code)]
+
 mod emitter;
 mod material;
 mod palette;
