@@ -48,7 +48,7 @@ fn copy_of_corpus() -> (tempfile::TempDir, Vec<Vec<PathBuf>>) {
 fn damaged(mut bytes: Vec<u8>, seed: usize) -> Vec<u8> {
     let mut dice = fastrand::Rng::with_seed((bytes.len() << 16 | seed) as u64);
     // Half of the harm goes to the header, where each bit counts.
-    let reach = if seed % 2 == 0 { bytes.len().min(160) } else { bytes.len() };
+    let reach = if seed.is_multiple_of(2) { bytes.len().min(160) } else { bytes.len() };
     if seed % 8 < 2 {
         bytes.truncate(dice.usize(..reach));
     } else {
