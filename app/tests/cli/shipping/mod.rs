@@ -151,7 +151,7 @@ fn a_folder_needs_no_compiler_for_the_shaders_that_its_archive_lends() {
     let (desk, mut files) = (project(), kulisse::Files::new());
     desk.run("pack game.murlres -o game.kpkg").succeeds_quietly();
     files.shaders = ShaderCache::new();
-    let archive = Archive::open("game.kpkg", Stream::open(&desk.path("game.kpkg")).unwrap()).unwrap();
+    let archive = Archive::open("game.kpkg", Stream::open(desk.path("game.kpkg")).unwrap()).unwrap();
     archive.lend_shaders(&files.shaders, &files.limits).unwrap();
     files.load([desk.path("game.murlres")]).unwrap();
     assert_eq!((files.shaders.compiled(), files.shaders.reused()), (0, 2));
