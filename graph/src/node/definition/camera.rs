@@ -165,7 +165,7 @@ impl Camera {
         let is_masked = self.border_mask && asked.min_element() > 0.0;
         let shown = if is_masked { (asked / self.extent(size)).min(Vec2::ONE) } else { Vec2::ONE };
         let origin = ((1.0 - shown) * 0.5 * size.as_vec2()).round().as_uvec2();
-        Rect { origin, size: size.saturating_sub(2 * origin) }
+        Rect { origin, size: size.saturating_sub(origin).saturating_sub(origin) }
     }
 
     fn asked_extent(&self, size: Vec2) -> Vec2 {

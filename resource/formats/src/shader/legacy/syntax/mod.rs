@@ -184,6 +184,11 @@ impl Outline {
     /// The numbers in some variables, and the most levels of structures in one.
     fn measure(&self, tokens: &[Token], variables: &[Variable]) -> Result<(usize, u32), Diagnostic> {
         variables.iter().try_fold((0, 0), |(sum, deepest), variable| {
+            // glslang aborts on these.
+            let mut lengths = variable.lengths.iter().filter_map(|it| self.constants.number(&tokens[it.clone()]));
+            if lengths.any(|length| length < 0.0) {
+                return Err(tokens[variable.at].error("the length of an array cannot be negative"));
+            }
             let name = self.resolve(&variable.type_name);
             let plain = (0, Shape::of(name).map_or(1, Shape::numbers), 0);
             let (_, each, depth) = self.measures.get(name).copied().unwrap_or(plain);
