@@ -12,9 +12,14 @@ macro_rules! corpus_tests {
     )*};
 }
 
+#[cfg(target_os = "linux")]
+mod damage;
 mod files;
+#[path = "../../fuzz/src/lib.rs"]
+pub mod fuzz;
 mod khronos;
 mod models;
+mod mutations;
 mod pictures;
 mod schema;
 mod scripts;
