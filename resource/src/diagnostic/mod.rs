@@ -81,6 +81,12 @@ impl Diagnostic {
         self
     }
 
+    /// Says where the fault is, unless it has a place already.
+    #[must_use]
+    pub fn or_at(self, location: impl Into<Option<Location>>) -> Self {
+        if self.location().is_some() { self } else { self.at(location) }
+    }
+
     /// The same fault, as one that the content survives.
     #[must_use]
     pub fn into_warning(mut self) -> Self {
@@ -168,6 +174,13 @@ impl fmt::Display for Printable<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_first_place_stays_unless_it_is_replaced() {
+        let error = Diagnostic::error(Code::BAD_VALUE, "m").or_at(Location::file("a")).or_at(Location::file("b"));
+        assert_eq!(error.location(), Some(&Location::file("a")));
+        assert_eq!(error.at(Location::file("c")).location(), Some(&Location::file("c")));
+    }
 
     #[test]
     fn control_characters_do_not_reach_the_terminal() {

@@ -188,7 +188,7 @@ impl<'a> Json<'a> {
 
     /// Gives an error this place, unless it has one.
     pub(super) fn blame(self, error: Diagnostic) -> Diagnostic {
-        if error.location().is_some() { error } else { error.at(self.location()) }
+        error.or_at(self.location())
     }
 
     fn array(self) -> Result<&'a [Value]> {

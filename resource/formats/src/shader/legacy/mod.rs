@@ -52,7 +52,7 @@ pub(super) fn compile(source: &ShaderSource, context: &mut Includes<'_>) -> Resu
     let is_hlsl = matches!(source.language, ShaderLanguage::Cg | ShaderLanguage::Hlsl);
     let family = if is_hlsl { Family::Hlsl } else { Family::Glsl };
     let levels = context.limits().shader_nesting;
-    let in_file = |fault: Diagnostic| if fault.location().is_some() { fault } else { fault.at(source.file.location()) };
+    let in_file = |fault: Diagnostic| fault.or_at(source.file.location());
 
     let text = preprocess::run(source, context).map_err(in_file)?;
     let mut program = Program { tokens: text.tokens, ..Program::default() };

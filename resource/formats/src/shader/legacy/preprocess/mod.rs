@@ -177,7 +177,7 @@ impl Reader<'_, '_> {
             [open, .., close] if open.text == "<" && close.text == ">" => rest.joined(1..rest.len() - 1, ""),
             _ => return Err(directive.error("`#include` needs the name of a file, in quotes")),
         };
-        let here = |fault: Diagnostic| if fault.location().is_some() { fault } else { fault.at(rest[0].location()) };
+        let here = |fault: Diagnostic| fault.or_at(rest[0].location());
         self.count(FILE_COST).map_err(here)?;
         let file = self.context.search(from, &written).map_err(here)?;
         if self.once.iter().any(|name| name == file.name()) {
