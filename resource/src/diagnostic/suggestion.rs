@@ -1,5 +1,8 @@
 //! "Did you mean".
 
+/// In bytes. Comparing two names takes the product of their lengths, and content chooses both.
+const LONGEST_NAME: usize = 128;
+
 /// The candidate that `written` is most likely a slip for, if any is close.
 ///
 /// ```
@@ -9,6 +12,9 @@
 /// assert_eq!(suggest("weight", ["posX", "angle"]), None);
 /// ```
 pub fn suggest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if written.len() > LONGEST_NAME {
+        return None;
+    }
     let lower = written.to_lowercase();
     let tolerance = (lower.chars().count() / 3).clamp(1, 4);
     candidates
@@ -18,4 +24,17 @@ pub fn suggest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>)
         .filter(|&(distance, _)| distance <= tolerance)
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_longer_than_anybody_types_gets_no_suggestion() {
+        for (length, is_suggested) in [(127, true), (128, false)] {
+            let [written, known] = ["x", "y"].map(|last| "a".repeat(length) + last);
+            assert_eq!(suggest(&written, [known.as_str()]).is_some(), is_suggested);
+        }
+    }
 }
