@@ -1,6 +1,8 @@
 //! From files to resources.
 
+mod confinement;
 mod context;
+mod dispatch;
 mod file;
 mod limits;
 mod model_options;
@@ -67,7 +69,7 @@ pub trait Loader: Send + Sync {
     /// `head` has its name, its path and its first bytes.
     fn load_stream(&self, head: &File, stream: Stream, context: &mut LoadContext<'_>) -> Result<Resource, Diagnostic> {
         let bytes = stream.read_all(context.limits().file_bytes).map_err(|it| reading::explain(head.name(), &it))?;
-        self.load(&File::new(head.name(), bytes), context)
+        self.load(&head.with_contents(bytes), context)
     }
 }
 

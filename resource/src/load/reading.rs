@@ -1,4 +1,4 @@
-//! How a loader gets at other files. The errors have no location, since the fault lies where a file was named.
+//! How a loader gets at other files.
 
 use std::io::{self, Read};
 
@@ -15,7 +15,7 @@ type Contents = (Bytes, Option<Stream>);
 impl LoadContext<'_> {
     /// Reads a file, or failing that one whose path [differs only in case](crate::vfs::Vfs::find_ignoring_case).
     ///
-    /// The error has no location, since the fault lies where the file was named.
+    /// The error has no location, since the fault lies where the file was named: see [`Diagnostic::or_at`].
     pub fn read(&mut self, path: &VirtualPath) -> Result<File, Diagnostic> {
         let (path, (bytes, _)) =
             self.access(path, &|context, path| Ok((context.vfs.read(path, context.limits().file_bytes)?, None)))?;
@@ -62,56 +62,11 @@ impl LoadContext<'_> {
     /// If its folders lead nowhere, the file is looked for beside `from`.
     pub fn find_beside(&mut self, from: &File, written: &str) -> Result<File, Diagnostic> {
         let whole = self.path_beside(from, written);
-        let bare = self.path_beside(from, written.rsplit(['/', '\\']).next().unwrap_or(written));
+        let bare = self.path_beside(from, bare_name(written));
         let tried = || [&whole, &bare].into_iter().flatten();
         tried().for_each(|path| self.note_search(path.file_name(), [path.folder()]));
         let found = tried().find_map(|path| self.vfs.find_ignoring_case(path));
         self.read(&found.map_or_else(|| whole.or(bare), Ok)?)
-    }
-
-    /// The path that `from` means by `written`: one with a mount, or one relative to the file.
-    pub fn path_beside(&self, from: &File, written: &str) -> Result<VirtualPath, Diagnostic> {
-        let bad_path = |message| Diagnostic::error(Code::BAD_PATH, message);
-        if written.trim().is_empty() {
-            return Err(bad_path("the name of the file is empty".to_owned()));
-        }
-        if let Some(path) = VirtualPath::with_mount(written) {
-            return path.map_err(|error| bad_path(error.to_string())).and_then(|path| self.open_to_content(path));
-        }
-        let base = from.path().ok_or_else(|| bad_path(format!("plain bytes have no folder to find `{written}` in")))?;
-        let path = base.sibling(written).map_err(|error| bad_path(error.to_string()))?;
-        if self.crosses_fence(base, &path) {
-            return Err(bad_path(format!("`{written}` leads out of its package")));
-        }
-        Ok(path)
-    }
-
-    fn open_to_content(&self, path: VirtualPath) -> Result<VirtualPath, Diagnostic> {
-        let mount = path.mount();
-        if !self.vfs.is_closed_to_content(mount) {
-            return Ok(path);
-        }
-        let error = Diagnostic::error(Code::BAD_PATH, format!("content may not read `{path}`"));
-        Err(error.with_help(format!("choose the folder that it stands for, as with `--mount {mount}=FOLDER`")))
-    }
-
-    pub(super) fn crosses_fence(&self, from: &VirtualPath, to: &VirtualPath) -> bool {
-        let fence = self.scope.fence.as_ref();
-        fence.is_some_and(|fence| from.relative_to(fence).is_some() && to.relative_to(fence).is_none())
-    }
-
-    fn check_links(&self, path: &VirtualPath) -> io::Result<()> {
-        match self.scope.fence.as_ref().filter(|fence| path.relative_to(fence).is_some()) {
-            Some(fence) if self.vfs.links_out_of(path, fence) => {
-                Err(io::Error::new(io::ErrorKind::PermissionDenied, "it links to a file outside its package"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Keeps the relative paths of the files in `folder` inside it, until the file that is being loaded is done.
-    pub fn confine_to(&mut self, folder: VirtualPath) {
-        self.scope.fence = Some(folder);
     }
 
     /// Also gives the path as the file spells it.
@@ -149,6 +104,11 @@ impl LoadContext<'_> {
             fault.suggesting(path.file_name(), neighbours.iter().map(String::as_str))
         })
     }
+}
+
+/// A name without its folders.
+pub(super) fn bare_name(written: &str) -> &str {
+    written.rsplit(['/', '\\']).next().unwrap_or(written)
 }
 
 pub(super) fn explain(name: &str, error: &io::Error) -> Diagnostic {

@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::reading::bare_name;
 use super::{File, LoadContext};
 use crate::vfs::{Index, VirtualPath, folded};
 use crate::{Code, Diagnostic};
@@ -10,7 +11,7 @@ impl<'a> LoadContext<'a> {
     /// [`LoadContext::find_beside`], and failing that the file of that bare name in the folders that are
     /// [searched](crate::vfs::Vfs::next_searched_mount). Where a bare name fits several files, the first is read, with a warning.
     pub fn search(&mut self, from: &File, written: &str) -> Result<File, Diagnostic> {
-        let bare = written.rsplit(['/', '\\']).next().unwrap_or(written);
+        let bare = bare_name(written);
         self.note_wide_search(bare, from.path());
         let exact = self.find_nearby(from, written);
         if let Some(path) = exact.as_ref().filter(|_| bare != written) {

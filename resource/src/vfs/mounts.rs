@@ -165,8 +165,17 @@ impl Vfs {
     /// It is the same for two paths that lead to one file or folder.
     #[doc(hidden)]
     pub fn identity(&self, path: &VirtualPath) -> PathBuf {
-        let on_disk = self.resolve(path).ok().and_then(|(files, real)| files.real_path(real.path()));
-        on_disk.unwrap_or_else(|| self.display_name(path).into())
+        self.real_path(path).unwrap_or_else(|| self.display_name(path).into())
+    }
+
+    /// Where a file or folder is on disk, with its links resolved.
+    pub(crate) fn real_path(&self, path: &VirtualPath) -> Option<PathBuf> {
+        self.resolve(path).ok().and_then(|(files, path)| files.real_path(path.path()))
+    }
+
+    /// Whether a folder is the root of a file system, and not only of a link into one.
+    pub(crate) fn is_top(&self, folder: &VirtualPath) -> bool {
+        self.resolve(folder).is_ok_and(|(_, folder)| folder.path().is_empty())
     }
 
     /// Where a file or folder lies on disk, or would if it were there; `None` in a mount of another kind.
@@ -184,14 +193,6 @@ impl Vfs {
 
     pub(crate) fn is_closed_to_content(&self, mount: &str) -> bool {
         self.closed.contains(&mount)
-    }
-
-    /// Whether a symbolic link takes `path` out of `folder`, though not out of its file system.
-    pub(crate) fn links_out_of(&self, path: &VirtualPath, folder: &VirtualPath) -> bool {
-        let real = |path: &VirtualPath| self.resolve(path).ok().and_then(|(files, path)| files.real_path(path.path()));
-        // A file system guards its own top.
-        self.resolve(folder).is_ok_and(|(_, folder)| !folder.path().is_empty())
-            && real(path).zip(real(folder)).is_some_and(|(path, folder)| !path.starts_with(folder))
     }
 
     pub(crate) fn indices(&self) -> impl Iterator<Item = &Index> {
