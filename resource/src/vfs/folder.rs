@@ -32,7 +32,9 @@ impl Folder {
         let mut place = self.root.join(".");
         for part in Path::new(path).components() {
             place.push(part);
-            if !matches!(part, Component::Normal(_)) || place.symlink_metadata()?.is_symlink() {
+            // Windows takes the `C:` of `a/C:/b` for a name, but by itself for a drive, which `push` changes to.
+            let is_name = matches!(Path::new(&part).components().next(), Some(Component::Normal(_)));
+            if !is_name || place.symlink_metadata()?.is_symlink() {
                 return self.resolve(path);
             }
         }
