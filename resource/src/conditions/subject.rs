@@ -110,7 +110,7 @@ fn group_of(name: &str) -> &str {
 fn has_feature(name: &str, profile: &Profile, gpu: &Capabilities) -> bool {
     let compression = Compression::VALUES.iter().filter(|&&family| gpu.has(family)).map(|family| family.feature());
     let anisotropy = (gpu.max_anisotropy > 1.0).then_some("TEXTURE_FILTER_ANISOTROPIC");
-    let built_in = BASELINE_FEATURES.iter().copied().chain(compression).chain(anisotropy);
+    let mut built_in = BASELINE_FEATURES.iter().copied().chain(compression).chain(anisotropy);
     let is_named = |feature: &str| feature.eq_ignore_ascii_case(name);
-    built_in.into_iter().any(is_named) || profile.features.iter().any(|feature| is_named(feature))
+    built_in.any(is_named) || profile.features.iter().any(|feature| is_named(feature))
 }

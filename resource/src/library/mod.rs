@@ -1,11 +1,13 @@
 //! The store of loaded resources, by id and by handle.
 
+mod error;
 mod handle;
 mod id;
 mod resource;
 
 use std::sync::Arc;
 
+pub use error::LookupError;
 use foldhash::{HashMap, HashSet};
 pub use handle::{AnyHandle, Handle};
 pub use resource::{Resource, ResourceType};
@@ -58,50 +60,6 @@ impl Entry {
     fn remove(&mut self, revision: &mut u64) {
         self.replace(None, revision);
         self.is_removed = true;
-    }
-}
-
-/// Why an id gave no resource.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum LookupError {
-    /// Nothing has this id.
-    #[error("there is no resource `{id}`")]
-    #[non_exhaustive]
-    Missing {
-        /// The id, as `package:id`.
-        id: String,
-        /// A similar id that exists.
-        suggestion: Option<String>,
-    },
-    /// The resource is of another type.
-    #[error("`{id}` is a resource of type {found}, not {expected}")]
-    #[non_exhaustive]
-    WrongKind {
-        /// The id, as `package:id`.
-        id: String,
-        /// What was asked for.
-        expected: &'static str,
-        /// What is there.
-        found: &'static str,
-    },
-    /// The package lists it, but loading it gave an error.
-    #[error("`{id}` could not be loaded")]
-    #[non_exhaustive]
-    Broken {
-        /// The id, as `package:id`.
-        id: String,
-    },
-}
-
-impl From<LookupError> for Diagnostic {
-    fn from(error: LookupError) -> Self {
-        match &error {
-            LookupError::Missing { suggestion, .. } => Self::error(Code::MISSING_RESOURCE, error.to_string())
-                .with_help(suggestion.as_ref().map(|id| format!("did you mean `{id}`?"))),
-            LookupError::WrongKind { .. } => Self::error(Code::WRONG_KIND, error.to_string()),
-            LookupError::Broken { .. } => Self::error(Code::MISSING_RESOURCE, error.to_string()),
-        }
     }
 }
 

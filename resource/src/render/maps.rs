@@ -2,6 +2,8 @@
 
 use glam::Affine2;
 
+use crate::value::Keyword;
+
 crate::keywords! {
     /// What a texture means to [`Program::MetallicRoughness`](super::Program::MetallicRoughness).
     #[non_exhaustive]
@@ -21,7 +23,7 @@ crate::keywords! {
 
 impl Map {
     /// In the order of their units.
-    pub const ALL: &[Self] = &[Self::Base, Self::Emissive, Self::MetallicRoughness, Self::Normal, Self::Occlusion];
+    pub const ALL: &[Self] = Self::VALUES;
 
     /// Its place in [`Draw::textures`](super::Draw::textures).
     pub const fn unit(self) -> usize {

@@ -69,7 +69,7 @@ pub fn one_of(text: &str, names: &[&str]) -> Result<usize, ValueError> {
 
 impl Keyword for RotationOrder {
     const NAMES: &'static [&'static str] = &["ZYX", "ZXY", "YZX", "YXZ", "XZY", "XYZ"];
-    const VALUES: &'static [Self] = &[Self::Zyx, Self::Zxy, Self::Yzx, Self::Yxz, Self::Xzy, Self::Xyz];
+    const VALUES: &'static [Self] = Self::ALL;
 }
 
 #[cfg(test)]

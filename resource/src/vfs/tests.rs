@@ -28,6 +28,7 @@ fn links_build_on_each_other_and_follow_a_replaced_mount() {
     assert_eq!(vfs.display_name(&path("tree:oak")), "media:/models/trees/oak");
     assert!(path("tree:oak").sibling("../rock").is_err());
     assert!(vfs.read(&path("mdeia:x"), 9).unwrap_err().to_string().ends_with("did you mean `media`?"));
+    assert!(vfs.unmount("media") && !vfs.unmount("media") && !vfs.is_file(&path("tree:oak")));
 }
 
 #[test]
@@ -104,7 +105,7 @@ fn the_archive_in_memory_has_folders_and_names() {
         [AlreadyExists, AlreadyExists, InvalidInput, NotFound]
     });
     assert_eq!(
-        (archive.list("dir").unwrap(), archive.folders("dir").unwrap()),
+        (archive.list("dir").unwrap(), archive.list_folders("dir").unwrap()),
         (vec!["file".into()], vec!["sub".into()])
     );
 

@@ -63,11 +63,6 @@ impl MemoryArchive {
         normal(path).is_ok_and(|path| path.path().is_empty() || self.0.lock().contains_key(path.path()))
     }
 
-    /// The names of the folders in a folder, sorted. [`FileSystem::list`] gives those of its files.
-    pub fn folders(&self, folder: &str) -> io::Result<Vec<String>> {
-        self.names(folder, |entry| matches!(entry, Entry::Folder))
-    }
-
     /// Removes a file, or a folder with all that it holds. Streams that are open keep their data.
     pub fn remove(&self, path: &str) -> io::Result<()> {
         let (path, mut entries) = (normal(path)?, self.0.lock());
@@ -122,6 +117,6 @@ impl FileSystem for MemoryArchive {
     }
 
     fn list_folders(&self, folder: &str) -> io::Result<Vec<String>> {
-        self.names(folder, |entry| !matches!(entry, Entry::File(_)))
+        self.names(folder, |entry| matches!(entry, Entry::Folder))
     }
 }
