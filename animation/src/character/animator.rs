@@ -87,6 +87,13 @@ impl Animator {
         for (joint, transform) in earlier.pins.iter().filter_map(|&(joint, pin)| Some((renamed(joint)?, pin))) {
             self.pin(joint, Some(transform));
         }
+        for &(place, weight) in &earlier.weight_pins {
+            if let Some((joint, target)) = old.morph_target_at(place)
+                && let Some(joint) = renamed(joint)
+            {
+                self.pin_morph_weight(joint, target, Some(weight));
+            }
+        }
     }
 
     /// The skeleton and its clips.

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use glam::Quat;
+use glam::{Quat, Vec3};
 
 use super::{JointId, JointTracks, KeyCurve, KeyValue, Keys, SkeletalClip, Skeleton};
 use crate::{LANES, Transform, TransformBlock};
@@ -146,9 +146,9 @@ impl BoundBlock {
 
 /// The keys of one joint.
 struct Parts<'a> {
-    translation: Option<&'a Keys<glam::Vec3>>,
+    translation: Option<&'a Keys<Vec3>>,
     rotation: Option<&'a Keys<Quat>>,
-    scale: Option<&'a Keys<glam::Vec3>>,
+    scale: Option<&'a Keys<Vec3>>,
 }
 
 impl Parts<'_> {

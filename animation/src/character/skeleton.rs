@@ -152,6 +152,12 @@ impl Skeleton {
     pub fn morph_weight_range(&self, joint: JointId) -> Range<usize> {
         self.weight_ends.get(joint.index()).map_or(0..0, |&end| end - self[joint].morph_weights.len()..end)
     }
+
+    /// The joint that has the morph weight at `place` among those of all, and which of its targets that is for.
+    pub(super) fn morph_target_at(&self, place: usize) -> Option<(JointId, usize)> {
+        let joint = self.ids().nth(self.weight_ends.partition_point(|&end| end <= place))?;
+        Some((joint, place - self.morph_weight_range(joint).start))
+    }
 }
 
 impl Index<JointId> for Skeleton {

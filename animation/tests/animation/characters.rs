@@ -259,6 +259,25 @@ fn morph_weights_blend_from_their_rest() {
 }
 
 #[test]
+fn a_pinned_morph_weight_follows_its_joint_into_another_version() {
+    let mut earlier = animator([]);
+    earlier.pin_morph_weight(HAND, 0, Some(0.5));
+    let joints = ["face", "hand"].map(|name| {
+        let mut joint = Joint::new(name, None, Transform::IDENTITY);
+        joint.morph_weights = vec![0.25; 2];
+        joint
+    });
+    let rig = Rig::new(Skeleton::new(joints).unwrap(), Vec::<SkeletalClip>::new());
+    let (mut later, mut weights) = (Animator::new(Arc::new(rig)), [0.0; 4]);
+    later.take_over(&earlier, |_| None);
+    later.morph_weights(&mut weights);
+    assert_eq!(weights, [0.25, 0.25, 0.5, 0.25]);
+    later.pin_morph_weight(JointId(1), 0, None);
+    later.morph_weights(&mut weights);
+    assert_eq!(weights, [0.25; 4]);
+}
+
+#[test]
 fn a_cut_and_a_reduced_clip_stay_on_the_curve() {
     let times: Vec<_> = (0..=400).map(|key| key as f32 / 100.0).collect();
     let mut tracks = JointTracks::new("arm");
