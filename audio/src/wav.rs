@@ -8,7 +8,7 @@ use crate::{AudioError, AudioOutput, BusChange, Change, Fade, Feed, Mixer, Setti
 
 /// A WAV counts its bytes, header included, in 32 bits.
 const MAX_FRAMES: i64 = (u32::MAX as i64 - 128) / 4;
-const BLOCK_FRAMES: usize = 1024;
+const CHUNK_FRAMES: usize = 1024;
 
 /// Writes the mix as a stereo, 16-bit WAV while time advances.
 ///
@@ -63,14 +63,14 @@ impl<W: Write + Seek> WavOutput<W> {
         while self.next < end {
             let is_recorded = self.next >= self.first;
             let until = if is_recorded { end } else { end.min(self.first) };
-            let mut block = [[0.0; 2]; BLOCK_FRAMES];
-            let block = &mut block[..until.abs_diff(self.next).min(BLOCK_FRAMES as u64) as usize];
+            let mut chunk = [[0.0; 2]; CHUNK_FRAMES];
+            let chunk = &mut chunk[..until.abs_diff(self.next).min(CHUNK_FRAMES as u64) as usize];
             self.mixer.flush();
-            self.feed.fill(block);
-            self.next += block.len() as i64;
+            self.feed.fill(chunk);
+            self.next += chunk.len() as i64;
             if is_recorded {
-                let mut samples = self.file.get_i16_writer(block.as_flattened().len() as u32);
-                block.as_flattened().iter().for_each(|sample| samples.write_sample((sample * 32_768.0).round() as i16));
+                let mut samples = self.file.get_i16_writer(chunk.as_flattened().len() as u32);
+                chunk.as_flattened().iter().for_each(|sample| samples.write_sample((sample * 32_768.0).round() as i16));
                 samples.flush().map_err(failure)?;
             }
         }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::mix::link::{Addition, Command, Litter};
-use crate::mix::{MAX_EFFECTS, Player, Progress};
+use crate::mix::link::{Addition, Command, Litter, Progress};
+use crate::mix::{MAX_EFFECTS, Player};
 use crate::stream::{Blocks, Worker};
 use crate::{AudioError, BusChange, Change, Fade, MASTER, Sound, Voice, VoiceId};
 
@@ -49,7 +49,7 @@ impl Ledger {
         let progress = room.as_ref().map(|old| old.progress.clone()).unwrap_or_default();
         self.voices.insert(id, Loan { progress: progress.clone(), sounds: sounds.len(), has_blocks: blocks.is_some() });
 
-        let player = Player::new((id, progress), voice, (sounds, blocks), bus, self.rate);
+        let player = Player::new(id, progress, voice, sounds, blocks, bus, self.rate);
         let boxed = match room {
             Some(mut room) => {
                 *room = player;

@@ -61,7 +61,7 @@ impl AudioOutput for Mixer {
     }
 
     fn is_playing(&self, voice: VoiceId) -> bool {
-        self.offset(voice).is_some()
+        Mixer::is_playing(self, voice)
     }
 
     fn advance(&mut self, time: f64) -> Result<(), AudioError> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::BLOCK_FRAMES;
+use super::CHUNK_FRAMES;
 use super::glide::{self, Glide, Span};
 use super::kernel::Planes;
 use super::link::{Bin, Litter};
@@ -11,7 +11,7 @@ use crate::{BusChange, Effect, Fade, Frame, playable};
 
 pub(crate) const MAX_EFFECTS: usize = 8;
 
-/// The sum of a bus's voices. It is longer than a block, for fades that are mixed ahead of their time.
+/// The sum of a bus's voices. It is longer than a chunk, for fades that are mixed ahead of their time.
 pub(super) struct Input {
     planes: [Vec<f32>; 2],
     /// From here on it is all 0.
@@ -57,7 +57,7 @@ pub(crate) struct Bus {
 impl Bus {
     pub(crate) fn new(rate: u32) -> Self {
         let quick_frames = Span::quick_frames(rate);
-        let planes = [(); 2].map(|()| vec![0.0; BLOCK_FRAMES.max(quick_frames) + quick_frames]);
+        let planes = [(); 2].map(|()| vec![0.0; CHUNK_FRAMES.max(quick_frames) + quick_frames]);
         Self {
             input: Input { planes, used: 0, quick_frames },
             volume: Glide::resting(1.0),
@@ -103,7 +103,7 @@ impl Bus {
 }
 
 fn apply(effect: &mut dyn Effect, share: &Glide, frames: &mut [Frame], first: i64) {
-    let mut wet = [[0.0; 2]; BLOCK_FRAMES];
+    let mut wet = [[0.0; 2]; CHUNK_FRAMES];
     let wet = &mut wet[..frames.len()];
     wet.copy_from_slice(frames);
     effect.process(wet);

@@ -7,7 +7,7 @@ use fearless_simd::Level;
 
 use super::kernel::{self, Gains, ONE, Planes, Source};
 use super::playlist::{Place, Playlist, Run};
-use crate::stream::{BLOCKS, Blocks, Key};
+use crate::stream::{BLOCK_FRAMES, BLOCKS, Blocks, Key};
 use crate::{Frame, LoopRegion, Sound};
 
 /// So many runs are looked ahead for blocks to order. A short loop would have them without end.
@@ -104,7 +104,7 @@ impl Cursor {
     fn samples(&self, run: &Run) -> Option<&[f32]> {
         let sound = &self.list.sounds[run.start.sound];
         let (all, first) = match run.block {
-            Some(key) => (self.blocks.as_ref()?.get(key)?, run.start.frame % crate::stream::BLOCK_FRAMES),
+            Some(key) => (self.blocks.as_ref()?.get(key)?, run.start.frame % BLOCK_FRAMES),
             None => (sound.samples(), run.start.frame),
         };
         let width = crate::width(sound.channels());

@@ -3,6 +3,7 @@
 //! All that needs memory is built by the mixer, lent to the feed in a box, and sent back to be freed.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicU64, AtomicUsize};
 
 use rtrb::Producer;
@@ -66,4 +67,18 @@ pub(crate) struct Status {
     pub(crate) period: AtomicI64,
     pub(crate) voices: AtomicUsize,
     pub(crate) starved_frames: AtomicU64,
+}
+
+/// The seconds into its sequence at which a voice stands, as the bits of a float. NaN once it has ended.
+#[derive(Default)]
+pub(crate) struct Progress(AtomicU64);
+
+impl Progress {
+    pub(crate) fn get(&self) -> Option<f64> {
+        Some(f64::from_bits(self.0.load(Relaxed))).filter(|seconds| !seconds.is_nan())
+    }
+
+    pub(super) fn set(&self, seconds: Option<f64>) {
+        self.0.store(seconds.unwrap_or(f64::NAN).to_bits(), Relaxed);
+    }
 }

@@ -25,13 +25,14 @@ pub(crate) use self::bus::{Bus, MAX_EFFECTS};
 use self::limiter::Limiter;
 use self::link::{Bin, Command, Litter, Status, Timed, WAITING_COMMANDS};
 pub(crate) use self::space::Listener;
+pub(crate) use self::voice::Player;
 use self::voice::Stage;
-pub(crate) use self::voice::{Player, Progress};
 use crate::{Frame, VoiceId};
 
 /// The master bus, which is number 0, among them.
 pub(crate) const MAX_BUSES: usize = 256;
-const BLOCK_FRAMES: usize = 512;
+/// The most that are mixed in one go.
+const CHUNK_FRAMES: usize = 512;
 
 /// Makes the frames that its [`Mixer`](crate::Mixer) asks for. They do not depend on the sizes of the buffers.
 ///
@@ -97,7 +98,7 @@ impl Feed {
         self.receive();
         while !output.is_empty() {
             let wait = self.waiting.front().map_or(i64::MAX, |(due, _)| due - self.stage.now);
-            let (now, later) = output.split_at_mut(wait.min(output.len().min(BLOCK_FRAMES) as i64) as usize);
+            let (now, later) = output.split_at_mut(wait.min(output.len().min(CHUNK_FRAMES) as i64) as usize);
             self.mix(now);
             output = later;
             while let Some((_, command)) = self.waiting.pop_front_if(|(due, _)| *due <= self.stage.now) {

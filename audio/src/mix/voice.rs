@@ -1,8 +1,6 @@
 //! A voice while it plays: its fades, and the straight pieces that its gains are cut into.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Level;
 
@@ -10,7 +8,7 @@ use super::bus::Input;
 use super::cursor::Cursor;
 use super::glide::{self, Glide, Span, bounded};
 use super::kernel::Gains;
-use super::link::Addition;
+use super::link::{Addition, Progress};
 use super::playlist::Playlist;
 use super::space::Listener;
 use crate::glam::Vec3;
@@ -23,20 +21,6 @@ const PIECE_FRAMES: i64 = 64;
 const PITCH_PIECE_FRAMES: i64 = 16;
 /// Hundreds of voices move at once, and their paths are only known from tick to tick anyway.
 const MOTION_PIECE_FRAMES: i64 = 256;
-
-/// The seconds into its sequence at which a voice stands, as the bits of a float. NaN once it has ended.
-#[derive(Default)]
-pub(crate) struct Progress(AtomicU64);
-
-impl Progress {
-    pub(crate) fn get(&self) -> Option<f64> {
-        Some(f64::from_bits(self.0.load(Relaxed))).filter(|seconds| !seconds.is_nan())
-    }
-
-    pub(super) fn set(&self, seconds: Option<f64>) {
-        self.0.store(seconds.unwrap_or(f64::NAN).to_bits(), Relaxed);
-    }
-}
 
 /// What voices need to know of the mixer.
 #[derive(Clone, Copy)]
@@ -85,9 +69,11 @@ pub(crate) struct Player {
 impl Player {
     /// `sounds` are those of `voice` that are not empty.
     pub(crate) fn new(
-        (id, progress): (VoiceId, Arc<Progress>),
+        id: VoiceId,
+        progress: Arc<Progress>,
         voice: &Voice<'_>,
-        (sounds, blocks): (Vec<Arc<Sound>>, Option<Box<Blocks>>),
+        sounds: Vec<Arc<Sound>>,
+        blocks: Option<Box<Blocks>>,
         bus: usize,
         rate: u32,
     ) -> Self {

@@ -59,10 +59,14 @@ impl Blocks {
     /// Without a worker, each block is decoded when it is ordered.
     pub(crate) fn new(worker: Option<&Worker>) -> Self {
         let ((orders, to_fill), (filled, deliveries)) = (RingBuffer::new(BLOCKS), RingBuffer::new(BLOCKS));
-        let mut own_supplier = Some(Supplier { orders: to_fill, deliveries: filled, decoder: None });
-        if let Some(worker) = worker {
-            own_supplier.take().into_iter().for_each(|supplier| worker.employ(supplier));
-        }
+        let supplier = Supplier { orders: to_fill, deliveries: filled, decoder: None };
+        let own_supplier = match worker {
+            Some(worker) => {
+                worker.employ(supplier);
+                None
+            }
+            None => Some(supplier),
+        };
         let held = (0..BLOCKS).map(|_| Block { content: None, samples: Vec::new() }).collect();
         Self { held, ordered: Vec::with_capacity(BLOCKS), orders, deliveries, own_supplier }
     }
