@@ -138,10 +138,23 @@ impl Inputs<'_> {
         }
 
         out.cluster.is_idle = false;
+        let due = self.test_spheres(simd, blocks.clone(), out.spheres, out.marks, out.nearness);
+        self.write_rows(blocks, &due, out.instances);
+    }
 
+    /// Marks what its camera sees of a cluster. Returns, for each block, the lanes whose rows must be written.
+    #[inline(always)]
+    fn test_spheres<S: Simd>(
+        &self,
+        simd: S,
+        blocks: Range<usize>,
+        spheres: &[SphereBlock],
+        marks: &mut [Marks],
+        nearness: &mut [[f32; LANES]],
+    ) -> [u8; CLUSTER] {
         let (mut shot, mut due) = (None::<&Shot>, [0; CLUSTER]);
-        let outputs = out.spheres.iter().zip(out.marks).zip(out.nearness.iter_mut().zip(&mut due));
-        for (block, ((spheres, marks), (nearness, due))) in blocks.clone().zip(outputs) {
+        let outputs = spheres.iter().zip(marks).zip(nearness.iter_mut().zip(&mut due));
+        for (block, ((spheres, marks), (nearness, due))) in blocks.zip(outputs) {
             let (mut untested, mut in_view) = (marks.bound, 0);
             while untested != 0 {
                 let camera = self.cameras[block][untested.trailing_zeros() as usize];
@@ -167,9 +180,14 @@ impl Inputs<'_> {
             marks.stale_instance &= !*due;
             marks.unsent |= *due;
         }
+        due
+    }
 
+    /// Writes the instance rows of a cluster that are `due`.
+    #[inline(always)]
+    fn write_rows(&self, blocks: Range<usize>, due: &[u8; CLUSTER], instances: &mut [[Instance; LANES]]) {
         let (looks, anchors) = (self.looks[blocks.clone()].as_flattened(), self.anchors[blocks].as_flattened());
-        let instances = out.instances.as_flattened_mut();
+        let instances = instances.as_flattened_mut();
         for (first, &due) in (0..).step_by(u64::BITS as usize).zip(due.as_chunks().0) {
             let due = u64::from_le_bytes(due);
             // Scattered rows would otherwise wait for their memory one after another.

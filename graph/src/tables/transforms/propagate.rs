@@ -153,7 +153,28 @@ impl Pass<'_> {
         flags: &mut [[u8; LANES]],
     ) {
         let parents = &self.parents[run.blocks.clone()];
-        for (flags, parents) in flags.iter_mut().zip(parents).filter(|_| inherits) {
+        if inherits {
+            // SAFETY: the contract is the same.
+            unsafe { self.inherit(simd, parents, flags) };
+        }
+        let is_dirty = |flags: &[u8; LANES]| u64::from_le_bytes(*flags) & ALL_DIRTY != 0;
+        let dirty = flags.iter().rfold(0, |dirty, flags| dirty << 1 | u64::from(is_dirty(flags)));
+        if (dirty.count_ones() as usize) < locals.len() / 2 {
+            // SAFETY: as above.
+            unsafe { self.multiply_lanes(simd, dirty, flags, parents, locals, worlds) };
+        } else {
+            // SAFETY: as above.
+            unsafe { self.multiply_blocks(simd, dirty, run, parents, locals, worlds) };
+        }
+    }
+
+    /// Marks the lanes whose parents are dirty.
+    ///
+    /// # Safety
+    /// Nobody may be changing the levels of `parents`.
+    #[inline(always)]
+    unsafe fn inherit<S: Simd>(&self, simd: S, parents: &[[Slot; LANES]], flags: &mut [[u8; LANES]]) {
+        for (flags, parents) in flags.iter_mut().zip(parents) {
             let is_free = u32x8::load_array_ref(simd, bytemuck::cast_ref(parents)).simd_eq(Slot::WORLD.0);
             if (u64::from_le_bytes(*flags) | spread(is_free.to_bitmask() as u8)) & ALL_DIRTY != ALL_DIRTY {
                 let mut inherited = [0; LANES];
@@ -165,35 +186,61 @@ impl Pass<'_> {
                     .to_le_bytes();
             }
         }
-        let is_dirty = |flags: &[u8; LANES]| u64::from_le_bytes(*flags) & ALL_DIRTY != 0;
-        let dirty = flags.iter().rfold(0, |dirty, flags| dirty << 1 | u64::from(is_dirty(flags)));
+    }
+
+    /// For a run with few `dirty` blocks: computes only their dirty lanes.
+    ///
+    /// # Safety
+    /// Nobody may be changing the levels of `parents`.
+    #[inline(always)]
+    unsafe fn multiply_lanes<S: Simd>(
+        &self,
+        simd: S,
+        dirty: u64,
+        flags: &[[u8; LANES]],
+        parents: &[[Slot; LANES]],
+        locals: &[TransformBlock],
+        worlds: &mut [[Rows3; LANES]],
+    ) {
+        let dirty_lanes = |block: usize| bits(u64::from_le_bytes(flags[block]) & ALL_DIRTY).map(|bit| bit / 8 % LANES);
         // The arithmetic for one block is too long for the processor to see the misses of the next.
-        if (dirty.count_ones() as usize) < locals.len() / 2 {
-            let dirty_lanes =
-                |block: usize| bits(u64::from_le_bytes(flags[block]) & ALL_DIRTY).map(|bit| bit / 8 % LANES);
-            for block in bits(dirty) {
-                let lane = dirty_lanes(block).next().unwrap_or(0);
-                prefetch(&locals[block]);
-                prefetch(&worlds[block][lane]);
-                // SAFETY: as above.
-                prefetch(unsafe { self.worlds.get(parents[block][lane].index()) });
-            }
-            for block in bits(dirty) {
-                let local = kernel::matrices(simd, &locals[block]);
-                for lane in dirty_lanes(block) {
-                    // SAFETY: as above.
-                    let parent = unsafe { self.worlds.get(parents[block][lane].index()) };
-                    worlds[block][lane] = kernel::multiply_one(simd, parent, &kernel::lane_of(&local, lane));
-                }
-            }
-            return;
+        for block in bits(dirty) {
+            let lane = dirty_lanes(block).next().unwrap_or(0);
+            prefetch(&locals[block]);
+            prefetch(&worlds[block][lane]);
+            // SAFETY: a parent is in a level above.
+            prefetch(unsafe { self.worlds.get(parents[block][lane].index()) });
         }
+        for block in bits(dirty) {
+            let local = kernel::matrices(simd, &locals[block]);
+            for lane in dirty_lanes(block) {
+                // SAFETY: as above.
+                let parent = unsafe { self.worlds.get(parents[block][lane].index()) };
+                worlds[block][lane] = kernel::multiply_one(simd, parent, &kernel::lane_of(&local, lane));
+            }
+        }
+    }
+
+    /// Computes all lanes of the `dirty` blocks.
+    ///
+    /// # Safety
+    /// Nobody may be changing the levels of `parents`.
+    #[inline(always)]
+    unsafe fn multiply_blocks<S: Simd>(
+        &self,
+        simd: S,
+        dirty: u64,
+        run: &Run,
+        parents: &[[Slot; LANES]],
+        locals: &[TransformBlock],
+        worlds: &mut [[Rows3; LANES]],
+    ) {
         let is_untidy = run.parent_blocks.as_ref().is_some_and(|all| all.len() > 2 * locals.len());
         for block in bits(dirty) {
             prefetch_after(&locals[block]);
             prefetch_after(&worlds[block]);
             if let Some(ahead) = parents.get(block + 2).filter(|_| is_untidy) {
-                // SAFETY: as above.
+                // SAFETY: a parent is in a level above.
                 ahead.iter().for_each(|parent| prefetch(unsafe { self.worlds.get(parent.index()) }));
             }
             let (local, parents, world) = (kernel::matrices(simd, &locals[block]), &parents[block], &mut worlds[block]);
@@ -204,7 +251,7 @@ impl Pass<'_> {
             macro_rules! parent_worlds {
                 ($($lane:literal)*) => { [$(self.worlds.get(parents[$lane].index())),*] };
             }
-            // SAFETY: a parent is in a level above.
+            // SAFETY: as above.
             let parents = kernel::gather(simd, unsafe { parent_worlds!(0 1 2 3 4 5 6 7) });
             kernel::scatter(simd, &kernel::multiply(&parents, &local), world);
         }
