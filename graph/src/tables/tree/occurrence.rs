@@ -60,11 +60,11 @@ bitflags::bitflags! {
         /// It or an ancestor hosts anchors.
         const ON_SCREEN = 1 << 17;
         /// It hosts them itself, and so stands at the origin whatever is above it.
-        const HOSTING = 1 << 21;
-        const ANCHORED = 1 << 18;
-        const TRACKING = 1 << 19;
+        const HOSTING = 1 << 18;
+        const ANCHORED = 1 << 19;
+        const TRACKING = 1 << 20;
         /// It has a transform above its own, which layout, tracking or a model writes.
-        const SHIFTED = 1 << 20;
+        const SHIFTED = 1 << 21;
         /// It shows a model.
         const POSING = 1 << 22;
         /// It has stated something about a model above it.
