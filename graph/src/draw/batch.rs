@@ -6,7 +6,7 @@ use kulisse_animation::LANES;
 
 use super::lists::Lists;
 use super::plan::Plan;
-use super::shaded::{Rounds, Scenery};
+use super::shaded::{Eye, Rounds, Scenery};
 use super::shadows::Shadows;
 use super::shots::Shot;
 use super::sort::{DepthSorter, Item};
@@ -46,11 +46,11 @@ impl Batches {
                 continue;
             }
             self.lists.begin_pass(shot, shot.settings.clear_color, shot.settings.clear_depth);
-            let (mut last, first_draw) = (None, self.lists.draws.len());
+            let (mut last, first_draw, eye) = (None, self.lists.draws.len(), Eye::new(shot));
             for group in groups {
                 let range = group.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[group];
                 self.sort(range.clone(), group, plan, drawables);
-                self.add(range, group, &mut last, shot, scenery);
+                self.add(range, group, &mut last, &eye, scenery);
             }
             if let Some(wires) = self.wires.filter(|_| !shot.settings.is_overlay) {
                 wires.trace(first_draw..self.lists.draws.len(), &mut self.lists);
@@ -152,18 +152,23 @@ impl Batches {
         range: Range<usize>,
         group: usize,
         last: &mut Option<MaterialRef>,
-        shot: &Shot,
+        eye: &Eye<'_>,
         scenery: &Scenery<'_>,
     ) {
         let (&Scenery { plan, drawables, .. }, mut rest) = (scenery, &self.items[range]);
+        let (shot, is_by_depth) = (eye.shot, plan.groups[group].is_by_depth);
         let is_uniform = plan.only_binding[group].is_some() && !self.any_is_mirrored;
+        let has_shaders = |item: &&Item| {
+            plan.recipes[drawables.kind(item.drawable).0 as usize].as_ref().is_some_and(|it| it.shaded.is_some())
+        };
         while let [first, ..] = rest {
             let kind @ (binding, is_mirrored) = drawables.kind(first.drawable);
             let Some(recipe) = &plan.recipes[binding as usize] else { return };
             let count = match &recipe.shaded {
-                Some(_) if !plan.groups[group].is_by_depth => rest.len(),
+                // Glyphs share the group of their material, but not its shaders.
+                Some(_) if !is_by_depth && !is_uniform => rest.iter().take_while(has_shaders).count(),
                 // Each must be complete before a nearer one covers it.
-                Some(shaded) if !shaded.draws_once() => 1,
+                Some(shaded) if is_by_depth && !shaded.draws_once() => 1,
                 _ if is_uniform => rest.len(),
                 _ => rest.iter().take_while(|item| drawables.kind(item.drawable) == kind).count(),
             };
@@ -173,7 +178,7 @@ impl Batches {
                 pass.lighting.environment.iter_mut().for_each(|environment| environment.sky = None);
             }
             if recipe.shaded.is_some() {
-                self.rounds.add(&rest[..count], shot, scenery, &mut self.lists);
+                self.rounds.add(&rest[..count], eye, scenery, &mut self.lists);
             } else {
                 self.lists.change_to(recipe.draw.clone(), is_mirrored, 0, shot);
                 self.lists.extend(&rest[..count]);

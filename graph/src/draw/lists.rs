@@ -17,6 +17,11 @@ pub(super) struct Lists {
 }
 
 impl Lists {
+    /// The memory that its instances and draws take so far.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.order[..]) + size_of_val(&self.uniforms[..]) + size_of_val(&self.draws[..])
+    }
+
     pub(super) fn begin_pass(&mut self, shot: &Shot, color: Option<Color>, depth: Option<f32>) -> &mut Pass {
         let first = self.draws.len() as u32;
         let pass = self.passes.push_mut(Pass::new(shot.camera, first..first));

@@ -1,7 +1,7 @@
 //! How the materials of models are drawn, and how any texture is read as a map.
 
 use kulisse_resource::render::{
-    Capabilities, Filter, FixedProgram, Map, Mapping, Mipmaps, Parameters, PipelineState, Program, Swizzle, Texture,
+    Capabilities, Filter, FixedProgram, Map, Mapping, Mipmaps, PipelineState, Program, Swizzle, Texture,
 };
 use kulisse_resource::{AlphaMode, Mesh, ModelMaterial, ModelTexture, Shading};
 
@@ -15,10 +15,6 @@ pub(super) fn state_of(own: &ModelMaterial) -> Material {
     let mut material = Material { script: own.script.clone().filter(|it| it.is_supported()), ..Material::default() };
     material.set_surface(own.alpha, own.alpha_cutoff, own.is_double_sided);
     material
-}
-
-pub(crate) fn colors_of(own: &ModelMaterial) -> Parameters {
-    own.parameters
 }
 
 /// Points and lines have no normals to be lit by, unless their file gives them some.

@@ -7,6 +7,7 @@ mod lights;
 mod lists;
 mod materials;
 mod plan;
+mod recipes;
 mod shaded;
 mod shadows;
 mod shapes;
@@ -22,8 +23,8 @@ use std::time::{Duration, Instant};
 use kulisse_resource::render::{
     FixedProgram, Frame, FreeQueue, Identity, Outcome, Program, RenderError, Renderer, Table,
 };
-pub(crate) use materials::{colors_of, maps_of};
-pub(crate) use plan::material_for;
+pub(crate) use materials::maps_of;
+pub(crate) use recipes::material_for;
 pub(crate) use shapes::{shape_bounds, shape_mesh};
 
 use self::shaded::{Lamp, Scenery, Time};
@@ -195,7 +196,7 @@ impl Scene {
             self.drawables.find_firsts();
             let (drawables, definitions) = (&self.drawables, &self.definitions);
             let (states, pages, library) = (&self.states, &self.typesetter.pages, &self.library);
-            let sources = plan::Sources { drawables, definitions, states, pages, library };
+            let sources = recipes::Sources { drawables, definitions, states, pages, library };
             drawing.uploads.targets.update(definitions, viewport, renderer)?;
             drawing.environments.upload(definitions, library, &mut drawing.uploads, renderer)?;
             drawing.plan.rebuild(&sources, &mut drawing.uploads, renderer)?;

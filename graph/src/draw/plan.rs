@@ -1,4 +1,4 @@
-//! How each binding is drawn, and in which group. This changes with edits, not with motion.
+//! The recipe of each binding, and its group. This changes with edits, not with motion.
 //!
 //! A group is a stretch of the draw order. Within a camera and a layer there is one for each material that is not
 //! sorted by depth, by `sortOrder` and then by first use, and a last one for everything that is. A model's own material
@@ -6,36 +6,15 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
-use kulisse_resource::render::{Blend, Draw, FixedProgram, Mapping, Program, RenderError, Renderer};
-use kulisse_resource::{Color, Library};
+use kulisse_resource::render::{RenderError, Renderer};
 
 use super::materials::Anisotropy;
-use super::shaded::{Preparations, Shaded};
+use super::recipes::{Mappings, Recipe, RecipeMaker, Sources, material_for};
+use super::shaded::Preparations;
 use super::uploads::Uploads;
-use super::{materials, shape_mesh};
 use crate::NodeId;
-use crate::node::Register;
 use crate::node::definition::Material;
-use crate::tables::{Binding, Definitions, Drawables, MaterialRef, States};
-use crate::text::Pages;
-
-pub(super) struct Recipe {
-    /// Without instances.
-    pub(super) draw: Draw,
-    /// With this, only the mesh of the draw counts.
-    pub(super) shaded: Option<Shaded>,
-    pub(super) material: MaterialRef,
-    pub(super) sort_order: i32,
-    pub(super) clear_color: Option<Color>,
-    pub(super) clear_depth: Option<f32>,
-}
-
-impl Recipe {
-    pub(super) fn clears(&self) -> bool {
-        self.clear_color.is_some() || self.clear_depth.is_some()
-    }
-}
+use crate::tables::{Binding, Drawables};
 
 /// Groups come in the order of these fields.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +26,24 @@ pub(super) struct Group {
     first_place: (u64, u32),
     /// The bits of a node, or else a binding, which is lower than any of those.
     material: u64,
+}
+
+impl Group {
+    /// That of the binding in `row`, as if no other had its material.
+    fn new(row: u32, binding: &Binding, material: &Material, drawables: &Drawables) -> Self {
+        let (camera, layer) = (binding.camera.to_bits(), material.layer_offset.saturating_add(binding.layer.into()));
+        if material.sorts_by_depth {
+            return Self { camera, layer, is_by_depth: true, sort_order: 0, first_place: (0, 0), material: 0 };
+        }
+        Self {
+            camera,
+            layer,
+            is_by_depth: false,
+            sort_order: material.sort_order,
+            first_place: drawables.first_place(row),
+            material: binding.material.node().map_or(row.into(), NodeId::to_bits),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -67,37 +64,6 @@ pub(super) struct Plan {
     /// What the scene has chosen.
     pub(super) anisotropy: Option<f32>,
     members: Vec<(Group, u32)>,
-}
-
-/// How the materials read their maps. A row can change while the plan stays.
-#[derive(Default)]
-pub(super) struct Mappings {
-    pub(super) rows: Vec<Mapping>,
-    places: HashMap<MaterialRef, u32>,
-}
-
-impl Mappings {
-    fn row_for(&mut self, owner: MaterialRef, mapping: Mapping) -> u32 {
-        *self.places.entry(owner).or_insert_with(|| {
-            self.rows.push(mapping);
-            self.rows.len() as u32 - 1
-        })
-    }
-
-    pub(super) fn set(&mut self, node: NodeId, mapping: Mapping) {
-        if let Some(&row) = self.places.get(&MaterialRef::Node(node)) {
-            self.rows[row as usize] = mapping;
-        }
-    }
-}
-
-/// What planning reads.
-pub(super) struct Sources<'a> {
-    pub(super) drawables: &'a Drawables,
-    pub(super) definitions: &'a Definitions,
-    pub(super) states: &'a States,
-    pub(super) pages: &'a Pages,
-    pub(super) library: &'a Library,
 }
 
 impl Plan {
@@ -123,47 +89,15 @@ impl Plan {
         self.preparations.lights.clear();
         self.recipes.resize_with(sources.drawables.bindings.values().len(), || None);
         self.members.clear();
-        self.mappings.rows.clear();
-        self.mappings.places.clear();
+        self.mappings.clear();
+        let anisotropy = Anisotropy::new(self.anisotropy, renderer.capabilities());
+        let (preparations, mappings) = (&mut self.preparations, &mut self.mappings);
+        let mut maker = RecipeMaker { sources, uploads, renderer, preparations, mappings, anisotropy };
         for (row, binding) in sources.drawables.bindings.held() {
             let Some(material) = material_for(&binding, sources.definitions, sources.library) else { continue };
-            let plain = |draw: Option<Draw>| draw.map(|draw| (draw, None));
-            let draw = match sources.definitions.program(material.program) {
-                program
-                    if binding.glyph_page.is_some()
-                        && (program.is_some() || sources.definitions.has_shaders(&material)) =>
-                {
-                    plain(draw_of(&binding, program.unwrap_or(&Program::Unlit), sources, uploads, renderer)?)
-                }
-                _ if sources.definitions.has_shaders(&material) => {
-                    let prepared = self.preparations.prepare(&binding, &material, sources, uploads, renderer)?;
-                    prepared.map(|(draw, shaded)| (draw, Some(shaded)))
-                }
-                Some(program @ Program::Fixed(_)) => plain(draw_of(&binding, program, sources, uploads, renderer)?),
-                Some(program) => plain(self.draw_of_maps(&binding, &material, program, sources, uploads, renderer)?),
-                None => plain(self.draw_of_model(&binding, sources.library, uploads, renderer)?),
-            };
-            let Some((mut draw, shaded)) = draw else { continue };
-            (draw.state, draw.is_deformed) = (material.state, binding.is_deformed);
-            let (sort_order, clear_color, clear_depth) =
-                (material.sort_order, material.clear_color, material.clear_depth);
-            self.recipes[row as usize] =
-                Some(Recipe { draw, shaded, material: binding.material, sort_order, clear_color, clear_depth });
-
-            let (camera, layer) =
-                (binding.camera.to_bits(), material.layer_offset.saturating_add(binding.layer.into()));
-            let mut group = Group { camera, layer, is_by_depth: true, sort_order: 0, first_place: (0, 0), material: 0 };
-            if !material.sorts_by_depth {
-                let first_place = sources.drawables.first_place(row);
-                group = Group {
-                    is_by_depth: false,
-                    sort_order,
-                    first_place,
-                    material: binding.material.node().map_or(row.into(), NodeId::to_bits),
-                    ..group
-                };
-            }
-            self.members.push((group, row));
+            let Some(recipe) = maker.make(&binding, &material)? else { continue };
+            self.recipes[row as usize] = Some(recipe);
+            self.members.push((Group::new(row, &binding, &material, sources.drawables), row));
         }
         self.has_clearing_material = self.recipes.iter().flatten().any(Recipe::clears);
         self.has_depth_order = self.members.iter().any(|(group, _)| group.is_by_depth);
@@ -176,64 +110,6 @@ impl Plan {
         let camera = camera.to_bits();
         self.groups.partition_point(|group| group.camera < camera)
             ..self.groups.partition_point(|group| group.camera <= camera)
-    }
-
-    /// With the maps of the program's node, or else with the current textures.
-    fn draw_of_maps(
-        &mut self,
-        binding: &Binding,
-        material: &Material,
-        program: &Program,
-        Sources { definitions, library, states, .. }: &Sources<'_>,
-        uploads: &mut Uploads,
-        renderer: &mut dyn Renderer,
-    ) -> Result<Option<Draw>, RenderError> {
-        let Some(mesh) = uploads.mesh(binding.shape, library, renderer)? else { return Ok(None) };
-        let mut draw = Draw::new(uploads.program(program, renderer)?, mesh, 0..0);
-        let (read, shows_alpha) = (materials::maps_of(program), materials::shows_alpha(&material.state));
-        let Some((owner, maps)) = material.program.zip(definitions.maps(material.program)) else {
-            for &map in read {
-                let node = states.node(binding.inputs, Register::texture(map.unit() as u8, 0));
-                let adapt = |sampling| materials::as_map(sampling, map, shows_alpha);
-                let texture = uploads.adapted_texture_of(node, adapt, definitions, library, renderer)?;
-                draw.textures[map.unit()] = texture.map(|(id, _)| id);
-            }
-            return Ok(Some(draw));
-        };
-        let usual = Anisotropy::new(self.anisotropy, renderer.capabilities()).usual;
-        for (map, texture) in maps.textures().filter(|(map, _)| read.contains(map)) {
-            let mut sampling = materials::as_map(texture.sampling, map, shows_alpha);
-            if maps.sampler.max_anisotropy == 0.0 {
-                sampling = materials::with_anisotropy(sampling, usual);
-            }
-            draw.textures[map.unit()] = uploads.texture(&texture, sampling, library, renderer)?;
-            draw.mapping = Some(self.mappings.row_for(MaterialRef::Node(owner), maps.mapping()));
-        }
-        Ok(Some(draw))
-    }
-
-    fn draw_of_model(
-        &mut self,
-        binding: &Binding,
-        library: &Library,
-        uploads: &mut Uploads,
-        renderer: &mut dyn Renderer,
-    ) -> Result<Option<Draw>, RenderError> {
-        let Some((own, mesh)) = binding.material.in_library(library).zip(shape_mesh(binding.shape, library)) else {
-            return Ok(None);
-        };
-        let program = materials::program_of(own, mesh);
-        let Some(mesh) = uploads.mesh(binding.shape, library, renderer)? else { return Ok(None) };
-        let mut draw = Draw::new(uploads.program(&program, renderer)?, mesh, 0..0);
-        let anisotropy = Anisotropy::new(self.anisotropy, renderer.capabilities());
-        for (map, texture) in materials::maps_of(&program).iter().filter_map(|&map| Some((map, own.texture(map)?))) {
-            let sampling = materials::sampling_of(own, map, texture, anisotropy);
-            let id = uploads.model_texture(binding.material, &texture.image, sampling, renderer)?;
-            draw.textures[map.unit()] = Some(id);
-        }
-        let mapping = materials::mapping_of(own).filter(|_| !matches!(program, Program::Fixed(_)));
-        draw.mapping = mapping.map(|mapping| self.mappings.row_for(binding.material, mapping));
-        Ok(Some(draw))
     }
 
     fn number_groups(&mut self) {
@@ -257,48 +133,4 @@ impl Plan {
             self.only_binding.push((members.len() == 1).then_some(members[0].1));
         }
     }
-}
-
-/// The material that a binding is drawn with. The glyphs of an outline font blend, whatever that says.
-pub(crate) fn material_for(binding: &Binding, definitions: &Definitions, library: &Library) -> Option<Material> {
-    let own = || binding.material.in_library(library).map(materials::state_of);
-    let mut material = definitions.material(binding.material.node()).cloned().or_else(own)?;
-    if let Some(script) = material.script.take_if(|_| binding.glyph_page.is_none()) {
-        let role = definitions.camera(binding.camera).and_then(|camera| camera.role.as_deref());
-        let first = script.techniques[script.choose(role, 0)?].passes.first()?;
-        (material.state, material.sorts_by_depth) = (first.state, first.sorts_by_depth);
-        material.script = Some(script);
-    }
-    if binding.glyph_page.is_some() {
-        material.sorts_by_depth |= material.state.depth_write;
-        material.state.depth_write = false;
-        material.state.blend.get_or_insert_with(Blend::default);
-    }
-    Some(material)
-}
-
-fn draw_of(
-    binding: &Binding,
-    program: &Program,
-    Sources { definitions, library, pages, .. }: &Sources<'_>,
-    uploads: &mut Uploads,
-    renderer: &mut dyn Renderer,
-) -> Result<Option<Draw>, RenderError> {
-    let Some(mesh) = uploads.mesh(binding.shape, library, renderer)? else { return Ok(None) };
-    if let Some(page) = binding.glyph_page {
-        let mut fixed = FixedProgram::default();
-        fixed.coloring = true;
-        fixed = if let Program::Fixed(own) = program { *own } else { fixed };
-        (fixed.textures, fixed.vertex_coloring) = ([true, false], false);
-        let mut draw = Draw::new(uploads.program(&Program::Fixed(fixed), renderer)?, mesh, 0..0);
-        draw.textures[0] = Some(uploads.page(page, pages, renderer)?);
-        return Ok(Some(draw));
-    }
-    let mut draw = Draw::new(uploads.program(program, renderer)?, mesh, 0..0);
-    // A texture that the program ignores is left out, so that it splits no batch.
-    let is_read = if let Program::Fixed(fixed) = program { fixed.textures } else { [false; 2] };
-    for (unit, node) in binding.textures.into_iter().enumerate().filter(|&(unit, _)| is_read[unit]) {
-        draw.textures[unit] = uploads.texture_of(node, definitions, library, renderer)?.map(|(id, _)| id);
-    }
-    Ok(Some(draw))
 }

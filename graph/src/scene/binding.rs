@@ -69,7 +69,7 @@ impl Scene {
         self.set_drawable(row, &resolved);
         // The row of colours may be older than the resource.
         if let Some(own) = material.and_then(|material| material.in_library(&self.library)) {
-            self.drawables.parameters.set(material, crate::draw::colors_of(own));
+            self.drawables.parameters.set(material, own.parameters);
         }
     }
 

@@ -140,6 +140,16 @@ fn a_material_with_a_shader_program_follows_its_attributes() {
 }
 
 #[test]
+fn text_is_drawn_after_shaded_geometry_of_the_same_material() {
+    let mut stage = Stage::empty().with("probe", PROBE).showing(&format!(
+        r#"{PROGRAM}<Material programId="own" depthBufferMode="NONE" objectSortMode="BY_MATERIAL">
+        <CubeGeometry posX="1"/><TextGeometry text="ab"/><CubeGeometry posX="2"/></Material>"#
+    ));
+    assert_eq!(stage.draw().len(), 2);
+    assert_eq!(drawn(&mut stage, "mark"), [(1.0, 0.0), (2.0, 0.0)]);
+}
+
+#[test]
 fn a_frame_buffer_is_drawn_first_follows_the_window_and_is_freed() {
     let mut stage = Stage::empty().with("probe", PROBE).showing(&format!(
         r#"{PROGRAM}<MaterialState materialId="shaded"/>

@@ -9,7 +9,6 @@ mod time;
 mod values;
 
 use std::sync::Arc;
-pub(super) use time::Time;
 
 use foldhash::HashMap;
 use glam::UVec2;
@@ -18,8 +17,9 @@ use kulisse_resource::{Material, MaterialPass, Technique};
 
 pub(super) use self::rounds::{Rounds, Scenery};
 use self::routine::Routine;
-pub(super) use self::values::Lamp;
-use super::plan::Sources;
+pub(super) use self::time::Time;
+pub(super) use self::values::{Eye, Lamp};
+use super::recipes::Sources;
 use super::uploads::Uploads;
 use crate::NodeId;
 use crate::node::{Register, definition};

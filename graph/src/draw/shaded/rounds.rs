@@ -6,18 +6,18 @@ use kulisse_resource::shader::UniformValue;
 use kulisse_resource::{Iteration, Setting};
 use smallvec::SmallVec;
 
-use super::Time;
 use super::routine::{Scope, Step};
 use super::values::{Eye, Givens, Lamp};
-use super::{LIGHT_UNITS, Shaded};
+use super::{LIGHT_UNITS, Shaded, Time};
 use crate::draw::lists::Lists;
-use crate::draw::plan::{Plan, Recipe};
+use crate::draw::plan::Plan;
+use crate::draw::recipes::Recipe;
 use crate::draw::shots::Shot;
 use crate::draw::sort::Item;
 use crate::tables::{Definitions, Drawables};
 
 /// Rounds times objects can ask for any amount of memory. What comes after 512 MiB of a frame is not drawn.
-const MOST_WORDS: usize = 1 << 27;
+const MOST_BYTES: usize = 512 << 20;
 
 type Lamps<'a> = SmallVec<[&'a Lamp; LIGHT_UNITS]>;
 
@@ -33,6 +33,8 @@ pub(in crate::draw) struct Scenery<'a> {
 /// Kept only for its storage.
 #[derive(Default)]
 pub(in crate::draw) struct Rounds {
+    /// The level of detail of each item; empty if there is only one.
+    levels: Vec<usize>,
     of_level: Vec<Item>,
     row: Vec<u32>,
 }
@@ -57,20 +59,26 @@ impl Shaded {
 
 impl Rounds {
     /// Appends objects of one material. All get one round before any gets the next, so that each round is one draw.
-    pub(in crate::draw) fn add(&mut self, items: &[Item], shot: &Shot, scenery: &Scenery<'_>, lists: &mut Lists) {
-        let (drawables, eye) = (scenery.drawables, &Eye::new(shot));
+    pub(in crate::draw) fn add(&mut self, items: &[Item], eye: &Eye<'_>, scenery: &Scenery<'_>, lists: &mut Lists) {
+        let drawables = scenery.drawables;
         let recipe_of = |item: &Item| {
             let recipe = scenery.plan.recipes[drawables.kind(item.drawable).0 as usize].as_ref()?;
             Some((recipe, recipe.shaded.as_ref()?))
         };
         let Some((_, Shaded { routine, .. })) = items.iter().find_map(recipe_of) else { return };
+        self.levels.clear();
+        if routine.levels.len() > 1 {
+            let measures = items.iter().map(|item| measure(item.drawable, eye.shot, drawables));
+            self.levels.extend(measures.map(|(distance, pixels)| routine.level(distance, pixels)));
+        }
         for (level, steps) in routine.levels.iter().enumerate() {
-            let is_of_level = |item: &&Item| {
-                let (distance, pixels) = measure(item.drawable, shot, drawables);
-                routine.level(distance, pixels) == level
-            };
             self.of_level.clear();
-            self.of_level.extend(items.iter().filter(|item| routine.levels.len() == 1 || is_of_level(item)));
+            if self.levels.is_empty() {
+                self.of_level.extend_from_slice(items);
+            } else {
+                let of_level = items.iter().zip(&self.levels).filter(|&(_, &own)| own == level);
+                self.of_level.extend(of_level.map(|(item, _)| *item));
+            }
             for step in steps {
                 for number in 0.. {
                     let mut is_due = false;
@@ -101,7 +109,7 @@ impl<'a> Round<'a> {
     fn add(&self, run: &[Item], row: &mut Vec<u32>, lists: &mut Lists) -> bool {
         let Self { scenery: Scenery { drawables, definitions, .. }, shaded, step, .. } = *self;
         let (pass, lamps) = (shaded.routine.pass(step), self.lamps());
-        let has_room = lists.uniforms.len() + lists.order.len() + run.len() * step.row.len() < MOST_WORDS;
+        let has_room = lists.bytes() + run.len() * size_of_val(&step.row[..]) < MOST_BYTES;
         let Some(window) = self.window(lamps.len()).filter(|_| has_room) else { return false };
         // Which are the nearest then differs from object to object.
         let sorts_lamps = pass.iteration.sorts_lights && lamps.iter().filter(|it| !is_far(it)).count() > 1;

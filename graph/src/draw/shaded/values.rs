@@ -5,8 +5,7 @@ use kulisse_resource::MaterialPass;
 use kulisse_resource::render::{Light, LightKind, Parameters, TEXTURE_UNITS};
 use kulisse_resource::shader::{Automatic, Chain, LightProperty, Space, TimeCurve, Uniform, Vector};
 
-use super::LIGHT_UNITS;
-use super::Time;
+use super::{LIGHT_UNITS, Time};
 use crate::draw::shots::Shot;
 
 /// What Ogre gives a light that is not told how far it reaches.
@@ -26,14 +25,14 @@ impl Lamp {
 }
 
 /// A camera with its matrices multiplied out.
-pub(super) struct Eye<'a> {
-    pub(super) shot: &'a Shot,
+pub(in crate::draw) struct Eye<'a> {
+    pub(in crate::draw) shot: &'a Shot,
     view: Mat4,
     view_projection: Mat4,
 }
 
 impl<'a> Eye<'a> {
-    pub(super) fn new(shot: &'a Shot) -> Self {
+    pub(in crate::draw) fn new(shot: &'a Shot) -> Self {
         Self { shot, view: shot.camera.world.inverse().into(), view_projection: shot.camera.view_projection() }
     }
 }

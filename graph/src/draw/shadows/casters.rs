@@ -5,7 +5,8 @@ use kulisse_animation::LANES;
 use kulisse_resource::render::{Draw, Faces, FixedProgram, PipelineState, Program, RenderError, Renderer};
 
 use crate::NodeId;
-use crate::draw::plan::{Plan, Recipe};
+use crate::draw::plan::Plan;
+use crate::draw::recipes::Recipe;
 use crate::draw::uploads::Uploads;
 use crate::tables::{Drawables, lanes};
 
