@@ -142,10 +142,11 @@ impl Poses {
     }
 
     pub(super) fn stage(&mut self, pipelines: &mut Pipelines, garbage: &mut Garbage) -> Result<()> {
-        let size = self.bytes();
-        if size == 0 {
+        if self.jobs.is_empty() {
             return Ok(());
         }
+        // Robust access lets a device read only whole strides of a binding, and most begin within a vertex.
+        let size = self.bytes() + POSED_VERTEX_BYTES;
         self.pipeline = pipelines.kernel(Kernel::Pose, Some(&self.interface))?;
         if self.buffer.as_ref().is_none_or(|buffer| (buffer.size() as u64) < size) {
             let room = (size + size / 4).min(self.device.adapter.max_allocation).max(size) as usize;

@@ -16,7 +16,7 @@ use super::Uploads;
 use crate::VulkanError;
 use crate::error::Result;
 use crate::gpu::{Buffer, Commands, Device, Owned};
-use crate::pipeline::SetLayout;
+use crate::pipeline::{Descriptor, SetLayout};
 
 /// Where the weights begin in [`Influences`].
 const WEIGHTS_OFFSET: u64 = 8;
@@ -77,8 +77,10 @@ impl GpuMesh {
         let arrays = attributes.iter().chain(extras.iter().flatten());
         let size = morph_bytes.len() + index_bytes.len() + arrays.map(|(bytes, _)| bytes.len()).sum::<usize>();
         let usage = Usage::INDEX_BUFFER | Usage::VERTEX_BUFFER | Usage::STORAGE_BUFFER | Usage::TRANSFER_DST;
-        let buffer = Buffer::new(device, c"mesh", size, usage, MemoryLocation::GpuOnly)?;
-        let deform = || Deformation::new(device, morphs, mesh, &buffer, morph_bytes.len());
+        // Robust access lets a device read only whole strides of a binding, and that of the weights begins late.
+        let slack = if mesh.influences().is_some() { WEIGHTS_OFFSET as usize } else { 0 };
+        let buffer = Buffer::new(device, c"mesh", size + slack, usage, MemoryLocation::GpuOnly)?;
+        let deform = || Deformation::new(morphs, mesh, &buffer, morph_bytes.len());
         let deformation = mesh.is_deformable().then(deform).transpose()?;
 
         let (staged, mut end) = (uploads.buffer(&buffer, size)?, 0);
@@ -151,12 +153,10 @@ impl GpuMesh {
 }
 
 impl Deformation {
-    fn new(device: &Device, layout: &SetLayout, mesh: &Mesh, buffer: &Buffer, morph_bytes: usize) -> Result<Self> {
+    fn new(layout: &SetLayout, mesh: &Mesh, buffer: &Buffer, morph_bytes: usize) -> Result<Self> {
         let (pool, sets) = layout.allocate(1)?;
-        let range = [vk::DescriptorBufferInfo { buffer: buffer.raw(), offset: 0, range: morph_bytes.max(4) as u64 }];
-        let write = vk::WriteDescriptorSet::default().dst_set(sets[0]).buffer_info(&range);
-        // SAFETY: the set is new, and the range lies within the buffer and within the device's limit.
-        unsafe { device.raw.update_descriptor_sets(&[write.descriptor_type(vk::DescriptorType::STORAGE_BUFFER)], &[]) };
+        let morphs = vk::DescriptorBufferInfo { buffer: buffer.raw(), offset: 0, range: morph_bytes.max(4) as u64 };
+        layout.write(sets[0], [Some(Descriptor::Buffer(morphs))]);
         let (bones, morph_targets) = (mesh.bone_count() as u32, mesh.morph_targets().len() as u32);
         Ok(Self { bones, morph_targets, set: sets[0], _pool: pool })
     }
