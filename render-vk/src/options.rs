@@ -40,8 +40,8 @@ pub struct Options {
     pub background: Option<Color>,
     /// Whether [`VulkanRenderer::pass_statistics`](crate::VulkanRenderer::pass_statistics) are taken. Off by default.
     pub profiling: bool,
-    /// Where compiled pipelines are kept between runs.
-    pub pipeline_cache: CacheLocation,
+    /// Where compiled pipelines and prefiltered environments are kept between runs.
+    pub cache: CacheLocation,
 }
 
 impl Default for Options {
@@ -54,7 +54,7 @@ impl Default for Options {
             samples: 1,
             background: None,
             profiling: false,
-            pipeline_cache: CacheLocation::User,
+            cache: CacheLocation::User,
         }
     }
 }
@@ -72,7 +72,7 @@ pub enum DeviceChoice {
     Name(String),
 }
 
-/// The folder of the pipeline cache, which holds one file for each device.
+/// The folder of the cache, which holds a file of pipelines for each device, and one for each environment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CacheLocation {

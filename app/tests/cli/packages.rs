@@ -76,7 +76,7 @@ fn paths_may_begin_with_mounts_that_lie_in_mounts() {
 fn a_package_loads_in_the_background_and_its_memory_goes_with_it() {
     let (desk, mut scene, mut options) = (desk(), Scene::new(), Options::default());
     let log = ValidationLog::new();
-    (options.pipeline_cache, options.validation) = (CacheLocation::Off, Some(log.clone()));
+    (options.cache, options.validation) = (CacheLocation::Off, Some(log.clone()));
     let large = Image::rgba8(1024, 1024, vec![255; 4 << 20]).unwrap();
     kulisse::formats::write_png(&large, std::fs::File::create(desk.path("ui/skin.png")).unwrap()).unwrap();
 

@@ -76,7 +76,7 @@ fn a_thousand_scenes_that_are_dropped_leave_the_devices_memory_as_it_was() {
     });
 
     let (log, mut options) = (ValidationLog::new(), Options::default());
-    (options.pipeline_cache, options.validation) = (CacheLocation::Folder(desk.path("cache")), Some(log.clone()));
+    (options.cache, options.validation) = (CacheLocation::Folder(desk.path("cache")), Some(log.clone()));
     let mut renderer = VulkanRenderer::offscreen(UVec2::splat(8), &options).unwrap();
     // Returns the memory at its most, and at the end.
     let mut play = |scenes: usize, lavish_every: usize| {

@@ -18,11 +18,9 @@ pub(crate) struct Adapter {
     pub properties: vk::PhysicalDeviceProperties,
     pub driver: vk::DriverId,
     pub max_allocation: u64,
-    /// The optional features that we use and the device has.
-    pub features: vk::PhysicalDeviceFeatures,
     /// What a device that is not fully conformant, such as MoltenVK's, does support.
     pub subset: Option<vk::PhysicalDevicePortabilitySubsetFeaturesKHR<'static>>,
-    /// All that the logical device is created with, `features` and `subset` included.
+    /// All that the logical device is created with, `subset` included.
     pub enabled: Features,
     /// Draws, computes and, if there is a window, presents.
     pub queue_family: u32,
@@ -87,19 +85,9 @@ impl Adapter {
         let has = |name| extensions.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
         let version = properties.api_version;
 
-        let mut driver = vk::PhysicalDeviceDriverProperties::default();
-        let mut memory = vk::PhysicalDeviceMaintenance3Properties::default();
-        if version >= vk::API_VERSION_1_2 {
-            let mut all = vk::PhysicalDeviceProperties2::default().push_next(&mut driver).push_next(&mut memory);
-            // SAFETY: both chained structures are core in the device's version.
-            unsafe { instance.raw.get_physical_device_properties2(raw, &mut all) };
-        }
+        let (driver, max_allocation) = driver_and_max_allocation(instance, raw, version);
         let subset = (version >= vk::API_VERSION_1_3 && has(khr::portability_subset::NAME)).then(|| {
-            let mut subset = vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default();
-            let mut all = vk::PhysicalDeviceFeatures2::default().push_next(&mut subset);
-            // SAFETY: the device has the extension of the chained structure.
-            unsafe { instance.raw.get_physical_device_features2(raw, &mut all) };
-            enabled.map_or(subset, |enabled| enabled.portability.unwrap_or_default())
+            enabled.map_or_else(|| portability_subset(instance, raw), |it| it.portability.unwrap_or_default())
         });
 
         let (queue_family, depth_format) = (queue_family(instance, raw), depth_format(instance, raw));
@@ -118,12 +106,7 @@ impl Adapter {
         let offer = Offer { properties, features, has_pvrtc };
         let info = DeviceInfo {
             name: text(properties.device_name_as_c_str()),
-            kind: match properties.device_type {
-                vk::PhysicalDeviceType::DISCRETE_GPU => DeviceKind::Discrete,
-                vk::PhysicalDeviceType::INTEGRATED_GPU => DeviceKind::Integrated,
-                vk::PhysicalDeviceType::CPU => DeviceKind::Cpu,
-                _ => DeviceKind::Other,
-            },
+            kind: kind(properties.device_type),
             driver: [text(driver.driver_name_as_c_str()), text(driver.driver_info_as_c_str())].join(" ").trim().into(),
             api_version: Version {
                 major: vk::api_version_major(version),
@@ -152,12 +135,48 @@ impl Adapter {
             info,
             properties,
             driver: driver.driver_id,
-            max_allocation: memory.max_memory_allocation_size,
-            features: offer.enabled_features(),
+            max_allocation,
             subset,
             queue_family: queue_family.unwrap_or_default(),
             depth_format,
         }
+    }
+}
+
+/// A device below Vulkan 1.2 gives the defaults.
+fn driver_and_max_allocation(
+    instance: &Instance,
+    device: vk::PhysicalDevice,
+    version: u32,
+) -> (vk::PhysicalDeviceDriverProperties<'static>, u64) {
+    let mut driver = vk::PhysicalDeviceDriverProperties::default();
+    let mut memory = vk::PhysicalDeviceMaintenance3Properties::default();
+    if version >= vk::API_VERSION_1_2 {
+        let mut all = vk::PhysicalDeviceProperties2::default().push_next(&mut driver).push_next(&mut memory);
+        // SAFETY: both chained structures are core in the device's version.
+        unsafe { instance.raw.get_physical_device_properties2(device, &mut all) };
+    }
+    (driver, memory.max_memory_allocation_size)
+}
+
+/// For a device that has `VK_KHR_portability_subset`.
+fn portability_subset(
+    instance: &Instance,
+    device: vk::PhysicalDevice,
+) -> vk::PhysicalDevicePortabilitySubsetFeaturesKHR<'static> {
+    let mut subset = vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default();
+    let mut all = vk::PhysicalDeviceFeatures2::default().push_next(&mut subset);
+    // SAFETY: the device has the extension of the chained structure.
+    unsafe { instance.raw.get_physical_device_features2(device, &mut all) };
+    subset
+}
+
+fn kind(device_type: vk::PhysicalDeviceType) -> DeviceKind {
+    match device_type {
+        vk::PhysicalDeviceType::DISCRETE_GPU => DeviceKind::Discrete,
+        vk::PhysicalDeviceType::INTEGRATED_GPU => DeviceKind::Integrated,
+        vk::PhysicalDeviceType::CPU => DeviceKind::Cpu,
+        _ => DeviceKind::Other,
     }
 }
 

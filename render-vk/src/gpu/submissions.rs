@@ -114,7 +114,7 @@ impl Submissions {
     pub(crate) fn submit<T>(
         &mut self,
         semaphores: Semaphores<'_>,
-        record: impl FnOnce(Commands<'_>, &mut Garbage) -> T,
+        record: impl FnOnce(Commands<'_>) -> T,
     ) -> Result<(T, &mut Garbage)> {
         let slot = &mut self.slots[self.free_slot()?];
         let device = slot.pool.device();
@@ -124,7 +124,7 @@ impl Submissions {
         let once = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: the buffer has just been reset.
         unsafe { device.raw.begin_command_buffer(slot.commands, &once) }.to("begin commands")?;
-        let result = record(Commands { device: &device.raw, raw: slot.commands }, &mut self.garbage);
+        let result = record(Commands { device: &device.raw, raw: slot.commands });
         // SAFETY: the buffer is recording, and `record` ends the rendering that it begins.
         unsafe { device.raw.end_command_buffer(slot.commands) }.to("record commands")?;
 

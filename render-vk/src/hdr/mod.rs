@@ -17,6 +17,7 @@ use kulisse_resource::render::{Blend, BlendFactor, Hdr, PipelineState, ToneMappi
 use self::floats::Floats;
 pub(crate) use self::floats::{Attached, FORMAT};
 use crate::VulkanError;
+use crate::bounded::bounded;
 use crate::error::Result;
 use crate::gpu::{Device, Garbage, Image};
 use crate::pipeline::{Attachments, Pipelines, Screen, Switches, TextureSets};
@@ -102,14 +103,13 @@ impl Darkroom {
         };
         floats.is_used = true;
 
-        let sound = |value: f32, most: f32| if value > 0.0 { value.min(most) } else { 0.0 };
         let constants = Constants {
             ground: clear_color.map_or(Vec4::ZERO, Vec4::from),
             has_ground: clear_color.is_some().into(),
             is_transparent: is_transparent.into(),
-            exposure: sound(hdr.exposure, f32::MAX),
-            threshold: sound(hdr.bloom_threshold, f32::MAX),
-            share: sound(hdr.bloom, 1.0),
+            exposure: bounded(hdr.exposure, f32::MAX),
+            threshold: bounded(hdr.bloom_threshold, f32::MAX),
+            share: bounded(hdr.bloom, 1.0),
             ..Constants::zeroed()
         };
         let mut switches = match hdr.tone_mapping {

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Quat, Vec3, Vec4, Vec4Swizzles};
 use kulisse_resource::render::{Camera, Environment, Rect, RenderError, TextureKind};
 
+use crate::bounded::bounded;
 use crate::pipeline::Unit;
 use crate::store::{GpuTexture, Store, TextureMaker};
 use crate::{VulkanError, environment};
@@ -67,7 +68,7 @@ impl Backdrops {
             (None, empty) => empty.insert(maker.environment(&environment::studio()?)?),
         };
         let rotation = Vec4::from(environment.rotation).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4);
-        let color = Vec4::from(environment.color).xyz().map(|it| if it > 0.0 { it.min(f32::MAX) } else { 0.0 });
+        let color = Vec4::from(environment.color).xyz().map(|it| bounded(it, f32::MAX));
         Ok(Surroundings { cube, split_sum, from_world: Mat3::from_quat(rotation.conjugate()), color })
     }
 }
@@ -95,7 +96,7 @@ impl Surroundings<'_> {
         SkyConstants {
             rays: columns(self.from_world * Mat3::from(camera.world.matrix3) * to_camera * to_clip),
             color: self.color,
-            roughness: if roughness > 0.0 { roughness.min(1.0) } else { 0.0 },
+            roughness: bounded(roughness, 1.0),
             last_level: self.last_level(),
             side: self.cube.image.size().x as f32,
             padding: [0; 2],

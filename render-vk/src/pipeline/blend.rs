@@ -15,7 +15,8 @@ pub(super) fn states(
     written: &[bool],
 ) -> Result<Vec<vk::PipelineColorBlendAttachmentState>> {
     let state = state(device, key)?;
-    if device.adapter.features.independent_blend == vk::FALSE && written.contains(&true) && written.contains(&false) {
+    if device.adapter.enabled.core.independent_blend == vk::FALSE && written.contains(&true) && written.contains(&false)
+    {
         return Err(VulkanError::Unsupported("the device cannot draw into only some of a target's colours".into()));
     }
     Ok(written.iter().map(|&is_written| if is_written { state } else { Default::default() }).collect())

@@ -88,7 +88,7 @@ pub(super) fn create(
 fn polygon_mode(device: &Device, mode: PolygonMode) -> vk::PolygonMode {
     let adapter = &device.adapter;
     match mode {
-        _ if adapter.features.fill_mode_non_solid == vk::FALSE => vk::PolygonMode::FILL,
+        _ if adapter.enabled.core.fill_mode_non_solid == vk::FALSE => vk::PolygonMode::FILL,
         PolygonMode::Wireframe => vk::PolygonMode::LINE,
         PolygonMode::Points if adapter.subset.is_none_or(|it| it.point_polygons == vk::TRUE) => vk::PolygonMode::POINT,
         _ => vk::PolygonMode::FILL,

@@ -63,7 +63,7 @@ impl VulkanRenderer {
         let staging_time = start.elapsed().saturating_sub(std::mem::take(&mut pipelines.compile_time));
 
         let Some(canvas) = target.acquire(destination, slot)? else { return self.skip() };
-        let (counts, garbage) = submissions.submit(canvas.semaphores(), |commands, _| {
+        let (counts, garbage) = submissions.submit(canvas.semaphores(), |commands| {
             let start = Instant::now();
             let mut sections = self.profiler.record(commands, slot);
             sections.begin("uploads");

@@ -76,7 +76,7 @@ impl VulkanRenderer {
 
     pub(crate) fn on(device: Arc<Device>, size: UVec2, options: &Options) -> Result<Self, VulkanError> {
         let target = Target::new(&device, size, options)?;
-        let pipelines = Pipelines::new(&device, &options.pipeline_cache)?;
+        let pipelines = Pipelines::new(&device, &options.cache)?;
         Ok(Self {
             identity: Identity::unique(),
             free_queue: FreeQueue::default(),
@@ -93,7 +93,7 @@ impl VulkanRenderer {
             statistics: Statistics::default(),
             profiler: Profiler::new(&device, options.profiling),
             is_lost: false,
-            cache_folder: options.pipeline_cache.folder(),
+            cache_folder: options.cache.folder(),
             device,
         })
     }
@@ -194,7 +194,7 @@ pub(crate) fn finish(
     uploads: &mut Uploads,
     record: &dyn Fn(Commands<'_>),
 ) -> Result<(), VulkanError> {
-    let ((), garbage) = submissions.submit(Semaphores::default(), |commands, _| {
+    let ((), garbage) = submissions.submit(Semaphores::default(), |commands| {
         uploads.record(commands);
         record(commands);
     })?;

@@ -28,7 +28,7 @@ impl Renderer for VulkanRenderer {
 
     fn create_mesh(&mut self, mesh: &Mesh) -> Result<MeshId, RenderError> {
         self.attempt(|this| {
-            let made = GpuMesh::new(&this.device, &mut this.uploads, &this.pipelines.layout.morphs, mesh)?;
+            let made = this.make_mesh(mesh)?;
             let id = this.store.meshes.insert(made);
             this.name_mesh(id)
         })
@@ -36,8 +36,9 @@ impl Renderer for VulkanRenderer {
 
     fn update_mesh(&mut self, id: MeshId, mesh: &Mesh) -> Result<(), RenderError> {
         self.attempt(|this| {
-            let make = || GpuMesh::new(&this.device, &mut this.uploads, &this.pipelines.layout.morphs, mesh);
-            this.submissions.garbage.extend(this.store.meshes.replace(id, make)?);
+            this.store.meshes.get(id)?;
+            let made = this.make_mesh(mesh)?;
+            this.submissions.garbage.extend(this.store.meshes.replace(id, made));
             this.name_mesh(id).map(drop)
         })
     }
@@ -58,7 +59,7 @@ impl Renderer for VulkanRenderer {
         self.attempt(|this| {
             this.store.textures.get(id)?;
             let made = this.make_texture(image, texture)?;
-            this.submissions.garbage.extend(this.store.textures.replace(id, || Ok::<_, RenderError>(made))?);
+            this.submissions.garbage.extend(this.store.textures.replace(id, made));
             this.name_texture(id).map(drop)
         })
     }
@@ -113,6 +114,10 @@ impl Renderer for VulkanRenderer {
 }
 
 impl VulkanRenderer {
+    fn make_mesh(&mut self, mesh: &Mesh) -> Result<GpuMesh, VulkanError> {
+        GpuMesh::new(&self.device, &mut self.uploads, &self.pipelines.layout.morphs, mesh)
+    }
+
     fn texture_maker(&mut self) -> (TextureMaker<'_>, &mut Store) {
         let Self { device, uploads, sampling, pipelines, store, .. } = self;
         (TextureMaker { device, uploads, sampling, layout: &pipelines.layout.texture }, store)

@@ -66,13 +66,10 @@ impl<I: Id, T> Slots<I, T> {
         slot.and_then(|slot| slot.value.as_ref()).ok_or(RenderError::Invalid(I::STALE))
     }
 
-    /// Puts what `make` gives in the place of a value, and returns that value. A stale id makes nothing.
-    pub(crate) fn replace<E>(&mut self, id: I, make: impl FnOnce() -> Result<T, E>) -> Result<Option<T>, RenderError>
-    where
-        RenderError: From<E>,
-    {
-        self.get(id)?;
-        Ok(self.slots[id.split().0].value.replace(make()?))
+    /// Puts a value in the place of another, and returns that. The id is not stale.
+    pub(crate) fn replace(&mut self, id: I, value: T) -> Option<T> {
+        debug_assert!(self.get(id).is_ok());
+        self.slots[id.split().0].value.replace(value)
     }
 
     pub(crate) fn remove(&mut self, id: I) -> Option<T> {

@@ -23,7 +23,7 @@ use self::table::{GpuTable, Growth};
 pub(crate) use self::transient::Transient;
 use crate::error::Result;
 use crate::gpu::{Commands, Device, FRAMES_IN_FLIGHT, Garbage, Owned, Use};
-use crate::pipeline::{Kernel, Layout, Pipelines};
+use crate::pipeline::{Descriptor, Kernel, Layout, Pipelines};
 use crate::store::Uploads;
 
 /// A frame's rows and order, on their way to the device.
@@ -124,14 +124,14 @@ impl Tables {
 
         let (bytes, stream_size) = (cursor.position() + growth.written_in_place, stream.size() as u64);
         let (owner, set, stream) = (frame.owner, self.sets[slot], stream.raw());
-        self.describe(set, stream, stream_size);
+        self.describe(&pipelines.layout, set, stream, stream_size);
         let last_rows =
             [self.parameters.last_row(), self.regions.last_row(), self.lights.last_row(), self.palettes.last_row()];
         Ok(Staged { owner, set, stream, order_offset: rows as u64, scatter, last_rows, bytes })
     }
 
-    /// Points a set at the buffers, any of which may have been replaced since its last frame.
-    fn describe(&self, set: vk::DescriptorSet, stream: vk::Buffer, stream_size: u64) {
+    /// Points the set of a free slot at the buffers, any of which may have been replaced since its last frame.
+    fn describe(&self, layout: &Layout, set: vk::DescriptorSet, stream: vk::Buffer, stream_size: u64) {
         let whole = |buffer| vk::DescriptorBufferInfo { buffer, offset: 0, range: vk::WHOLE_SIZE };
         let buffers = [
             whole(self.instances.raw()),
@@ -141,15 +141,7 @@ impl Tables {
             whole(stream).range(stream_size.min(self.device.limits().max_storage_buffer_range.into())),
             whole(self.palettes.raw()),
         ];
-        let writes: [_; 6] = std::array::from_fn(|binding| {
-            vk::WriteDescriptorSet::default()
-                .dst_set(set)
-                .dst_binding(binding as u32)
-                .descriptor_type(vk::DescriptorType::STORAGE_BUFFER)
-                .buffer_info(&buffers[binding..=binding])
-        });
-        // SAFETY: the set's slot is free, and no range exceeds the device's limit.
-        unsafe { self.device.raw.update_descriptor_sets(&writes, &[]) };
+        layout.tables.write(set, buffers.map(|range| Some(Descriptor::Buffer(range))));
     }
 
     pub(crate) fn submitted(&mut self, staged: &Staged) {

@@ -78,8 +78,7 @@ fn allocations_in(stage: &mut Stage, frames: u32) -> usize {
 fn steady_frames_with_samples_and_profiling_allocate_nothing() {
     let mut stage = Stage::with_options(2, |options| (options.samples, options.profiling) = (4, true));
     stage.add(at_z(0.0), RED);
-    (0..4).for_each(|_| assert!(stage.render(|_| ()).is_ok()));
-    let before = ALLOCATIONS.get();
-    (0..10).for_each(|_| assert!(stage.render(|_| ()).is_ok()));
-    assert_eq!((ALLOCATIONS.get() - before, stage.renderer.pass_statistics().len()), (0, 2));
+    assert_ne!(allocations_in(&mut stage, 4), 0);
+    assert_eq!(allocations_in(&mut stage, 10), 0);
+    assert_eq!(stage.renderer.pass_statistics().len(), 2);
 }

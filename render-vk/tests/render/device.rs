@@ -25,7 +25,7 @@ fn a_listed_device_can_be_chosen_by_index_or_name() {
 }
 
 fn draw_with_cache(folder: &Path) {
-    let mut stage = Stage::with_options(1, |options| options.pipeline_cache = CacheLocation::Folder(folder.into()));
+    let mut stage = Stage::with_options(1, |options| options.cache = CacheLocation::Folder(folder.into()));
     stage.add(at_z(0.0), RED);
     assert_eq!(stage.picture().sketch(), "R");
 }

@@ -240,8 +240,7 @@ fn texels_that_are_no_light_count_as_black_and_other_textures_are_refused() {
 #[test]
 fn the_cache_is_used_unless_it_is_damaged_and_stays_bounded() {
     let folder = tempfile::tempdir().unwrap();
-    let mut stage =
-        Stage::with_options(1, |options| options.pipeline_cache = CacheLocation::Folder(folder.path().into()));
+    let mut stage = Stage::with_options(1, |options| options.cache = CacheLocation::Folder(folder.path().into()));
     let files = || fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().path());
     let [red, green] = [Vec3::X, Vec3::Y].map(|light| panorama(4, |_| light));
     let mut shown = |image: &Image| {

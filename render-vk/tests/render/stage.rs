@@ -69,7 +69,7 @@ impl Drop for Silence {
 
 pub(crate) fn options() -> (Options, Silence) {
     let (mut options, log) = (Options::default(), ValidationLog::new());
-    (options.validation, options.pipeline_cache) = (Some(log.clone()), CacheLocation::Off);
+    (options.validation, options.cache) = (Some(log.clone()), CacheLocation::Off);
     (options, Silence(log))
 }
 

@@ -54,7 +54,7 @@ fn the_emitter_follows_its_keys_and_says_when_it_is_dry() {
 #[test]
 fn particles_are_one_draw_in_the_colours_of_their_own_resource() {
     let (files, log, mut options) = (files(), ValidationLog::new(), Options::default());
-    (options.pipeline_cache, options.validation) = (CacheLocation::Off, Some(log.clone()));
+    (options.cache, options.validation) = (CacheLocation::Off, Some(log.clone()));
     let mut renderer = VulkanRenderer::offscreen(UVec2::splat(100), &options).unwrap();
     let mut scene = files.load([FOUNTAIN]).unwrap().scene;
     scene.update(0.0);

@@ -17,8 +17,7 @@ const SPINNER: UVec2 = UVec2::new(112, 112);
 /// Runs `work` with a renderer, about which validation must have nothing to say.
 pub(crate) fn with_renderer<T>(without: &[Compression], work: impl FnOnce(&mut VulkanRenderer) -> T) -> T {
     let (log, mut options) = (ValidationLog::new(), Options::default());
-    (options.validation, options.pipeline_cache, options.without) =
-        (Some(log.clone()), CacheLocation::Off, without.into());
+    (options.validation, options.cache, options.without) = (Some(log.clone()), CacheLocation::Off, without.into());
     let result = work(&mut VulkanRenderer::offscreen(SIZE, &options).unwrap());
     assert_eq!(log.take(), Vec::<String>::new());
     result

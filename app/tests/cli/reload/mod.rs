@@ -99,7 +99,7 @@ impl Live {
 fn picture_of(scene: &mut Scene, renderer: &mut Option<VulkanRenderer>) -> Picture {
     let renderer = renderer.get_or_insert_with(|| {
         let mut options = Options::default();
-        options.pipeline_cache = CacheLocation::Off;
+        options.cache = CacheLocation::Off;
         VulkanRenderer::offscreen(UVec2::splat(SIDE as u32), &options).unwrap()
     });
     let image = kulisse::render_image(scene, renderer).unwrap();

@@ -65,7 +65,7 @@ fn play(frames: usize) {
     assert!(copied.unwrap().success());
     let (loaded, mut reloader) = kulisse::load_live([desk.path("game")]).unwrap();
     let (mut player, mut options) = (Player::of(loaded.scene), Options::default());
-    options.pipeline_cache = CacheLocation::Off;
+    options.cache = CacheLocation::Off;
     let mut renderer = VulkanRenderer::offscreen(UVec2::new(64, 36), &options).unwrap();
 
     // For each quarter of the game, the most bytes on the heap and on the device.

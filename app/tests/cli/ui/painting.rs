@@ -22,7 +22,7 @@ struct Easel {
 impl Easel {
     fn new(size: UVec2) -> Self {
         let (log, mut options) = (ValidationLog::new(), Options::default());
-        (options.pipeline_cache, options.validation) = (CacheLocation::Off, Some(log.clone()));
+        (options.cache, options.validation) = (CacheLocation::Off, Some(log.clone()));
         Self { interface: Interface::new(), renderer: VulkanRenderer::offscreen(size, &options).unwrap(), log }
     }
 

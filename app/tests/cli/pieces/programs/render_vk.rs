@@ -5,7 +5,7 @@ use kulisse_render_vk::{CacheLocation, Options, VulkanRenderer};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut options = Options::default();
-    options.pipeline_cache = CacheLocation::Off;
+    options.cache = CacheLocation::Off;
     let mut renderer = VulkanRenderer::offscreen(UVec2::splat(8), &options)?;
 
     // The lower left half of clip space.
