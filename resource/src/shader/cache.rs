@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 /// What compilers have made, under the hash of its source. Clones share it.
 ///
-/// Drivers trust SPIR-V, so its folder must be one that only the user can write to.
+/// Its SPIR-V is run, so its folder must be one that only the user can write to.
 #[derive(Clone, Debug, Default)]
 pub struct ShaderCache(Arc<Shared>);
 

@@ -95,10 +95,7 @@ impl VertexAttribute {
     }
 }
 
-/// An input or an output of a stage.
-///
-/// Varyings that have a meaning have a fixed location: the two colours 0 and 1, the coordinates of unit n 2 + n, and
-/// fog 10.
+/// An input or an output of a stage. Varyings that have a meaning have a fixed location.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Port {
@@ -111,6 +108,13 @@ pub struct Port {
 }
 
 impl Port {
+    /// The location of the first colour. The second follows it.
+    pub const COLORS: u32 = 0;
+    /// That of the coordinates of unit 0. Those of the other units follow it.
+    pub const COORDINATES: u32 = 2;
+    /// That of the depth for fog.
+    pub const FOG: u32 = 10;
+
     /// Floats at a location.
     pub fn new(location: u32) -> Self {
         Self { location, scalar: Scalar::Float, name: None }

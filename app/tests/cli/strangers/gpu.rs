@@ -12,6 +12,7 @@ fn an_index_outside_an_array_of_a_shader_means_its_last_element() {
         ("glsl", glsl("vec4 a[3] = vec4[3](black, black, vec4(0, 1, 0, 1)); gl_FragColor = a[far];")),
         ("glsl", glsl("vec4 a[2] = vec4[2](black, black); a[-far] = vec4(0, 1, 0, 1); gl_FragColor = a[1];")),
         ("glsl", glsl("mat4 m = mat4(0); m[far] = vec4(0, 1, 0, 0); m[3][far] = 1.0; gl_FragColor = m[3];")),
+        ("glsl", glsl("gl_FragColor = vec4(0, (black + black)[far] / 2.0, 0, 1);")),
         (
             "cg",
             "float4 a[2] = { float4(1, 0, 0, 1), float4(0, 1, 0, 1) }; float far = 1000;

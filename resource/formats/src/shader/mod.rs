@@ -1,5 +1,6 @@
 //! From the source of a shader to SPIR-V in the [one interface](kulisse_resource::shader).
 
+mod admit;
 pub(crate) mod cache;
 mod file;
 mod growth;
@@ -76,7 +77,7 @@ impl ShaderSource {
 /// and members.
 ///
 /// Its uniforms lie in any number of blocks, with any bindings. Each texture is a combined image and sampler, or an image
-/// and a sampler, and is not 1D. Its ports have their locations.
+/// and a sampler, and is not 1D. Its ports have their locations. One from an archive may be anything until it is [admitted](admit).
 #[derive(Default)]
 struct Compiled {
     spirv: Vec<u32>,
@@ -120,7 +121,7 @@ fn compile(
         normalise::normalise(&compiled, source.stage).map_err(|error| includes.at_first_mention(error, source))
     });
     context.join(includes.context);
-    let placed = |error: Diagnostic| if error.location().is_some() { error } else { error.at(source.file.location()) };
+    let placed = |error: Diagnostic| error.or_at(source.file.location());
     shader.map_err(placed).map_err(suspecting_comma)
 }
 

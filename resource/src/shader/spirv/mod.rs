@@ -12,10 +12,11 @@ mod wrapper;
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
-pub use spirv::{BuiltIn, Capability, Decoration, Dim, ExecutionModel, GlslStd450Op, Op, StorageClass};
+pub use spirv::{BuiltIn, Capability, Decoration, Dim, ExecutionMode, ExecutionModel, GlslStd450Op, Op, StorageClass};
 
 pub use self::ports::Slot;
 pub use self::types::Type;
+pub use self::words::{instructions, string};
 pub use self::wrapper::Wrapper;
 
 /// No instruction has the id 0, so it stands for what is missing.
@@ -42,6 +43,12 @@ impl Instruction {
 
     pub fn operands_from(&self, index: usize) -> &[u32] {
         self.operands.get(index..).unwrap_or_default()
+    }
+
+    /// Whether it means nothing to a driver, so that a [`Module`] leaves it out.
+    pub fn is_remark(&self) -> bool {
+        matches!(self.op, Op::Source | Op::SourceContinued | Op::SourceExtension | Op::String | Op::ModuleProcessed)
+            || matches!(self.op, Op::Nop | Op::Line | Op::NoLine | Op::DecorateString | Op::MemberDecorateString)
     }
 
     /// The operands that may name a global variable.
@@ -95,10 +102,6 @@ pub struct Module {
 }
 
 impl Module {
-    pub fn model(&self) -> Option<ExecutionModel> {
-        ExecutionModel::from_u32(self.model)
-    }
-
     pub fn new_id(&mut self) -> Id {
         self.bound += 1;
         self.bound - 1

@@ -26,7 +26,8 @@ impl Module {
     pub fn ports(&self, class: StorageClass) -> Vec<Variable> {
         let is_built_in = |target| self.decoration(target, Decoration::BuiltIn).is_some();
         let mut variables = self.variables(class);
-        variables.retain(|it| !is_built_in((it.id, None)) && !is_built_in((it.ty, Some(0))));
+        let is_per_vertex = |ty| class == StorageClass::Output && is_built_in((ty, Some(0)));
+        variables.retain(|it| !is_built_in((it.id, None)) && !is_per_vertex(it.ty));
         variables
     }
 

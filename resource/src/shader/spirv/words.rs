@@ -6,18 +6,24 @@ const MAGIC: u32 = 0x0723_0203;
 /// The universal limit of the specification.
 const MAX_BOUND: u32 = 0x3F_FFFF;
 
+/// Those of the words after a header. `None` unless each is whole and has a known opcode.
+pub fn instructions(mut words: &[u32]) -> Option<Vec<Instruction>> {
+    let mut all = Vec::new();
+    while let Some(&first) = words.first() {
+        let operands = words.split_off(..(first >> 16) as usize)?.get(1..)?;
+        all.push(Instruction::new(Op::from_u32(first & 0xFFFF)?, operands));
+    }
+    Some(all)
+}
+
 impl Module {
     /// `None` unless the words are whole instructions with one entry point.
     pub fn parse(words: &[u32]) -> Option<Self> {
-        let (&[MAGIC, version, _, bound @ 1..=MAX_BOUND, _], mut rest) = words.split_first_chunk()? else {
+        let (&[MAGIC, version, _, bound @ 1..=MAX_BOUND, _], rest) = words.split_first_chunk()? else {
             return None;
         };
         let mut module = Self { version, bound, ..Self::default() };
-        while let Some(&first) = rest.first() {
-            let (words, after) = rest.split_at_checked((first >> 16) as usize)?;
-            module.take(Instruction::new(Op::from_u32(first & 0xFFFF)?, words.get(1..)?))?;
-            rest = after;
-        }
+        instructions(rest)?.into_iter().filter(|it| !it.is_remark()).try_for_each(|it| module.take(it))?;
         (module.entry != 0).then_some(module)
     }
 
@@ -38,8 +44,6 @@ impl Module {
                 let (&decoration, operands) = after_target.split_first()?;
                 self.decorate(target, Decoration::from_u32(decoration)?, operands);
             }
-            Op::Source | Op::SourceContinued | Op::SourceExtension | Op::String | Op::ModuleProcessed => {}
-            Op::Nop | Op::Line | Op::NoLine | Op::DecorateString | Op::MemberDecorateString => {}
             Op::DecorationGroup | Op::DecorateId | Op::ExecutionModeId => return None,
             op if op == Op::Function || !self.code.is_empty() => self.code.push(instruction),
             _ => self.push_global(instruction),
@@ -84,7 +88,7 @@ fn choose(target: Target, whole: Op, member: Op) -> Op {
 }
 
 /// A literal string, and the words after it.
-fn string(words: &[u32]) -> Option<(String, &[u32])> {
+pub fn string(words: &[u32]) -> Option<(String, &[u32])> {
     let bytes: Vec<_> = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
     let rest = words.get(bytes.len() / 4 + 1..)?;
     Some((String::from_utf8(bytes).ok()?, rest))

@@ -16,10 +16,10 @@ pub(super) use self::vertex::vertex;
 use super::read::{Interpolation, Pass};
 
 /// The locations of varyings. The last two are only used between two fixed stages.
-const DIFFUSE: u32 = 0;
-const SPECULAR: u32 = 1;
-const COORDINATES: u32 = 2;
-const FOG: u32 = 10;
+const DIFFUSE: u32 = Port::COLORS;
+const SPECULAR: u32 = Port::COLORS + 1;
+const COORDINATES: u32 = Port::COORDINATES;
+const FOG: u32 = Port::FOG;
 const PLACE: u32 = 11;
 const NORMAL: u32 = 12;
 const MOST_LIGHTS: u8 = 8;

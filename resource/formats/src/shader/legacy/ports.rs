@@ -1,10 +1,10 @@
 //! The locations of attributes and varyings.
 
-use kulisse_resource::shader::{ROW_LOCATION, VertexAttribute};
+use kulisse_resource::shader::{Port, ROW_LOCATION, VertexAttribute};
 
-pub(super) const COLORS: u32 = 0;
-pub(super) const COORDINATES: u32 = 2;
-pub(super) const FOG: u32 = 10;
+pub(super) const COLORS: u32 = Port::COLORS;
+pub(super) const COORDINATES: u32 = Port::COORDINATES;
+pub(super) const FOG: u32 = Port::FOG;
 /// The sets of texture coordinates, and the colours of a target.
 pub(super) const SETS: u32 = 8;
 const LOCATIONS: u32 = 32;

@@ -1,7 +1,7 @@
 //! Mends what glslang's SPIR-V does differently from the old languages, or against the rules of Vulkan.
 
 use foldhash::{HashMap, HashSet};
-use kulisse_resource::shader::spirv::{Decoration, Instruction, Op, StorageClass};
+use kulisse_resource::shader::spirv::{Decoration, Instruction, Op, StorageClass, instructions};
 use kulisse_resource::{Code, Diagnostic};
 
 use super::hlsl::AFTER_MUL;
@@ -19,15 +19,9 @@ const PRIVATE: u32 = StorageClass::Private as u32;
 const FUNCTION: u32 = StorageClass::Function as u32;
 
 pub(super) fn run(spirv: &[u32], program: &Program, family: Family) -> Result<Vec<u32>, Diagnostic> {
-    let (header, mut rest) = spirv.split_at_checked(HEADER).ok_or_else(|| unsupported("glslang gave no code"))?;
-    let (mut words, mut code) = (header.to_vec(), Vec::new());
-    while let Some((instruction, next)) =
-        rest.first().and_then(|word| rest.split_at_checked((word >> 16).max(1) as usize))
-    {
-        let op = Op::from_u32(instruction[0] & 0xffff).ok_or_else(|| unsupported("glslang gave unknown code"))?;
-        code.push(Instruction::new(op, &instruction[1..]));
-        rest = next;
-    }
+    let (header, rest) = spirv.split_at_checked(HEADER).ok_or_else(|| unsupported("glslang gave no code"))?;
+    let mut code = instructions(rest).ok_or_else(|| unsupported("glslang gave unknown code"))?;
+    let mut words = header.to_vec();
     check_sizes(&code)?;
     if family == Family::Hlsl {
         code = mend_arithmetic(&code, &mut words[BOUND]);

@@ -5,21 +5,24 @@ use foldhash::HashMap;
 use kulisse_resource::shader::Scalar;
 use kulisse_resource::shader::spirv::{Id, Instruction, Module, Op, Type};
 
-/// An index that is too large, or negative, becomes the last one.
+/// An index that is too large, or negative, becomes the last one. None is missed in code that is
+/// [admitted](crate::shader::admit).
 pub(super) fn clamp(module: &mut Module) {
-    // The type of each pointer that the functions make.
-    let mut pointers = HashMap::default();
+    // The type of each value that the functions make.
+    let mut types = HashMap::default();
     for mut instruction in std::mem::take(&mut module.code) {
-        if matches!(instruction.op, Op::AccessChain | Op::InBoundsAccessChain) {
-            let base = instruction.operand(2);
-            let pointer = pointers.get(&base).copied().or_else(|| Some(module.global(base)?.operand(0)));
-            let held = pointer.and_then(|pointer| Some(module.global(pointer)?.operand(2)));
-            let mut indices = instruction.operands.iter_mut().skip(3);
-            _ = held.and_then(|held| indices.try_fold(held, |whole, index| step_into(module, whole, index)));
-        }
-        let may_point = [Op::Variable, Op::FunctionParameter, Op::AccessChain, Op::InBoundsAccessChain, Op::CopyObject];
-        if may_point.contains(&instruction.op) {
-            pointers.insert(instruction.operand(1), instruction.operand(0));
+        let base = instruction.operand(2);
+        let base = types.get(&base).copied().or_else(|| Some(module.global(base)?.operand(0)));
+        let (whole, first) = match instruction.op {
+            Op::AccessChain | Op::InBoundsAccessChain => (base.and_then(|it| Some(module.global(it)?.operand(2))), 3),
+            Op::VectorExtractDynamic => (base, 3),
+            Op::VectorInsertDynamic => (base, 4),
+            _ => (None, 0),
+        };
+        let mut indices = instruction.operands.iter_mut().skip(first);
+        _ = whole.and_then(|whole| indices.try_fold(whole, |whole, index| step_into(module, whole, index)));
+        if module.global(instruction.operand(0)).is_some_and(|it| it.op.is_type()) {
+            types.insert(instruction.operand(1), instruction.operand(0));
         }
         module.code.push(instruction);
     }

@@ -16,6 +16,7 @@ pub(super) struct Reflection<'a> {
     compiled: &'a Compiled,
     pub(super) uniforms: Vec<Uniform>,
     end: u32,
+    numbers: u32,
     parts: u32,
 }
 
@@ -35,7 +36,7 @@ struct Part {
 
 impl<'a> Reflection<'a> {
     pub(super) fn new(module: &'a Module, compiled: &'a Compiled) -> Self {
-        Self { module, compiled, uniforms: Vec::new(), end: 0, parts: 0 }
+        Self { module, compiled, uniforms: Vec::new(), end: 0, numbers: 0, parts: 0 }
     }
 
     pub(super) fn words(&self) -> u32 {
@@ -53,7 +54,7 @@ impl<'a> Reflection<'a> {
         let mut part = Part { ty: block.ty, offset, member, root, path, depth: 0 };
         // The block around a uniform of WGSL has no names.
         if let (&[only], None) = (members, module.name(member)) {
-            part.ty = only;
+            (part.ty, part.offset) = (only, offset.saturating_add(self.in_words(member, Decoration::Offset)));
             let is_matrix = self.split_matrix(only, 0).is_some_and(|(name, _)| name.is_empty());
             if is_matrix || !matches!(module.ty(only), Some(Type::Struct(_))) {
                 name.clone_into(&mut part.root);
@@ -114,7 +115,14 @@ impl<'a> Reflection<'a> {
         module.name((structure, None)).filter(|name| name.starts_with("std140_"))?;
         let stem = |column: u32| module.name((structure, Some(first + column)))?.strip_suffix(&format!("col{column}"));
         let name = stem(0)?;
-        let columns = (0..4).take_while(|&column| stem(column) == Some(name)).count() as u32;
+        let Type::Struct(members) = module.ty(structure)? else { return None };
+        let offset = |column: u32| self.in_words((structure, Some(first + column)), Decoration::Offset);
+        let is_column = |&column: &u32| {
+            let ty = members.get((first + column) as usize).and_then(|&ty| module.ty(ty));
+            matches!(ty, Some(Type::Vector(Scalar::Float, 2)))
+                && (stem(column), offset(column)) == (Some(name), offset(0) + 2 * column)
+        };
+        let columns = (0..4).take_while(is_column).count() as u32;
         (columns > 1).then(|| (name.strip_suffix('_').unwrap_or(name), columns))
     }
 
@@ -150,8 +158,12 @@ impl<'a> Reflection<'a> {
         let (name, note) = self.named(part);
         // What follows may not begin in the padding of an array or a matrix.
         let size = axes.map(|[count, stride]| count.saturating_mul(stride.max(1))).into_iter().max().unwrap_or(0);
+        // No compiler lets numbers overlap or interleave, but an archive may.
+        let steps = axes.map(|[count, stride]| count.saturating_sub(1).saturating_mul(stride));
+        let size = size.max(steps.into_iter().fold(1, u32::saturating_add));
+        self.numbers = self.numbers.saturating_add(axes.map(|it| it[0]).into_iter().fold(1, u32::saturating_mul));
         self.end = self.end.max(part.offset.saturating_add(size));
-        if self.end > MAX_WORDS {
+        if self.end.max(self.numbers) > MAX_WORDS {
             return Err(too_large(&name));
         }
         let mut uniform = Uniform::new(name, part.offset, 0);

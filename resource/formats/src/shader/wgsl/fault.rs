@@ -34,8 +34,9 @@ pub(super) fn check(text: &str) -> Result<(Module, ModuleInfo), Fault> {
         labels: error.labels().filter_map(|(span, text)| label(span, text)).collect(),
         function: None,
     })?;
-    // Those are refused later, in words that fit Kulisse.
-    let capabilities = Capabilities::IMMEDIATES | Capabilities::CUBE_ARRAY_TEXTURES;
+    // The first two are refused later, in words that fit Kulisse.
+    let capabilities =
+        Capabilities::IMMEDIATES | Capabilities::CUBE_ARRAY_TEXTURES | Capabilities::LINEAR_INTERPOLATION;
     let info = Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(|error| {
         let mut labels: Vec<_> = error.spans().filter_map(|(span, _)| label(*span, "")).collect();
         // The innermost comes last.

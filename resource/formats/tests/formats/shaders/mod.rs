@@ -5,6 +5,7 @@ mod files;
 mod interface;
 mod murl;
 mod packing;
+mod strangers;
 
 use std::io::{ErrorKind, Write};
 use std::process::{Command, Stdio};
