@@ -76,6 +76,16 @@ fn sixty_levels_that_each_name_the_next_twice() {
 }
 
 #[test]
+fn half_a_million_frames_with_long_names() {
+    let (name, units, passes) = ("a".repeat(4000), "texture_unit : U { } ".repeat(8), "pass : P { } ".repeat(256));
+    let script = format!(
+        "abstract texture_unit U {{ anim_texture {name}.png 256 1 }}\nabstract pass P {{ {units} }}
+         material M {{ technique {{ {passes} }} }}"
+    );
+    survives(Desk::new().write("m.material", script), "m.material", 1, "[limit]");
+}
+
+#[test]
 fn four_billion_replications() {
     let graph =
         "<Graph><Template id='t'><Node/></Template><Instance templateId='t' replications='4000000000'/></Graph>";

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use kulisse_resource::shader::{Shader, ShaderProgram, Stage, TextureSlot};
+use kulisse_resource::shader::{Shader, ShaderProgram, Stage, TextureSlot, UniformValue};
 use kulisse_resource::value::Keyword;
-use kulisse_resource::{Code, Diagnostic, File, LoadContext, Material, MaterialPass};
+use kulisse_resource::{Code, Diagnostic, File, LoadContext, Material, MaterialPass, Setting, TextureUnit};
 
 use super::parameters::Parameters;
 use super::programs::{Failure, Program, Wanted};
 use super::read::{Pass, Plan};
-use super::syntax::Word;
+use super::syntax::{Files, Word};
 use super::{Scripts, fixed};
 use crate::shader::{ShaderLanguage, ShaderSource, compile_shader};
 
 const STAGES: [Stage; 2] = [Stage::Vertex, Stage::Fragment];
+const TOO_LARGE: &str = "the scripts are too large";
 
 /// What passes share.
 #[derive(Default)]
@@ -38,7 +39,7 @@ impl Scripts {
                 Ok(passes) => technique.passes = passes,
                 Err(Failure { reason, faults, .. }) => {
                     faults.into_iter().for_each(|fault| context.report(fault));
-                    technique.unsupported.get_or_insert(reason);
+                    self.files.count_bytes(technique.unsupported.get_or_insert(reason).len());
                 }
             }
         }
@@ -102,6 +103,8 @@ impl Scripts {
         at: &Word,
         context: &mut LoadContext<'_>,
     ) -> Result<MaterialPass, Failure> {
+        let room = self.files.check_room(context.limits());
+        room.map_err(|cause| Failure { faults: vec![cause.at(at.location())], ..Failure::new(TOO_LARGE.to_owned()) })?;
         let (mut settings, mut moved) = (Vec::new(), HashMap::default());
         for (program, reference) in own.iter().zip(&pass.programs) {
             let Some(program) = program else { continue };
@@ -119,19 +122,34 @@ impl Scripts {
         let [vertex, fragment] = own.each_ref().map(|program| program.as_ref().map(|program| &program.shader));
         let mut stage = |stage, own: Option<&Arc<Shader>>, write: &dyn Fn() -> String| match own {
             Some(shader) => Ok(shader.clone()),
-            None => self.shared.fixed_stage(stage, write(), at, context),
+            None => {
+                let text = write();
+                self.files.count_bytes(text.len());
+                self.shared.fixed_stage(stage, text, at, context)
+            }
         };
         let stages = [
             stage(Stage::Vertex, vertex, &|| fixed::vertex(pass, &units, fragment.map(|it| &it.inputs[..])))?,
             stage(Stage::Fragment, fragment, &|| fixed::fragment(pass, &units, vertex.map(|it| &it.outputs[..])))?,
         ];
         let at = pass.programs.iter().flatten().last().map_or(at, |reference| reference.label());
-        let mut made = MaterialPass::new(self.shared.link(&stages, unit_of, at)?);
+        let mut made = MaterialPass::new(self.shared.link(&stages, unit_of, at, &mut self.files)?);
         (made.state, made.colors, made.settings, made.units) = (pass.state, pass.colors, settings, units);
         (made.iteration, made.depth_bias_a_round) = (pass.iteration, pass.depth_bias_a_round);
         made.sorts_by_depth = pass.sorts_by_depth;
+        self.files.count_bytes(bytes_of(&made));
         Ok(made)
     }
+}
+
+/// Without its program and its pictures, which it shares.
+fn bytes_of(pass: &MaterialPass) -> usize {
+    let of_setting = |setting: &Setting| match &setting.value {
+        UniformValue::Numbers(numbers) => size_of_val(setting) + setting.name.len() + size_of_val(&**numbers),
+        _ => size_of_val(setting) + setting.name.len(),
+    };
+    let of_unit = |unit: &TextureUnit| size_of_val(unit) + unit.name.len() + size_of_val(&*unit.frames);
+    size_of_val(pass) + pass.settings.iter().map(of_setting).chain(pass.units.iter().map(of_unit)).sum::<usize>()
 }
 
 /// One that the fragment program reads in a way in which the vertex stage does not write it.
@@ -169,6 +187,7 @@ impl Shared {
         stages: &[Arc<Shader>; 2],
         unit_of: impl Fn(&TextureSlot) -> u8,
         at: &Word,
+        files: &mut Files,
     ) -> Result<Arc<ShaderProgram>, Failure> {
         let units = stages.iter().flat_map(|shader| &shader.textures).map(&unit_of).collect();
         let key = (stages.each_ref().map(|shader| Arc::as_ptr(shader).addr()), units);
@@ -179,6 +198,7 @@ impl Shared {
             let cause = Diagnostic::error(Code::BAD_SHADER, error.to_string());
             Failure::of("the programs of a pass do not fit each other", at, cause)
         })?;
+        files.count_bytes(STAGES.map(|stage| size_of_val(program.spirv(stage))).iter().sum());
         Ok(self.linked.entry(key).or_insert(Arc::new(program)).clone())
     }
 }

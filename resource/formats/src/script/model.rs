@@ -4,7 +4,7 @@ use kulisse_resource::render::{Blend, Comparison, Faces, Mipmaps, PipelineState,
 use kulisse_resource::{AlphaMode, Color, Iteration, LoadContext, ModelMaterial, ModelTexture, Shading, TextureMotion};
 
 use super::Scripts;
-use super::read::{Combine, Environment, Interpolation, Pass, Pictures, Plan, Unit};
+use super::read::{Combine, Environment, Interpolation, Pass, Plan, Unit};
 use super::syntax::Word;
 
 impl Scripts {
@@ -23,7 +23,7 @@ impl Scripts {
         if let Some(pass) = chosen.and_then(|chosen| plan.techniques[chosen].1.first()) {
             describe(pass, &mut made);
             if let Some((unit, (name, at))) = pass.units.iter().find_map(|unit| Some((unit, picture(unit)?))) {
-                let mut texture = ModelTexture::new(self.textures.as_read(name, at, context));
+                let mut texture = ModelTexture::new(self.textures.as_read(&name, at, context));
                 texture.sampler = unit.texture.sampling.sampler;
                 texture.has_mipmaps = unit.texture.sampling.mipmaps != Mipmaps::None;
                 made.base_texture = Some(texture);
@@ -38,10 +38,9 @@ fn has_programs(pass: &Pass) -> bool {
 }
 
 /// The first picture of a unit that lies on the mesh's first coordinates.
-fn picture(unit: &Unit) -> Option<&(String, Word)> {
+fn picture(unit: &Unit) -> Option<(String, &Word)> {
     let is_flat = unit.texture.sampling.kind == TextureKind::Flat && unit.environment == Environment::Off;
-    let Pictures::Frames(frames) = &unit.pictures else { return None };
-    frames.first().filter(|_| is_flat && unit.coordinate_set == 0)
+    unit.pictures.names().next().filter(|_| is_flat && unit.coordinate_set == 0 && !unit.pictures.are_faces())
 }
 
 fn describe(pass: &Pass, material: &mut ModelMaterial) {
@@ -65,7 +64,7 @@ fn is_plain(plan: &Plan) -> bool {
     let [(technique, passes)] = &plan.techniques[..] else { return false };
     let [pass] = &passes[..] else { return false };
     let is_plain_unit = |unit: &Unit| {
-        matches!(&unit.pictures, Pictures::Frames(frames) if frames.len() == 1)
+        unit.pictures.count() == 1
             && picture(unit).is_some()
             && [unit.color, unit.alpha] == [Combine::MODULATE; 2]
             && unit.texture.motion == TextureMotion::default()

@@ -44,7 +44,8 @@ impl<'a> Parameters<'a> {
                 parameters.values.extend(value.map(|value| (place, value)));
             }
         }
-        for block in program.defaults.iter().chain(reference) {
+        for block in program.defaults.iter().map(|block| &**block).chain(reference) {
+            files.count_words(block.words());
             let shared = block.properties.iter().filter(|property| &*property[0] == "shared_params_ref");
             shared.filter_map(|property| property.get(1)).for_each(|name| parameters.share(name, files, context));
             each_property(block, PROPERTIES, context, |name, values| parameters.read_property(name, values));

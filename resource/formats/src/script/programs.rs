@@ -19,6 +19,8 @@ const PROPERTIES: &str = "source entry_point preprocessor_defines compile_argume
     output_operation_type max_output_vertices";
 /// Unified programs within each other.
 const DEEPEST: usize = 16;
+/// Each is read anew for each program.
+const MOST_ATTACHED: usize = 64;
 
 /// A program that has compiled.
 #[derive(Clone)]
@@ -26,7 +28,16 @@ pub(super) struct Program {
     pub(super) shader: Arc<Shader>,
     pub(super) source: ShaderSource,
     /// Its `default_params`. Later ones win.
-    pub(super) defaults: Vec<Object>,
+    pub(super) defaults: Vec<Arc<Object>>,
+}
+
+impl Program {
+    fn bytes(&self) -> usize {
+        let ShaderSource { file, attached, defines, .. } = &self.source;
+        let texts = attached.iter().chain([file]).map(|file| file.bytes().len());
+        let defined = defines.iter().map(|it| size_of_val(it) + it.0.len() + it.1.len());
+        texts.chain(defined).sum::<usize>() + size_of_val(&*self.shader.spirv) + size_of_val(&*self.defaults)
+    }
 }
 
 /// Why a program cannot be used.
@@ -46,7 +57,7 @@ impl Failure {
 
     /// `what` has failed for a cause that lies elsewhere, or else `at` its own name.
     pub(super) fn of(what: &str, at: &Word, cause: Diagnostic) -> Self {
-        let cause = if cause.location().is_some() { cause } else { cause.at(at.location()) };
+        let cause = cause.or_at(at.location());
         let place = cause.location().map(|place| format!("{place}: ")).unwrap_or_default();
         let reason = format!("{what}: {place}{}", cause.message());
         Self { faults: vec![cause.into_warning()], ..Self::new(reason) }
@@ -136,10 +147,11 @@ impl Programs {
         };
         for child in &object.children {
             match &*child.class {
-                "default_params" => program.defaults.push(child.clone()),
+                "default_params" => program.defaults.push(Arc::new(child.clone())),
                 _ => pass_over(child, &["default_params"], context),
             }
         }
+        files.count_bytes(program.bytes());
         Ok(Arc::new(program))
     }
 
@@ -233,6 +245,11 @@ impl Declaration {
 
         languages.retain(|&language| wanted.is_glsl.is_none_or(|wanted| wanted == is_glsl(language)));
         let file = self.read_source(object, context).map_err(unreadable)?;
+        if let Some(surplus) = self.attached.get(MOST_ATTACHED) {
+            return Err(unreadable(
+                surplus.error(Code::LIMIT, format!("more than {MOST_ATTACHED} programs are attached")),
+            ));
+        }
         let attached = self.attached.iter().map(|name| attachment(name, files, context));
         let attached = attached.collect::<Result<Vec<_>, _>>().map_err(unreadable)?;
         let is_library = languages.iter().all(|&it| is_glsl(it)) && !file.source().text().contains("main");

@@ -37,17 +37,15 @@ impl Textures {
     ) -> TextureUnit {
         let mut texture = unit.texture.clone();
         let kind = wanted.unwrap_or(texture.sampling.kind);
-        texture.frames = match (&unit.pictures, kind) {
-            (Pictures::Faces(faces), TextureKind::Cube) => {
+        let names = unit.pictures.names();
+        texture.frames = match kind {
+            TextureKind::Cube if unit.pictures.are_faces() => {
+                let faces: Vec<_> = names.collect();
                 let name = faces.iter().map(|(name, _)| &**name).collect::<Vec<_>>().join(" ");
-                vec![self.cached(&name, &faces[0].1, Form::Cube, |all| all.cube_of(&name, faces, context))]
+                vec![self.cached(&name, faces[0].1, Form::Cube, |all| all.cube_of(&name, &faces, context))]
             }
-            (Pictures::Frames(frames), TextureKind::Cube) => {
-                up_to_placeholder(frames.iter().map(|(name, at)| self.cube(name, at, context)))
-            }
-            (Pictures::Frames(frames) | Pictures::Faces(frames), _) => {
-                up_to_placeholder(frames.iter().map(|(name, at)| self.exact(name, at, unit.is_alpha, context)))
-            }
+            TextureKind::Cube => up_to_placeholder(names.map(|(name, at)| self.cube(&name, at, context))),
+            _ => up_to_placeholder(names.map(|(name, at)| self.exact(&name, at, unit.is_alpha, context))),
         };
         // As in Ogre, a file that holds a cube is one, whatever the script says.
         let are_cubes = !texture.frames.is_empty() && texture.frames.iter().all(|it| it.image.layout().faces == 6);
@@ -118,7 +116,7 @@ impl Textures {
         })
     }
 
-    fn cube_of(&mut self, name: &str, faces: &[(String, Word)], context: &mut LoadContext<'_>) -> Arc<ModelImage> {
+    fn cube_of(&mut self, name: &str, faces: &[(String, &Word)], context: &mut LoadContext<'_>) -> Arc<ModelImage> {
         let read = faces.iter().map(|(name, at)| Some(self.as_read(name, at, context)).filter(|it| !it.is_placeholder));
         let Some(read) = read.collect::<Option<Vec<_>>>() else { return placeholder_cube(name) };
         match Image::cube(FACE_ORDER.map(|place| &*read[place].image)) {

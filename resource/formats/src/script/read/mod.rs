@@ -1,6 +1,7 @@
 //! What the properties of a material mean. Nothing is compiled or loaded yet, and a fault costs only its own line.
 
 mod pass;
+mod pictures;
 mod state;
 mod unit;
 mod values;
@@ -11,7 +12,8 @@ use kulisse_resource::value::Keyword;
 use kulisse_resource::{Code, LoadContext, LodStrategy, Material, Technique};
 
 pub(super) use self::pass::{Fog, FogCurve, Interpolation, Pass};
-pub(super) use self::unit::{Combine, Environment, Operand, Operation, Pictures, Unit};
+pub(super) use self::pictures::Pictures;
+pub(super) use self::unit::{Combine, Environment, Operand, Operation, Unit};
 pub(super) use self::values::{Values, each_property, pass_over};
 use super::syntax::{Files, Object, Word, fits};
 
@@ -66,7 +68,7 @@ pub(super) fn material(object: &Object, files: &mut Files, context: &mut LoadCon
     }
     for unit in techniques.iter_mut().flat_map(|(_, passes)| passes).flat_map(|pass| &mut pass.units) {
         if let Some(file) = aliases.get(&unit.alias) {
-            unit.show(file.clone());
+            unit.pictures.show(file.clone());
         }
     }
     Plan { material, label: object.label().clone(), techniques }

@@ -4,9 +4,9 @@ use kulisse_resource::glam::{Mat4, Vec2, Vec4};
 use kulisse_resource::render::{Border, Comparison, Filter, Mipmaps, TextureKind, Wrap};
 use kulisse_resource::{Code, Diagnostic, LoadContext, TextureUnit, Wave};
 
-use super::no_effect;
 use super::state::COMPARISONS;
 use super::values::{Result, Values, each_property, number, pass_over};
+use super::{Pictures, no_effect};
 use crate::script::syntax::{Files, Object, Word};
 
 const SAMPLER: &str = "tex_address_mode tex_border_colour filtering max_anisotropy mipmap_bias compare_test comp_func";
@@ -118,15 +118,6 @@ impl Combine {
     }
 }
 
-/// The files of a unit, each with the word that stands for it.
-#[derive(Clone)]
-pub(in crate::script) enum Pictures {
-    /// With none, the graph gives the texture.
-    Frames(Vec<(String, Word)>),
-    /// Front, back, left, right, up and down.
-    Faces(Vec<(String, Word)>),
-}
-
 pub(in crate::script) struct Unit {
     /// It has no frames yet.
     pub(in crate::script) texture: TextureUnit,
@@ -141,23 +132,6 @@ pub(in crate::script) struct Unit {
     filters: [Filtering; 3],
     /// Where a border colour was asked for that no device has.
     odd_border: Option<Word>,
-}
-
-/// `a.png` becomes `a_0.png`.
-fn with_suffix(name: &str, suffix: impl std::fmt::Display) -> String {
-    let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-    format!("{stem}_{suffix}{ending}")
-}
-
-impl Pictures {
-    /// The six files that a name stands for.
-    pub(in crate::script) fn faces_of(name: &str, at: &Word) -> Vec<(String, Word)> {
-        ["fr", "bk", "lf", "rt", "up", "dn"].map(|suffix| (with_suffix(name, suffix), at.clone())).into()
-    }
-}
-
-fn named(words: &[Word]) -> Vec<(String, Word)> {
-    words.iter().map(|word| (word.to_string(), word.clone())).collect()
 }
 
 impl Unit {
@@ -211,26 +185,13 @@ impl Unit {
         if mip == Filtering::None {
             sampling.mipmaps = Mipmaps::None;
         }
-        if matches!(self.environment, Environment::Reflection | Environment::Normal) && self.is_of_faces() {
+        if matches!(self.environment, Environment::Reflection | Environment::Normal) && self.pictures.are_faces() {
             self.texture.sampling.kind = TextureKind::Cube;
         }
         let sampler = &self.texture.sampling.sampler;
         let has_border = [sampler.wrap_x, sampler.wrap_y, sampler.wrap_z].contains(&Wrap::ClampToBorder);
         let message = "a border is black, white or transparent black, so the nearest of those is used";
         self.odd_border.take().filter(|_| has_border).map(|word| word.warning(Code::UNSUPPORTED, message))
-    }
-
-    fn is_of_faces(&self) -> bool {
-        matches!(self.pictures, Pictures::Faces(_))
-    }
-
-    /// Replaces its files with what one name stands for.
-    pub(super) fn show(&mut self, file: Word) {
-        self.pictures = match &self.pictures {
-            Pictures::Faces(_) => Pictures::Faces(Pictures::faces_of(&file, &file)),
-            Pictures::Frames(frames) if frames.len() > 1 => Pictures::Frames(numbered(&file, frames.len())),
-            Pictures::Frames(_) => Pictures::Frames(named(&[file])),
-        };
     }
 
     fn wrap(&mut self, modes: [Wrap; 3]) {
@@ -248,9 +209,9 @@ impl Unit {
                 let files = (0..count).map(|_| values.word().cloned()).collect::<Result<Vec<_>>>()?;
                 let kind = values.choice(&[("combinedUVW", TextureKind::Cube), ("separateUV", TextureKind::Flat)])?;
                 self.pictures = match (&files[..], kind) {
-                    ([file], TextureKind::Cube) => Pictures::Frames(named(std::slice::from_ref(file))),
-                    ([file], _) => Pictures::Faces(Pictures::faces_of(file, file)),
-                    _ => Pictures::Faces(named(&files)),
+                    ([file], TextureKind::Cube) => Pictures::Frames(vec![file.clone()]),
+                    ([file], _) => Pictures::FacesOf(file.clone()),
+                    _ => Pictures::Faces(files),
                 };
                 (self.texture.sampling.kind, self.texture.duration) = (kind, 0.0);
             }
@@ -291,7 +252,7 @@ impl Unit {
     }
 
     fn read_texture(&mut self, values: &mut Values<'_>) -> Result<()> {
-        self.pictures = Pictures::Frames(named(std::slice::from_ref(values.word()?)));
+        self.pictures = Pictures::Frames(vec![values.word()?.clone()]);
         let (sampling, plain) = (&mut self.texture.sampling, kulisse_resource::render::Texture::default());
         (sampling.kind, sampling.mipmaps, sampling.decodes_srgb) = (plain.kind, plain.mipmaps, false);
         (self.is_alpha, self.texture.duration) = (false, 0.0);
@@ -321,15 +282,15 @@ impl Unit {
         let count = values.take(|word| number(word).filter(|_| is_short).map(|_| word));
         let frames = match count {
             Some(count) => match count.parse() {
-                Ok(count @ 1..=MOST_FRAMES) => numbered(first, count.into()),
+                Ok(count @ 1..=MOST_FRAMES) => Pictures::FramesOf(first.clone(), count.into()),
                 _ => return Err(count.warning(Code::BAD_VALUE, format!("there are 1 to {MOST_FRAMES} frames"))),
             },
             None => {
                 let others = (1..values.left().min(MOST_FRAMES.into())).map(|_| values.word().cloned());
-                named(&[Ok(first.clone())].into_iter().chain(others).collect::<Result<Vec<_>>>()?)
+                Pictures::Frames([Ok(first.clone())].into_iter().chain(others).collect::<Result<_>>()?)
             }
         };
-        (self.texture.duration, self.pictures) = (values.number()?, Pictures::Frames(frames));
+        (self.texture.duration, self.pictures) = (values.number()?, frames);
         Ok(())
     }
 
@@ -361,8 +322,4 @@ impl Unit {
         }
         Ok(())
     }
-}
-
-fn numbered(base: &Word, count: usize) -> Vec<(String, Word)> {
-    (0..count).map(|number| (with_suffix(base, number), base.clone())).collect()
 }

@@ -34,12 +34,14 @@ pub(in crate::script) struct Files {
     /// Why some of those could not be read.
     unread: Vec<Diagnostic>,
     pub(super) budget: usize,
+    /// The bytes of all that has been resolved and built.
+    pub(super) made: u64,
 }
 
 impl Files {
     pub(in crate::script) fn seen_from(from: &File) -> Self {
         let (parsed, by_name, imported, numbers, around, unread) = Default::default();
-        Self { from: from.clone(), parsed, by_name, imported, numbers, around, unread, budget: Budget::ALL }
+        Self { from: from.clone(), parsed, by_name, imported, numbers, around, unread, budget: Budget::ALL, made: 0 }
     }
 
     /// Reads a script for its own sake, so that all its faults are reported. Gives its objects that are not abstract.

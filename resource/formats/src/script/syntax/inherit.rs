@@ -13,12 +13,14 @@ impl Files {
     pub(in crate::script) fn resolve(&mut self, place: Place, context: &mut LoadContext<'_>) -> Option<Object> {
         let granted = self.budget.min(Budget::EACH);
         self.follow_imports(place.file, &mut Vec::new(), context);
+        let room = self.check_room(context.limits());
         let mut heir = Heir { files: self, context, budget: Budget(granted), way: Vec::new() };
-        let (object, mut budget) = (heir.entry(place, 0), heir.budget);
+        let (object, mut budget) = (room.and_then(|()| heir.entry(place, 0)), heir.budget);
         let object = object.and_then(|mut object| {
             variables::expand(&mut object, place.file, &self.parsed, &mut budget, context).map(|()| object)
         });
         self.budget = self.budget.saturating_sub(granted - budget.0);
+        self.count_words(granted - budget.0);
         object.map_err(|error| context.report(error.at(self.object(place).label().location()))).ok()
     }
 }

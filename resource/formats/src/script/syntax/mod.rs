@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows what a property means.
 
+mod budget;
 mod files;
 mod inherit;
 mod parse;
@@ -10,8 +11,7 @@ mod words;
 
 use std::sync::Arc;
 
-use kulisse_resource::{Code, Diagnostic};
-
+use self::budget::Budget;
 pub(super) use self::files::{Files, Place};
 pub(super) use self::words::Word;
 
@@ -52,6 +52,11 @@ impl Object {
         self.header.first().unwrap_or(&self.class)
     }
 
+    /// What reading its own properties costs.
+    pub(super) fn words(&self) -> usize {
+        self.properties.iter().flat_map(|property| property.iter()).map(|word| 1 + word.len() / 16).sum()
+    }
+
     /// What a copy of it costs.
     fn size(&self) -> usize {
         let own = 8 + self.name.len() / 8 + self.header.len() + self.properties.len() + self.variables.len();
@@ -69,21 +74,6 @@ pub(super) fn fits(pattern: &str, name: &str) -> bool {
     let (middle, tail) = tail.rsplit_once('*').unwrap_or(("", tail));
     let inner = name.strip_prefix(head).and_then(|rest| rest.strip_suffix(tail));
     inner.and_then(|inner| middle.split('*').try_fold(inner, |rest, part| Some(rest.split_once(part)?.1))).is_some()
-}
-
-/// The work that inheritance and variables may still cause. A few lines can double it with each level.
-struct Budget(usize);
-
-impl Budget {
-    /// For one object, and for all of one load.
-    const EACH: usize = 1 << 18;
-    const ALL: usize = 1 << 23;
-
-    fn spend(&mut self, amount: usize, at: &Word) -> Result<(), Diagnostic> {
-        let left = self.0.checked_sub(amount);
-        self.0 = left.unwrap_or(0);
-        left.map(drop).ok_or_else(|| at.error(Code::LIMIT, "parents and variables make the script too large"))
-    }
 }
 
 #[cfg(test)]

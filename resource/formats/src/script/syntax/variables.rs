@@ -43,8 +43,8 @@ impl Scope<'_, '_> {
             object.header = self.line(&object.header)?.unwrap_or_else(|| object.header.clone());
             object.read_name();
         }
+        self.budget.spend(object.words(), object.label())?;
         for property in std::mem::take(&mut object.properties) {
-            self.budget.spend(property.len(), &property[0])?;
             if property.iter().any(is_variable) {
                 object.properties.extend(self.line(&property)?.filter(|words| !words.is_empty()).map(Into::into));
             } else {

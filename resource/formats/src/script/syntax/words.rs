@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use kulisse_resource::{Code, Diagnostic, File, Location, Source};
 
+/// Names are copied, compared and quoted in messages as often as they are inherited.
+const LONGEST: usize = 4096;
+
 /// A script that has been read.
 pub(super) struct Origin {
     pub(super) file: File,
@@ -127,10 +130,21 @@ pub(super) fn lines(origin: &Arc<Origin>) -> (Vec<Vec<Word>>, Vec<(usize, Diagno
         at += length;
     }
     lines.pop_if(|line| line.is_empty());
-    if let Some((line, warning)) = first_malformed(&lines) {
-        faults.insert(faults.partition_point(|(earlier, _)| *earlier <= line), (line, warning));
-    }
+    faults.extend(cut_long_words(&mut lines));
+    faults.extend(first_malformed(&lines));
+    faults.sort_by_key(|(line, _)| *line);
     (lines, faults)
+}
+
+fn cut_long_words(lines: &mut [Vec<Word>]) -> Vec<(usize, Diagnostic)> {
+    let mut faults = Vec::new();
+    for (line, words) in lines.iter_mut().enumerate() {
+        for word in words.iter_mut().filter(|word| word.len() > LONGEST) {
+            word.range.end = word.range.start + word.floor_char_boundary(LONGEST);
+            faults.push((line, word.error(Code::LIMIT, format!("a word has more than {LONGEST} bytes"))));
+        }
+    }
+    faults
 }
 
 /// Comments in an old code page do no harm, but names would be silently wrong.

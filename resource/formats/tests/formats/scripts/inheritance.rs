@@ -137,3 +137,24 @@ fn what_doubles_with_each_line_is_refused() {
         );
     }
 }
+
+#[test]
+fn all_that_a_script_expands_to_counts_against_the_limit() {
+    let mut setting = Setting::default();
+    setting.limits.decoded_bytes = 1 << 20;
+    let heirs = |count| (0..count).map(|it| format!("material M{it} : Base {{ }}\n")).collect::<String>();
+    let script =
+        |count| format!("abstract material Base {{ technique {{ {} }} }}\n{}", "pass { } ".repeat(16), heirs(count));
+    assert_eq!(names(&setting.faultless(script(2))), ["M0", "M1"]);
+
+    let (materials, faults) = load(&setting, script(1000));
+    assert!((2..100).contains(&materials.materials.len()), "{}", materials.materials.len());
+    assert!(faults.has_errors() && faults[0].message().ends_with("(`Limits::decoded_bytes`)"), "{faults}");
+}
+
+#[test]
+fn a_word_of_more_than_4096_bytes_is_refused() {
+    let script = |bytes| format!("material {} {{ technique {{ }} }}", "a".repeat(bytes));
+    assert_eq!(names(&faultless(script(4096))), ["a".repeat(4096)]);
+    assert_eq!(faults(&Setting::default(), script(4097)), ["1:10 error limit"]);
+}
