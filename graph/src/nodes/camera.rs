@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use kulisse_resource::render::{Hdr, ToneMapping};
-use kulisse_resource::{Code, Color, Diagnostic, Library};
+use kulisse_resource::{Code, Color, Diagnostic, Library, Technique};
 
 use super::below;
 use crate::field;
@@ -145,9 +145,7 @@ impl Node for Camera {
 
     fn resolve(&self, effects: &mut Effects) {
         let mut camera = self.camera.clone();
-        camera
-            .role
-            .take_if(|role| role.is_empty() || ["default", "basic"].iter().any(|it| it.eq_ignore_ascii_case(role)));
+        camera.role.take_if(|role| Technique::is_default_role(role));
         if self.vertical_angle > 0.0 && camera.projection == Projection::Perspective {
             // No view is half a turn high, so that many radians can only be degrees.
             let angle = if self.vertical_angle < PI { self.vertical_angle } else { self.vertical_angle.to_radians() };
@@ -177,8 +175,8 @@ impl Node for Camera {
 
 impl Camera {
     fn doubt_field_of_view(&self) -> Option<Diagnostic> {
-        let (definition::Camera { near, projection, field_of_view, .. }, angle) =
-            (self.camera.clone(), self.vertical_angle);
+        let definition::Camera { near, projection, field_of_view, .. } = self.camera;
+        let angle = self.vertical_angle;
         if projection != Projection::Perspective {
             let warning = Diagnostic::warning(Code::BAD_VALUE, "an orthographic camera has no `verticalAngle`");
             return (angle > 0.0).then(|| warning.with_help("give its height with `fieldOfViewY`".to_owned()));

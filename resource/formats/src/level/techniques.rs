@@ -45,7 +45,7 @@ pub(super) struct Techniques {
 
 /// `None` is the default role.
 pub(super) fn role(name: &str) -> Option<&str> {
-    Some(name).filter(|name| !["basic", "default"].iter().any(|default| default.eq_ignore_ascii_case(name)))
+    Some(name).filter(|name| !Technique::is_default_role(name))
 }
 
 /// One material with the techniques of all, which are each for one role. A camera in any other leaves it out.

@@ -106,6 +106,11 @@ impl Technique {
     pub fn new(passes: Vec<MaterialPass>) -> Self {
         Self { passes, ..Self::default() }
     }
+
+    /// Whether a name stands for the default [role](Self::role): it is empty, Ogre's `default` or Egg's `basic`.
+    pub fn is_default_role(name: &str) -> bool {
+        ["", "default", "basic"].iter().any(|default| default.eq_ignore_ascii_case(name))
+    }
 }
 
 #[cfg(test)]
