@@ -116,6 +116,17 @@ fn a_long_parameter_cannot_be_copied_without_end() {
 }
 
 #[test]
+fn long_tags_and_braces_that_leave_nothing_count_as_copied() {
+    let mut options = SceneOptions::default();
+    options.limits.decoded_bytes = 1 << 20;
+    let mut stage = Stage::with_options(options);
+    for pattern in [format!(r#"<Node id="{}"/>"#, "{a}".repeat(10_000)), format!("<{}/>", "N".repeat(30_000))] {
+        let nodes = format!(r#"<Template id="t">{pattern}</Template><Instance templateId="t" replications="40"/>"#);
+        assert!(faults(stage.try_add(&nodes)).iter().any(|fault| fault.code() == Code::LIMIT));
+    }
+}
+
+#[test]
 fn every_one_of_many_broken_links_is_reported() {
     let half = |tag: &str| lines(MANY / 2, |n, _| format!(r#"<{tag}="node_{n}x" id="node_{n}{}"/>"#, tag.len()));
     let faults = faults(Stage::empty().try_add(&(half("Reference targetId") + &half("Instance templateId"))));

@@ -12,7 +12,7 @@ use kulisse_resource::{Code, Diagnostic, Element, GraphDescription, Limit};
 use smallvec::SmallVec;
 
 use super::conditions::condition_named;
-use super::parameters::Parameters;
+use super::parameters::{Parameters, Substitution};
 use super::{Abort, Input, Link, Made, Request, Spawn};
 use crate::node::attribute::Owner;
 use crate::node::{Pattern, Value};
@@ -148,9 +148,9 @@ impl Spawn<'_> {
 
         let lineage = Rc::new(Lineage { pattern, parameters, outer: lineage });
         let (own_children, waiting) = (self.scene.tree[instance].first_child, self.expansions.len());
-        let (conditional_before, mut nodes) = (self.conditional, Vec::with_capacity(root.descendants()));
+        let (conditional_before, mut nodes, mut open) = (self.conditional, Vec::new(), Vec::new());
         for replication in 0..copies {
-            let mut open = vec![(instance, root.children())];
+            open.push((instance, root.children()));
             while let Some((parent, children)) = open.last_mut() {
                 let (parent, Some(element)) = (*parent, children.next()) else {
                     open.pop();
@@ -166,6 +166,7 @@ impl Spawn<'_> {
                 }
             }
         }
+        nodes.shrink_to_fit();
         self.scene.instances.entry(instance).and_modify(|expanded| expanded.nodes = nodes);
         let inner = &mut self.expansions[waiting..];
         inner.reverse();
@@ -184,10 +185,15 @@ impl Spawn<'_> {
         replication: u32,
     ) -> Result<Option<Made>, Abort> {
         let (mut values, mut faults, mut is_wanted) = (SmallVec::<[_; 8]>::new(), Vec::new(), true);
+        let (tag, substitution) =
+            (element.tag(), Substitution::new(&lineage.parameters, &blueprint.defaults, replication));
+        self.count_copied(tag.len(), element)?;
         for written in element.attributes() {
-            let text = lineage.parameters.substitute(&blueprint.defaults, written.value(), replication);
-            self.copied_bytes += (written.name().len() + text.as_ref().map_or(written.value(), |it| it).len()) as u64;
-            match (text.map_err(|error| error.at(written.value_location())), condition_named(written.name())) {
+            let (name, value) = (written.name(), written.value());
+            let text = substitution.apply(value);
+            let made = text.as_ref().map_or(0, |text| text.len());
+            self.count_copied(name.len() + made.max(value.len() + substitution.bytes_read()), element)?;
+            match (text.map_err(|error| error.at(written.value_location())), condition_named(name)) {
                 (Err(error), _) if error.code() == Code::LIMIT => return Err(Abort(error)),
                 (Ok(text), None) => values.push((written, text)),
                 (Err(error), None) => faults.push(error),
@@ -197,11 +203,6 @@ impl Spawn<'_> {
                     self.conditional += 1;
                 }
             }
-        }
-        if self.copied_bytes > self.scene.limits.decoded_bytes {
-            let message =
-                format!("instances would copy more than {} bytes of attributes", self.scene.limits.decoded_bytes);
-            return Err(Abort(Limit::DecodedBytes.refusal(message).at(element.location())));
         }
         // A condition may well be there to guard an expression that would fail.
         if !is_wanted {
@@ -213,7 +214,7 @@ impl Spawn<'_> {
             inputs.push(Input { name: written.name(), given: Given::Text(text), written: Some(*written) });
         }
         let origin = Some((&blueprint.description, element));
-        let request = Request { tag: element.tag(), inputs: &inputs, origin, package: &blueprint.package };
+        let request = Request { tag, inputs: &inputs, origin, package: &blueprint.package };
         let home = self.create(parent, next, &request, Some(lineage))?;
 
         if let Some(expansion) = self.expansions.last_mut().filter(|expansion| expansion.instance == home) {
@@ -228,6 +229,17 @@ impl Spawn<'_> {
             expansion.order = parts.fold(node_type.name().to_owned(), |order, part| order + &part);
         }
         Ok(Some(Made { node: self.scene.tree.id(home), fingerprint: request.fingerprint() }))
+    }
+
+    #[inline]
+    fn count_copied(&mut self, bytes: usize, element: Element<'_>) -> Result<(), Abort> {
+        let most = self.scene.limits.decoded_bytes;
+        self.copied_bytes = self.copied_bytes.saturating_add(bytes as u64);
+        if self.copied_bytes <= most {
+            return Ok(());
+        }
+        let message = format!("instances would copy more than {most} bytes of attributes");
+        Err(Abort(Limit::DecodedBytes.refusal(message).at(element.location())))
     }
 
     fn blueprint(&mut self, pattern: Pattern) -> Option<Blueprint> {

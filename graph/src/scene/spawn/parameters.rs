@@ -1,6 +1,7 @@
 //! The `{name}` parameters of instances, and the expressions that use them.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -11,6 +12,8 @@ use super::expression::{self, Term, is_in_name};
 
 /// The most bytes that substitution may add to a value, since each level of instances can double it.
 const MOST_GROWTH: usize = 1 << 16;
+/// The most bytes of parameters that one value may read, since nested braces and expressions can leave nothing of them.
+const MOST_READ: usize = 16 * MOST_GROWTH;
 /// Braces within braces.
 const DEEPEST: usize = 16;
 
@@ -30,15 +33,31 @@ impl Parameters {
     pub(in crate::scene) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (&**name, &**value))
     }
+}
+
+/// What braces stand for in one copy of a pattern.
+pub(super) struct Substitution<'p> {
+    given: &'p Parameters,
+    defaults: &'p Parameters,
+    replication: u32,
+    /// The bytes of parameters that the last value has read.
+    read: Cell<usize>,
+}
+
+impl<'p> Substitution<'p> {
+    pub(super) fn new(given: &'p Parameters, defaults: &'p Parameters, replication: u32) -> Self {
+        Self { given, defaults, replication, read: Cell::new(0) }
+    }
+
+    /// The bytes of parameters that the last [`Self::apply`] has read.
+    pub(super) fn bytes_read(&self) -> usize {
+        self.read.get()
+    }
 
     /// `text` with all that stands in braces replaced, the innermost first. A brace without a partner stays.
     #[inline]
-    pub(super) fn substitute<'a>(
-        &self,
-        defaults: &Self,
-        text: &'a str,
-        replication: u32,
-    ) -> Result<Cow<'a, str>, Diagnostic> {
+    pub(super) fn apply<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, Diagnostic> {
+        self.read.set(0);
         if !text.bytes().any(|byte| byte == b'{') {
             return Ok(Cow::Borrowed(text));
         }
@@ -46,7 +65,12 @@ impl Parameters {
         for character in text.chars() {
             if let Some(start) = open.pop_if(|_| character == '}') {
                 let inside = done.split_off(start);
-                self.append(defaults, inside[1..].trim(), replication, &mut done)?;
+                let outcome = self.append(inside[1..].trim(), &mut done);
+                if self.bytes_read() > MOST_READ {
+                    let message = format!("the value reads more than {MOST_READ} bytes of parameters");
+                    return Err(Diagnostic::error(Code::LIMIT, message));
+                }
+                outcome?;
             } else {
                 open.extend((character == '{').then_some(done.len()));
                 done.push(character);
@@ -60,11 +84,18 @@ impl Parameters {
         Ok(Cow::Owned(done))
     }
 
+    /// Past the limit there is none, so that an expression soon ends.
+    fn parameter(&self, name: &str) -> Option<&'p str> {
+        let value = self.given.0.get(name).or_else(|| self.defaults.0.get(name))?;
+        self.read.set(self.bytes_read().saturating_add(value.len()));
+        (self.bytes_read() <= MOST_READ).then_some(&**value)
+    }
+
     /// A parameter without a value or a default leaves nothing.
-    fn append(&self, defaults: &Self, inside: &str, replication: u32, done: &mut String) -> Result<(), Diagnostic> {
-        let given = |name: &str| self.0.get(name).or_else(|| defaults.0.get(name)).map(|value| &**value);
+    fn append(&self, inside: &str, done: &mut String) -> Result<(), Diagnostic> {
+        let replication = self.replication;
         let is_name = inside.chars().all(is_in_name) && !inside.starts_with(|c: char| c.is_ascii_digit());
-        match (inside, given(inside)) {
+        match (inside, self.parameter(inside)) {
             (_, Some(value)) => done.push_str(value),
             ("replication", _) => _ = write!(done, "{replication}"),
             ("(", _) => done.push('{'),
@@ -72,7 +103,7 @@ impl Parameters {
             _ if is_name => {}
             _ => {
                 let counted = |name: &str| (name == "replication").then(|| Term::Number(replication.into()));
-                let parameter = |name: &str| given(name).map(Term::of).or_else(|| counted(name));
+                let parameter = |name: &str| self.parameter(name).map(Term::of).or_else(|| counted(name));
                 let value = expression::evaluate(inside, &parameter).map_err(|cause| {
                     let error = ValueError::new("a parameter or an expression", inside);
                     let help = "for the braces themselves, write `{(}` and `{)}`".to_owned();
@@ -103,7 +134,10 @@ mod tests {
         for (name, value) in [("name", "{tile}"), ("name", "ignored"), ("x7", "2"), ("sum", "1 + 2")] {
             parameters.add_default(name, value);
         }
-        parameters.substitute(&Parameters::default(), text, 7).map(Into::into).map_err(|error| error.code())
+        Substitution::new(&parameters, &Parameters::default(), 7)
+            .apply(text)
+            .map(Into::into)
+            .map_err(|error| error.code())
     }
 
     #[test]
@@ -117,6 +151,17 @@ mod tests {
         assert_eq!(substitute("{x{replication} * 30}deg").as_deref(), Ok("60deg"));
         assert_eq!(substitute("{{sum} * 2}").as_deref(), Ok("5"));
         assert_eq!(substitute("{x + 1}"), Err(Code::BAD_VALUE));
+    }
+
+    #[test]
+    fn what_is_read_counts_even_if_nothing_is_left_of_it() {
+        let mut long = Parameters::default();
+        long.add_default("p", &"0".repeat(MOST_GROWTH));
+        let sum = |terms: usize| format!("{{{}1}}", "p + ".repeat(terms));
+        let substitution = Substitution::new(&long, &long, 0);
+        assert_eq!(substitution.apply(&sum(16)).unwrap(), "1");
+        assert_eq!(substitution.bytes_read(), MOST_READ);
+        assert_eq!(substitution.apply(&sum(17)).unwrap_err().code(), Code::LIMIT);
     }
 
     #[test]
