@@ -7,16 +7,20 @@ use super::Scene;
 use crate::NodeId;
 use crate::node::effects::Stated;
 use crate::node::{Definition, definition};
-use crate::tables::{MaterialRef, OccurrenceId, Reading};
+use crate::tables::{Is, MaterialRef, OccurrenceId, Reading};
 
 impl Scene {
     /// Takes in a change to a node's attributes.
     pub(super) fn refresh(&mut self, home: OccurrenceId) {
         let mut effects = self.resolve(home);
         let reaches_far = self.define(home, &mut effects);
+        let shows_model = effects.casting.as_ref().is_some_and(|casting| casting.model.is_some());
         self.spare_effects = Some(effects);
         if reaches_far {
             self.walk_everything();
+        } else if shows_model != self.tree[home].is.contains(Is::POSING) {
+            // What hangs on the nearest model may lie at any depth below.
+            self.tree.occurrences(home).collect::<Vec<_>>().into_iter().for_each(|at| self.walk_inserted(at));
         } else {
             self.walk_each_occurrence(home);
         }

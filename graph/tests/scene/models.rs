@@ -287,3 +287,23 @@ fn an_attachment_follows_a_model_that_has_lost_its_anchor_whatever_lies_around()
         assert_near(offset(&mut stage), before.into());
     }
 }
+
+#[test]
+fn an_attachment_lets_go_of_a_model_that_is_unset_and_follows_the_next() {
+    let mut stage =
+        stage(r#"<P id="it" posX="20"><Transform><Node><Attachment id="held" joint="Hand"/></Node></Transform></P>"#);
+    for (model, x) in [("puppet", 30.0), ("", 20.0), ("puppet", 30.0)] {
+        stage.set("it", "modelResourceId", model);
+        assert_near(stage.position_after(0.0, "held"), [x, 0.0, 0.0]);
+    }
+}
+
+#[test]
+fn many_marks_in_many_loops_give_no_more_than_a_million_events() {
+    let mut stage = stage(&format!(
+        r#"<Timeline endTime="0.5" numberOfLoops="-1" startOnActivate="yes"><P clip="Lift">{}</P></Timeline>"#,
+        r#"<ClipEvent name="step" time="0.25"/>"#.repeat(40)
+    ));
+    stage.scene.update(20_000.0);
+    assert_eq!(stage.scene.take_events().count(), 1 << 20);
+}

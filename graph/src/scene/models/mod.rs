@@ -104,12 +104,14 @@ impl Scene {
         let new = host.map(|host| self.tree.id(host));
         let old = self.figures.hosts.remove(&at);
         self.figures.hosts.extend(new.map(|new| (at, new)));
-        for node in [old, new].into_iter().flatten() {
-            if let Some(figure) = self.figures.find(node) {
-                self.figures[figure].dependents.retain(|&other| other != at);
-                self.figures[figure].dependents.extend((Some(node) == new).then_some(at));
-                self.unsettle(node.home);
-            }
+        let has_moved = old != new || self.tree[at].is.contains(Is::STALE);
+        if let Some(figure) = old.filter(|_| has_moved).and_then(|old| self.figures.find(old)) {
+            self.figures[figure].dependents.retain(|&other| other != at);
+            self.unsettle(self.figures[figure].node.home);
+        }
+        if let Some(figure) = new.and_then(|new| self.figures.find(new)) {
+            self.figures[figure].dependents.extend(has_moved.then_some(at));
+            self.unsettle(self.figures[figure].node.home);
         }
     }
 
@@ -171,7 +173,8 @@ impl Scene {
             figure.animator.need(joint);
             figure.attachments.push((shift, joint));
         }
-        let is_heard = self.tree[at].is.contains(Is::ACTIVE) && figure.marks.iter().all(|mark| mark.node != node);
+        let is_marked = self.tree.next_mirror(node.home).is_some() && figure.marks.iter().any(|it| it.node == node);
+        let is_heard = self.tree[at].is.contains(Is::ACTIVE) && !is_marked;
         if let Some((name, event)) = casting.event.filter(|_| is_heard) {
             let source = figure.instance.clip_source.and_then(|source| self.library.get(source)).unwrap_or(&model);
             let found = name.as_deref().map(|name| source.rig.clip(name));

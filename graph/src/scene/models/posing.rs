@@ -20,6 +20,8 @@ const CHUNK: usize = 16;
 const SHARED_FIGURES: usize = 64;
 /// Of the loops of a timeline in one tick, no more than these give events.
 const MOST_LOOPS: u32 = 1 << 16;
+/// Clips give no events once this many are waiting, since loops, marks and figures multiply each other.
+const MOST_EVENTS: usize = 1 << 20;
 
 bitflags::bitflags! {
     /// What is left to do for a figure. One with nothing is not touched again, so it stays in its thread's cache.
@@ -106,6 +108,10 @@ impl Inputs<'_> {
 /// The playback that a timeline drives. Playing its clip by hand gives it a speed, and so frees it.
 fn following(figure: &mut Figure) -> Option<&mut Playback> {
     figure.clock.and(figure.own_playback()).filter(|playback| playback.speed == 0.0)
+}
+
+fn room_in(events: &[Event]) -> usize {
+    MOST_EVENTS.saturating_sub(events.len())
 }
 
 impl Scene {
@@ -196,15 +202,15 @@ impl Scene {
             let marks = marks.map(|mark| &mark.event);
             let emit = |name: &Arc<str>| Event::Clip(figure.node, name.clone());
             let Some((timeline, settings)) = timeline.filter(|_| driven == Some(Arc::as_ptr(clip))) else {
-                self.events.extend(
-                    playback.passed(clip.events().iter()).chain(playback.passed(marks)).map(|it| emit(&it.name)),
-                );
+                let passed = playback.passed(clip.events().iter()).chain(playback.passed(marks));
+                self.events.extend(passed.take(room_in(&self.events)).map(|it| emit(&it.name)));
                 continue;
             };
             for event in clip.events().iter().chain(marks).filter(|event| (0.0..=clip.duration()).contains(&event.time))
             {
                 let time = (event.time - figure.instance.time_offset) / figure.instance.speed - settings.time_offset;
-                self.events.extend((0..timeline.times_passed(time.into()).min(MOST_LOOPS)).map(|_| emit(&event.name)));
+                let passed = 0..timeline.times_passed(time.into()).min(MOST_LOOPS);
+                self.events.extend(passed.take(room_in(&self.events)).map(|_| emit(&event.name)));
             }
         }
     }
