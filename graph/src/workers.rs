@@ -16,6 +16,9 @@ use std::time::{Duration, Instant};
 /// How long an idle worker stays awake. It bridges the passes of one frame, which waking would take longer than.
 const PATIENCE: Duration = Duration::from_micros(400);
 
+/// Far more than help, and few enough that asking for all there may be does no harm.
+const MOST_THREADS: usize = 256;
+
 // The gate counts jobs in its high half and the workers inside the current one in its low bits.
 const ONE_JOB: u64 = 1 << 32;
 const OPEN: u64 = 1 << 31;
@@ -53,6 +56,7 @@ pub(crate) struct Workers {
 impl Workers {
     /// `threads` counts the caller.
     pub(crate) fn new(threads: usize) -> Self {
+        let threads = threads.clamp(1, MOST_THREADS);
         let shared = Shared {
             gate: AtomicU64::new(0),
             job: UnsafeCell::new(None),
@@ -88,12 +92,14 @@ impl Workers {
         // SAFETY: the last job ended with the gate closed and empty, and `&mut self` rules out another caller.
         unsafe { *shared.job.get() = Some(erased) };
 
+        // The caller's own panic may have cut the last job short of looking.
+        shared.has_panicked.store(false, Ordering::Relaxed);
         let closing = Closing(shared);
         shared.gate.fetch_add(ONE_JOB | OPEN, Ordering::Release);
         handles.iter().for_each(|handle| handle.thread().unpark());
         job(0);
         drop(closing);
-        assert!(!shared.has_panicked.swap(false, Ordering::Relaxed), "a worker thread panicked");
+        assert!(!shared.has_panicked.load(Ordering::Relaxed), "a worker thread panicked");
     }
 }
 
@@ -204,7 +210,7 @@ mod tests {
 
     #[test]
     fn every_item_runs_once_whatever_the_thread_count() {
-        for threads in [1, 2, 5] {
+        for threads in [0, 1, 2, 5] {
             let mut workers = Workers::new(threads);
             for count in (0..200).cycle().take(2000) {
                 let calls: Vec<_> = (0..count).map(|_| AtomicUsize::new(0)).collect();
@@ -212,6 +218,11 @@ mod tests {
                 assert!(calls.iter().all(|calls| calls.load(Ordering::Relaxed) == 1));
             }
         }
+    }
+
+    #[test]
+    fn any_number_of_threads_can_be_asked_for() {
+        assert_eq!(Workers::new(usize::MAX).shared.cursors.len(), MOST_THREADS);
     }
 
     #[test]
