@@ -1,6 +1,7 @@
 //! Handles to nodes.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::num::NonZeroU32;
 use std::ops::Deref;
@@ -53,6 +54,20 @@ impl<N> Clone for Typed<N> {
 }
 
 impl<N> Copy for Typed<N> {}
+
+impl<N> PartialEq for Typed<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<N> Eq for Typed<N> {}
+
+impl<N> Hash for Typed<N> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
 
 impl<N> fmt::Debug for Typed<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

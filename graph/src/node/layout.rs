@@ -25,12 +25,24 @@ impl Align {
     }
 }
 
+/// One of the axes of a node's space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::exhaustive_enums, reason = "space has three dimensions")]
+pub enum Axis {
+    /// To the right.
+    X,
+    /// Up.
+    Y,
+    /// To the front.
+    Z,
+}
+
 /// Boxes side by side along one axis, in a container.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Row {
-    /// 0, 1 or 2 for X, Y or Z. Without one the children are only aligned.
-    pub axis: Option<usize>,
+    /// What the children are lined up along. Without one they are only aligned.
+    pub axis: Option<Axis>,
     /// Whether the first child has the highest coordinate.
     pub is_descending: bool,
     /// The gap between neighbours.

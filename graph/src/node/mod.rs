@@ -61,7 +61,7 @@ pub use drawable::{Drawable, Shape, Slots};
 pub use effects::{Child, Effects, Pattern, Sequence};
 use kulisse_resource::{Diagnostic, Library};
 pub use label::{Label, Typeface};
-pub use layout::{Align, Row, Tracking};
+pub use layout::{Align, Axis, Row, Tracking};
 pub use register::Register;
 pub use registry::{NodeType, Registry};
 pub use scaling::Scaling;

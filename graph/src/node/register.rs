@@ -17,7 +17,7 @@ const TIMELINES: u16 = LISTENER + 1;
 
 impl Register {
     /// The number of texture units; each has 256 slots.
-    pub const TEXTURE_UNITS: u8 = 8;
+    pub const TEXTURE_UNITS: u8 = kulisse_resource::render::TEXTURE_UNITS as u8;
     /// The number of camera slots.
     pub const CAMERA_SLOTS: u8 = 8;
     /// The number of light units.

@@ -5,10 +5,10 @@ use kulisse_resource::Bounds;
 
 use super::alignment::{Across, Outward, Upward};
 use crate::field;
-use crate::node::{Declaration, Effects, Node, Row};
+use crate::node::{Axis, Declaration, Effects, Node, Row};
 
 kulisse_resource::keywords! {
-    enum Axis {
+    enum Along {
         X = "X",
         Y = "Y",
         Z = "Z",
@@ -25,7 +25,7 @@ kulisse_resource::keywords! {
 pub struct Aligner {
     /// What the other fields do not give.
     row: Row,
-    axis: Axis,
+    axis: Along,
     order: Order,
     objects: (Option<Across>, Option<Upward>, Option<Outward>),
     pivot: (Across, Upward, Outward),
@@ -34,7 +34,7 @@ pub struct Aligner {
 impl Default for Aligner {
     fn default() -> Self {
         let pivot = (Across::Center, Upward::Center, Outward::Center);
-        Self { row: Row::default(), axis: Axis::X, order: Order::Ascending, objects: (None, None, None), pivot }
+        Self { row: Row::default(), axis: Along::X, order: Order::Ascending, objects: (None, None, None), pivot }
     }
 }
 
@@ -63,7 +63,12 @@ impl Node for Aligner {
 
     fn resolve(&self, effects: &mut Effects) {
         let (mut row, (x, y, z)) = (self.row, self.objects);
-        row.axis = (self.axis != Axis::None).then_some(self.axis as usize);
+        row.axis = match self.axis {
+            Along::X => Some(Axis::X),
+            Along::Y => Some(Axis::Y),
+            Along::Z => Some(Axis::Z),
+            Along::None => None,
+        };
         row.is_descending = self.order == Order::Descending;
         row.objects = [x.map(Into::into), y.map(Into::into), z.map(Into::into)];
         row.pivot = [self.pivot.0.into(), self.pivot.1.into(), self.pivot.2.into()];

@@ -116,7 +116,12 @@ pub struct PbrParameters {
 }
 
 impl PbrParameters {
-    /// The colours, to change. The diffuse one is the base colour.
+    /// The colours. The diffuse one is the base colour.
+    pub fn values(&self) -> &Parameters {
+        &self.surface.values
+    }
+
+    /// The colours, to change.
     pub fn values_mut(&mut self) -> &mut Parameters {
         &mut self.surface.values
     }

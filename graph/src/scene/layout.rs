@@ -9,9 +9,9 @@ use kulisse_animation::Transform;
 use kulisse_resource::Bounds;
 
 use super::Scene;
-use crate::node::Row;
 use crate::node::effects::Spatial;
 use crate::node::layout::Anchoring;
+use crate::node::{Axis, Row};
 use crate::tables::{Is, OccurrenceId, Slot};
 
 #[derive(Default)]
@@ -124,7 +124,7 @@ impl Scene {
 
         let sizes = || children.iter().map(|(_, bounds)| bounds.max - bounds.min);
         let mut content = sizes().fold(Vec3::ZERO, Vec3::max);
-        if let Some(axis) = row.axis.filter(|&axis| axis < 3) {
+        if let Some(axis) = row.axis.map(|axis| axis as usize) {
             content[axis] = sizes().map(|size| size[axis] + row.spacing).sum::<f32>() - row.spacing;
         }
         let most = Vec3::select(row.most_size.cmpgt(Vec3::ZERO), row.most_size, Vec3::INFINITY);
@@ -132,7 +132,7 @@ impl Scene {
         let low = -size * Vec3::from(row.pivot.map(|pivot| pivot.share()));
         let shares = Vec3::from(row.objects.map(|align| align.unwrap_or_default().share()));
         let start_of = |extent: Vec3| low + row.padding + (size - 2.0 * row.padding - extent) * shares;
-        let is_along = glam::BVec3::from([0, 1, 2].map(|axis| row.axis == Some(axis)));
+        let is_along = glam::BVec3::from([Axis::X, Axis::Y, Axis::Z].map(|axis| row.axis == Some(axis)));
         let is_aligned = is_along | glam::BVec3::from(row.objects.map(|align| align.is_some()));
 
         let (mut pen, mut around) = (start_of(content), None::<Bounds>);
