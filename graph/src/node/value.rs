@@ -40,6 +40,11 @@ impl Value {
     pub fn keyword(value: impl Keyword) -> Self {
         Self::Keyword(value.keyword())
     }
+
+    /// The items of a list; otherwise the value itself.
+    pub(crate) fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
 }
 
 /// Plain values display in the syntax of graph XML.

@@ -92,7 +92,7 @@ impl Scene {
 
     /// The nodes that the walk goes to from a node, in order.
     fn successors(&self, home: OccurrenceId) -> impl Iterator<Item = OccurrenceId> {
-        self.target_of(home).into_iter().chain(self.tree.children(home).filter(|&child| self.tree.is_home(child)))
+        self.target_of(home).into_iter().chain(self.own_children(home))
     }
 
     /// Mirrors a node and all that it leads to, as a child of `parent` before `next`.

@@ -23,7 +23,9 @@ mod screen;
 mod seeking;
 mod selection;
 mod spawn;
+mod spelling;
 mod tracking;
+mod typed;
 mod update;
 mod viewpoint;
 mod voices;
@@ -38,7 +40,7 @@ pub use inspect::DrawnBox;
 use kulisse_animation::InstructionSet;
 use kulisse_resource::conditions::Profile;
 use kulisse_resource::render::Capabilities;
-use kulisse_resource::{Diagnostics, Element, GraphDescription, Library, Limits, Location};
+use kulisse_resource::{Diagnostic, Diagnostics, Element, GraphDescription, Library, Limits, Location};
 pub use models::{ModelMut, ModelRef};
 pub use options::SceneOptions;
 pub use revision::{Changes, Revision};
@@ -129,7 +131,7 @@ pub struct Scene {
 
     // Kept only for their storage.
     spare_effects: Option<Box<Stated>>,
-    switched: Vec<(OccurrenceId, OccurrenceId)>,
+    revisits: Vec<walk::Revisit>,
     unsettled: Vec<NodeId>,
     edits: Vec<Edit>,
 }
@@ -195,10 +197,10 @@ impl Scene {
             events: Vec::new(),
             old_events: 0,
             instruction_set,
-            workers: Workers::new(threads.max(1)),
+            workers: Workers::new(threads),
             drawing: Drawing::new(),
             spare_effects: None,
-            switched: Vec::new(),
+            revisits: Vec::new(),
             unsettled: Vec::new(),
             edits: Vec::new(),
         };
@@ -243,8 +245,7 @@ impl Scene {
 
     /// The children of a node, in order. A reference's target is not among them.
     pub fn children(&self, node: NodeId) -> Result<impl Iterator<Item = NodeId>, SceneError> {
-        let children = self.tree.children(self.home(node)?);
-        Ok(children.filter(|&child| self.tree.is_home(child)).map(|child| self.tree.id(child)))
+        Ok(self.own_children(self.home(node)?).map(|child| self.tree.id(child)))
     }
 
     /// What a node defines; mostly one thing or nothing.
@@ -272,6 +273,17 @@ impl Scene {
 
     fn type_of(&self, home: OccurrenceId) -> &NodeType {
         self.registry.at(self.tree.node(home).type_index)
+    }
+
+    /// Without the mirror that a reference has.
+    fn own_children(&self, home: OccurrenceId) -> impl Iterator<Item = OccurrenceId> {
+        self.tree.children(home).filter(|&child| self.tree.is_home(child))
+    }
+
+    /// What a node finds when it [checks](crate::node::Node::check) itself.
+    fn fault_of(&self, home: OccurrenceId) -> Option<Diagnostic> {
+        let node = self.tree.node(home);
+        Some(self.columns[usize::from(node.type_index)].check(node.row, &self.library)?.at(self.location(home)))
     }
 
     /// Where a node's tag stands.

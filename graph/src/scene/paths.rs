@@ -52,13 +52,12 @@ impl Scene {
 
     /// The node that `path` means to the node `from`, and a warning if it was only found further out.
     pub(super) fn find_from(&self, from: OccurrenceId, path: &str) -> Result<(OccurrenceId, Option<Diagnostic>), Lost> {
-        let scope = self.scope_around(from);
-        let end = match self.follow(scope, path) {
+        let end = match self.follow(self.scope_around(from), path) {
             Ok(found) => return Ok((found, None)),
             Err(end) => end,
         };
-        let outer_scopes = successors(Some(scope), |&scope| (scope != ROOT).then(|| self.scope_around(scope)));
-        let (levels, found) = outer_scopes
+        let (levels, found) = self
+            .scopes(from)
             .enumerate()
             .skip(1)
             .find_map(|(n, scope)| Some((n, self.follow(scope, path).ok()?)))
@@ -75,8 +74,7 @@ impl Scene {
 
     /// Moves the ids of the subtree of `top` into the namespace that holds the children of `parent`.
     pub(super) fn move_names(&mut self, top: OccurrenceId, parent: OccurrenceId) -> Result<(), Diagnostic> {
-        let (old, new) =
-            (self.scope_around(top), if self.is_scope(parent) { parent } else { self.scope_around(parent) });
+        let (old, new) = (self.scope_around(top), self.scope_inside(parent));
         if old == new {
             return Ok(());
         }
@@ -132,12 +130,22 @@ impl Scene {
         }
     }
 
-    pub(super) fn is_scope(&self, home: OccurrenceId) -> bool {
+    fn is_scope(&self, home: OccurrenceId) -> bool {
         home == ROOT || self.type_of(home).traits.opens_namespace
     }
 
     /// The namespace that a node's id is in.
     pub(super) fn scope_around(&self, home: OccurrenceId) -> OccurrenceId {
         self.tree.ancestors(home).find(|&ancestor| self.is_scope(ancestor)).unwrap_or(ROOT)
+    }
+
+    /// The namespace that the ids of a node's children are in.
+    pub(super) fn scope_inside(&self, home: OccurrenceId) -> OccurrenceId {
+        if self.is_scope(home) { home } else { self.scope_around(home) }
+    }
+
+    /// The namespaces around a node, from the innermost to the root.
+    pub(super) fn scopes(&self, home: OccurrenceId) -> impl Iterator<Item = OccurrenceId> {
+        successors(Some(self.scope_around(home)), |&scope| (scope != ROOT).then(|| self.scope_around(scope)))
     }
 }

@@ -42,6 +42,7 @@ impl Scene {
             changed.iter().filter_map(|one| self.readers.by_resource.get(one)).flatten().copied().collect();
         // The order of a set would differ from run to run, and so would the rows that drawables get.
         readers.sort_unstable_by_key(|reader| reader.to_bits());
+        readers.dedup();
         for reader in readers {
             if let Some(home) = self.tree.home_of(reader) {
                 self.refresh(home);

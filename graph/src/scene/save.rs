@@ -1,15 +1,13 @@
 //! A scene as a description, from which the same scene can be made again.
 
 use std::any::Any;
-use std::iter::successors;
 
-use foldhash::{HashMap, HashSet};
 use kulisse_animation::Channel;
 use kulisse_resource::{Element, GraphDescription, GraphDescriptionBuilder, value};
 
 use super::Scene;
-use super::convert::NOTHING;
 use super::spawn::{IS_EXPANDED, PACKAGE_ID, protect_braces};
+use super::spelling::Speller;
 use crate::Registry;
 use crate::node::attribute::Owner;
 use crate::node::common::{ControllerSettings, Flags, Placement};
@@ -28,8 +26,7 @@ pub(super) struct Leftovers {
 
 struct Saving<'a> {
     scene: &'a Scene,
-    /// Made up for the nodes that paths need and that have none.
-    ids: HashMap<OccurrenceId, String>,
+    speller: Speller<'a>,
     out: GraphDescriptionBuilder,
 }
 
@@ -40,8 +37,8 @@ impl Scene {
     /// that they made, so that edits to those are kept. Resources are only named. The progress of timelines and
     /// whatever else is no attribute are left out.
     pub fn describe(&self) -> GraphDescription {
-        let mut saving = Saving { scene: self, ids: HashMap::default(), out: GraphDescription::builder() };
-        saving.name_targets();
+        let mut saving =
+            Saving { scene: self, speller: Speller::naming_all_targets(self), out: GraphDescription::builder() };
         // Each with the number of elements that its node has opened.
         let mut open = vec![(self.own_children(ROOT), 0)];
         while let Some((children, elements)) = open.last_mut() {
@@ -54,43 +51,9 @@ impl Scene {
         }
         saving.out.finish()
     }
-
-    /// A value in the syntax of graph XML, with paths from the root.
-    pub fn spell(&self, value: &Value) -> String {
-        Saving { scene: self, ids: HashMap::default(), out: GraphDescription::builder() }.spell(value, None)
-    }
-
-    fn own_children(&self, home: OccurrenceId) -> impl Iterator<Item = OccurrenceId> {
-        self.tree.children(home).filter(|&child| self.tree.is_home(child))
-    }
-
-    /// The namespaces around a node, from the innermost to the root.
-    fn scopes(&self, home: OccurrenceId) -> impl Iterator<Item = OccurrenceId> {
-        successors(Some(self.scope_around(home)), |&scope| (scope != ROOT).then(|| self.scope_around(scope)))
-    }
 }
 
 impl Saving<'_> {
-    fn name_targets(&mut self) {
-        let (scene, mut needed) = (self.scene, HashSet::default());
-        let homes = || scene.tree.homes(ROOT);
-        for home in homes().filter(|&home| !scene.type_of(home).traits.saves_as_group) {
-            let links =
-                scene.type_of(home).attributes().iter().filter(|it| matches!(it.kind().item(), ValueKind::Node(_)));
-            for value in links.map(|link| scene.read(home, link)) {
-                for item in if let Value::List(items) = value { items } else { vec![value] } {
-                    let target = if let Value::Node(node) = item { scene.tree.home_of(node) } else { None };
-                    needed.extend(target.into_iter().flat_map(|target| scene.scopes(target).chain([target])));
-                }
-            }
-        }
-        let mut candidates = (1..).map(|number| format!("node{number}"));
-        for home in homes().skip(1).filter(|&home| needed.contains(&home) && scene.names.of(home).is_none()) {
-            let free = candidates.find(|id| scene.names.find(scene.scope_around(home), id).is_none());
-            self.ids.extend(free.map(|id| (home, id)));
-        }
-    }
-
     /// Opens what stands for a node, and says how many elements that is.
     fn open(&mut self, home: OccurrenceId) -> usize {
         let scene = self.scene;
@@ -143,7 +106,7 @@ impl Saving<'_> {
     fn attributes(&self, home: OccurrenceId) -> Vec<(&'static str, String)> {
         let node_type = self.scene.type_of(home);
         let is_saved = |it: &&Attribute| it.owner != Owner::Node || !node_type.traits.saves_as_group;
-        let id = self.id(home).map(|id| ("id", id.to_owned()));
+        let id = self.speller.id(home).map(|id| ("id", id.to_owned()));
         id.into_iter().chain(self.changed(home, node_type.attributes().iter().filter(is_saved))).collect()
     }
 
@@ -175,49 +138,12 @@ impl Saving<'_> {
             }
             let text = match (attribute.kind(), &value) {
                 (ValueKind::Angle, &Value::Real(radians)) => angle(radians),
-                _ => self.spell(&value, Some(home)),
+                _ => self.speller.spell(&value, Some(home)),
             };
             (attribute.set)(part, value);
             Some((attribute.name(), text))
         });
         saved.collect()
-    }
-
-    fn spell(&self, value: &Value, from: Option<OccurrenceId>) -> String {
-        let text = match value {
-            Value::Unset if from.is_some() => None,
-            &Value::Node(node) => self.scene.tree.home_of(node).and_then(|target| self.path(from, target)),
-            &Value::Resource(handle) => {
-                self.scene.library.id(handle).map(|id| if id.contains(':') { id.to_owned() } else { format!("/{id}") })
-            }
-            Value::List(items) => {
-                let items = items.iter().map(|item| self.spell(item, from)).filter(|item| item != NOTHING);
-                items.reduce(|list, item| list + ", " + &item)
-            }
-            plain => Some(plain.to_string()),
-        };
-        text.unwrap_or_else(|| NOTHING.to_owned())
-    }
-
-    /// A relative path, which still holds if the graph is loaded into a namespace.
-    fn path(&self, from: Option<OccurrenceId>, target: OccurrenceId) -> Option<String> {
-        if target == ROOT {
-            return Some("/".to_owned());
-        }
-        let around: Vec<_> = from.map_or(vec![ROOT], |from| self.scene.scopes(from).collect());
-        let mut ids = vec![self.id(target)?];
-        for scope in self.scene.scopes(target) {
-            if let Some(levels) = around.iter().position(|&shared| shared == scope) {
-                ids.reverse();
-                return Some(if from.is_some() { "../".repeat(levels) } else { "/".to_owned() } + &ids.join("/"));
-            }
-            ids.push(self.id(scope)?);
-        }
-        None
-    }
-
-    fn id(&self, home: OccurrenceId) -> Option<&str> {
-        self.scene.names.of(home).map(|(_, id)| &**id).or_else(|| self.ids.get(&home).map(String::as_str))
     }
 
     fn copy_children(&mut self, pattern: Element<'_>) {

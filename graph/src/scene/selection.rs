@@ -74,8 +74,9 @@ impl Selection {
             *lost = 0;
             strays.clear();
             let placed = (0..).zip(&*nodes).filter_map(|(index, &node)| {
-                strays.extend(tree.shortcut(node).is_none().then_some(index));
-                Some((index, tree.shortcut(node)?))
+                let slot = tree.shortcut(node);
+                strays.extend(slot.is_none().then_some(index));
+                Some((index, slot?))
             });
             plan.rebuild(transforms, placed);
         }

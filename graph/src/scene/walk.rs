@@ -9,13 +9,22 @@ use smallvec::SmallVec;
 
 use super::Scene;
 use crate::node::character::Casting;
+use crate::node::effects::Stated;
 use crate::node::{Child, Definition};
-use crate::tables::{Findings, Is, Occurrence, OccurrenceId, Slot};
+use crate::tables::{Findings, Is, NodeRecord, Occurrence, OccurrenceId, Slot};
 
 #[derive(Clone, Copy)]
 enum Step {
     Enter(OccurrenceId),
     Leave(OccurrenceId),
+}
+
+/// An occurrence that must be walked again although its siblings need not be: a child that a switch has chosen or
+/// dropped, or one that hangs on a model which has moved.
+pub(super) struct Revisit {
+    at: OccurrenceId,
+    /// If it has another by then, it has been removed or moved, and needs no visit.
+    parent: OccurrenceId,
 }
 
 /// What the children of an occurrence depend on, apart from its state, anchor and depth order.
@@ -42,7 +51,7 @@ impl Scene {
         }
     }
 
-    /// Walks a subtree that has just been linked.
+    /// Walks all of a subtree that has just been linked, or whose earlier walk no longer counts.
     pub(super) fn walk_inserted(&mut self, top: OccurrenceId) {
         self.tree.settle_in(top, |occurrence| self.drawables.relabel(occurrence));
         self.walk_from(top);
@@ -117,7 +126,7 @@ impl Scene {
 
     fn walk(&mut self, first: Step) {
         let mut next = Some(first);
-        while let Some(step) = next.or_else(|| self.next_switched_child()) {
+        while let Some(step) = next.or_else(|| self.next_revisit()) {
             next = match step {
                 Step::Enter(at) => Some(self.enter(at).map_or(Step::Leave(at), Step::Enter)),
                 Step::Leave(at) => self.leave(at),
@@ -125,10 +134,9 @@ impl Scene {
         }
     }
 
-    /// A child that a switch has chosen or dropped, or whose model has moved. Its siblings need no walk.
-    fn next_switched_child(&mut self) -> Option<Step> {
-        let mut switched = std::iter::from_fn(|| self.switched.pop());
-        switched.find(|&(switch, child)| self.tree[child].parent == Some(switch)).map(|(_, child)| Step::Enter(child))
+    fn next_revisit(&mut self) -> Option<Step> {
+        let mut revisits = std::iter::from_fn(|| self.revisits.pop());
+        revisits.find(|it| self.tree[it.at].parent == Some(it.parent)).map(|it| Step::Enter(it.at))
     }
 
     /// Resolves one occurrence. Returns its first child if the children need walking.
@@ -141,30 +149,8 @@ impl Scene {
         let inherited = old.parent.map_or_else(Findings::default, |parent| self.tree.findings(parent));
         let known = self.tree.findings(at);
         let (mut new, mut found) = (old, known);
-        let is_listed = || old.parent.and_then(|parent| self.choices.get(&parent)).is_some_and(|all| all.contains(&at));
-        let is_chosen = !parent.is.contains(Is::CHOOSING) || is_listed() != parent.is.contains(Is::EXCLUDING);
-        new.is.set(Is::VISIBLE, is_chosen && parent.is.contains(Is::VISIBLE) && node.flags.visible);
-        new.is.set(Is::REACHED, is_chosen && parent.is.contains(Is::ACTIVE));
-        new.is.set(Is::ACTIVE, new.is.contains(Is::REACHED) && node.flags.active);
-        new.is.set(Is::FROZEN, parent.is.contains(Is::FROZEN) || node.flags.paused);
-        new.is.set(Is::CHOOSING, !effects.listed_children.is_empty());
-        new.is.set(Is::EXCLUDING, new.is.contains(Is::CHOOSING) && !effects.shows_only_listed);
-        new.is.set(Is::ALIGNING, effects.spatial.as_ref().is_some_and(|spatial| spatial.row.is_some()));
-        new.is.set(Is::TRACKING, effects.spatial.as_ref().is_some_and(|spatial| spatial.tracking.is_some()));
-        new.is.set(Is::HOSTING, self.type_of(home).traits.hosts_anchors);
-        new.is.set(Is::ON_SCREEN, parent.is.contains(Is::ON_SCREEN) || new.is.contains(Is::HOSTING));
-        new.is.set(Is::ANCHORED, parent.is.contains(Is::ON_SCREEN) && node.has_anchor);
-        let casting = effects.casting.as_ref();
-        new.is.set(Is::POSING, casting.is_some_and(|casting| casting.model.is_some()));
-        new.is.set(Is::DEPENDENT, casting.is_some_and(Casting::is_dependent));
-        let host = new.is.contains(Is::DEPENDENT).then(|| self.host_of(at)).flatten();
-        new.is.set(Is::ATTACHED, host.is_some() && casting.is_some_and(|casting| casting.joint.is_some()));
-        let is_shifted =
-            parent.is.contains(Is::ALIGNING) || new.is.intersects(Is::ANCHORED | Is::TRACKING | Is::ATTACHED);
-        new.is.set(Is::SHIFTED, is_shifted && !new.is.contains(Is::HOSTING));
-        new.is.set(Is::FENCING, effects.fences);
-        new.is.set(Is::SCOPING, effects.writes.iter().any(|write| !write.leaks));
-        new.is.set(Is::LEAKING, effects.writes.iter().any(|write| write.leaks));
+        let host;
+        (new.is, host) = self.classify(at, parent.is, node, &effects);
         found.depth_order = inherited.depth_order.saturating_add(node.flags.depth_order);
         let above = match host {
             _ if new.is.contains(Is::HOSTING) => Slot::WORLD,
@@ -201,7 +187,8 @@ impl Scene {
             // An attachment hangs from its model directly, and what lies between may keep its slot and end the walk.
             let dependents =
                 self.figures.of(self.tree.id(at)).filter(|_| !is_stale).map_or(&[][..], |it| &it.dependents);
-            self.switched.extend(dependents.iter().filter_map(|&below| Some((self.tree[below].parent?, below))));
+            self.revisits
+                .extend(dependents.iter().filter_map(|&at| Some(Revisit { at, parent: self.tree[at].parent? })));
         }
         let has_logic =
             node.controller.is_some() || effects.definitions.iter().any(|one| matches!(one, Definition::Timeline(_)));
@@ -219,6 +206,42 @@ impl Scene {
         self.bind_drawables(at, &effects);
         self.spare_effects = Some(effects);
         new.first_child.filter(|_| bequeaths || known.state_inside != found.state_inside)
+    }
+
+    /// What holds for an occurrence now, and the model that it depends on.
+    #[inline(always)]
+    fn classify(
+        &mut self,
+        at: OccurrenceId,
+        inherited: Is,
+        node: NodeRecord,
+        effects: &Stated,
+    ) -> (Is, Option<OccurrenceId>) {
+        let Occurrence { mut is, parent, .. } = self.tree[at];
+        let is_listed = || parent.and_then(|parent| self.choices.get(&parent)).is_some_and(|all| all.contains(&at));
+        let is_chosen = !inherited.contains(Is::CHOOSING) || is_listed() != inherited.contains(Is::EXCLUDING);
+        is.set(Is::VISIBLE, is_chosen && inherited.contains(Is::VISIBLE) && node.flags.visible);
+        is.set(Is::REACHED, is_chosen && inherited.contains(Is::ACTIVE));
+        is.set(Is::ACTIVE, is.contains(Is::REACHED) && node.flags.active);
+        is.set(Is::FROZEN, inherited.contains(Is::FROZEN) || node.flags.paused);
+        is.set(Is::CHOOSING, !effects.listed_children.is_empty());
+        is.set(Is::EXCLUDING, is.contains(Is::CHOOSING) && !effects.shows_only_listed);
+        is.set(Is::ALIGNING, effects.spatial.as_ref().is_some_and(|spatial| spatial.row.is_some()));
+        is.set(Is::TRACKING, effects.spatial.as_ref().is_some_and(|spatial| spatial.tracking.is_some()));
+        is.set(Is::HOSTING, self.registry.at(node.type_index).traits.hosts_anchors);
+        is.set(Is::ON_SCREEN, inherited.contains(Is::ON_SCREEN) || is.contains(Is::HOSTING));
+        is.set(Is::ANCHORED, inherited.contains(Is::ON_SCREEN) && node.has_anchor);
+        let casting = effects.casting.as_ref();
+        is.set(Is::POSING, casting.is_some_and(|casting| casting.model.is_some()));
+        is.set(Is::DEPENDENT, casting.is_some_and(Casting::is_dependent));
+        let host = is.contains(Is::DEPENDENT).then(|| self.host_of(at)).flatten();
+        is.set(Is::ATTACHED, host.is_some() && casting.is_some_and(|casting| casting.joint.is_some()));
+        let is_shifted = inherited.contains(Is::ALIGNING) || is.intersects(Is::ANCHORED | Is::TRACKING | Is::ATTACHED);
+        is.set(Is::SHIFTED, is_shifted && !is.contains(Is::HOSTING));
+        is.set(Is::FENCING, effects.fences);
+        is.set(Is::SCOPING, effects.writes.iter().any(|write| !write.leaks));
+        is.set(Is::LEAKING, effects.writes.iter().any(|write| write.leaks));
+        (is, host)
     }
 
     /// Works out the state after an occurrence, and whether the walk must go on.
@@ -258,7 +281,7 @@ impl Scene {
         let old = if new.is_empty() { self.choices.remove(&at) } else { self.choices.insert(at, new.clone()) };
         let old = old.unwrap_or_default();
         if old != new && !self.tree[at].is.contains(Is::BEQUEATHING) {
-            self.switched.extend(old.into_iter().chain(new).map(|child| (at, child)));
+            self.revisits.extend(old.into_iter().chain(new).map(|child| Revisit { at: child, parent: at }));
         }
     }
 }

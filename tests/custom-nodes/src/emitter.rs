@@ -77,8 +77,8 @@ impl Node for Emitter {
     }
 
     fn check(&self, _: &Library) -> Option<Diagnostic> {
-        let message = format!("the emitter would have more than its {MOST_PARTICLES} particles");
-        (self.rate * self.lifetime > MOST_PARTICLES as f32).then(|| Diagnostic::warning(CROWDED, message))
+        let message = || format!("the emitter would have more than its {MOST_PARTICLES} particles");
+        (self.rate * self.lifetime > MOST_PARTICLES as f32).then(|| Diagnostic::warning(CROWDED, message()))
     }
 }
 

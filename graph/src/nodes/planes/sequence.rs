@@ -58,8 +58,8 @@ impl Node for PlaneSequenceGeometry {
     fn check(&self, library: &Library) -> Option<Diagnostic> {
         let (atlas, name) = (library.get(self.atlas?)?, self.name.as_deref()?);
         let names = atlas.rectangles().iter().filter_map(|rectangle| rectangle.name.as_deref());
-        let message = format!("the atlas has no rectangle `{name}`, so nothing is drawn");
-        atlas.index_of(name).is_none().then(|| Diagnostic::warning(Code::BAD_VALUE, message).suggesting(name, names))
+        let message = || format!("the atlas has no rectangle `{name}`, so nothing is drawn");
+        atlas.index_of(name).is_none().then(|| Diagnostic::warning(Code::BAD_VALUE, message()).suggesting(name, names))
     }
 }
 

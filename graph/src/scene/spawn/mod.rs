@@ -3,6 +3,7 @@
 //! A spawn first creates every node, then follows the paths between them, so that a path may lead forward. Only
 //! then is the new subtree walked. It goes on past faults to find them all, and is undone if one is an error.
 
+mod attributes;
 mod builders;
 mod conditions;
 mod create;
@@ -96,7 +97,8 @@ struct Abort(Diagnostic);
 
 struct Spawn<'s> {
     scene: &'s mut Scene,
-    registry: Arc<Registry>,
+    /// The scene's, at hand while that is being changed.
+    registry: &'s Registry,
     diagnostics: Diagnostics,
     /// In the order of their creation.
     created: Vec<OccurrenceId>,
@@ -107,7 +109,7 @@ struct Spawn<'s> {
     /// The faults that [`Spawn::report_slip`] has had, without their suggestions.
     slips: HashSet<Diagnostic>,
     comparisons: usize,
-    /// The text of all attributes that have been copied from patterns.
+    /// The text that copying from patterns has read or made.
     copied_bytes: u64,
     /// The elements that conditions have been held against.
     conditional: u64,
@@ -122,8 +124,8 @@ impl Scene {
     ///
     /// Warnings go to [`Scene::take_diagnostics`]. After an error nothing has been added.
     pub fn spawn(&mut self, parent: NodeId, node: &NodeBuilder) -> Result<NodeId, SceneError> {
-        let parent = self.home(parent)?;
-        let mut spawn = Spawn::new(self);
+        let (parent, registry) = (self.home(parent)?, self.registry.clone());
+        let mut spawn = Spawn::new(self, &registry);
         let top = spawn.subtree(parent, |spawn| spawn.build(parent, node));
         spawn.finish(top.as_slice())?;
         top.ok_or(SceneError::Root)
@@ -135,7 +137,8 @@ impl Scene {
     /// Warnings go to [`Scene::take_diagnostics`]. After an error the resources stay, but no node has been added.
     pub fn add_package(&mut self, package: &Package) -> Result<Vec<NodeId>, SceneError> {
         self.library.add_package(package)?;
-        let (mut spawn, mut tops) = (Spawn::new(self), Vec::new());
+        let registry = self.registry.clone();
+        let (mut spawn, mut tops) = (Spawn::new(self, &registry), Vec::new());
         package.for_each_instance(|id, description, element| {
             let Some(parent) = spawn.parent_of(element) else { return };
             let mut made = None;
@@ -152,10 +155,10 @@ impl Scene {
 }
 
 impl<'s> Spawn<'s> {
-    fn new(scene: &'s mut Scene) -> Self {
+    fn new(scene: &'s mut Scene, registry: &'s Registry) -> Self {
         Self {
-            registry: scene.registry.clone(),
             scene,
+            registry,
             diagnostics: Diagnostics::new(),
             created: Vec::new(),
             links: HashMap::default(),
@@ -242,12 +245,7 @@ impl<'s> Spawn<'s> {
     }
 
     fn check(&mut self, home: OccurrenceId) {
-        let node = self.scene.tree.node(home);
-        if let Some(fault) = self.scene.columns[usize::from(node.type_index)].check(node.row, &self.scene.library)
-            && !self.incomplete.contains(&home)
-        {
-            self.diagnostics.push(fault.at(self.scene.location(home)));
-        }
+        self.diagnostics.extend(self.scene.fault_of(home).filter(|_| !self.incomplete.contains(&home)));
     }
 
     /// Reports a name that is not known. `suggest` gives the same fault with help, after reading `candidates` names.

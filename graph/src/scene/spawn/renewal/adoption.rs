@@ -119,9 +119,8 @@ impl Spawn<'_> {
             Given::Text(id) if input.name == "id" => Some(id.trim()),
             _ => None,
         });
-        let scope = if scene.is_scope(parent) { parent } else { scene.scope_around(parent) };
         let likenesses = [
-            id.map(|id| Likeness::Id(scope, id.into())),
+            id.map(|id| Likeness::Id(scene.scope_inside(parent), id.into())),
             request.origin.map(|(_, element)| Likeness::Wording(parent, wording(element))),
             Some(Likeness::Type(parent, type_index)),
         ];

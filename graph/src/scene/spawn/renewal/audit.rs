@@ -84,7 +84,7 @@ impl Renewal {
                 (Some(own), &Value::Node(target)) => turn_of(target) > Some(own),
                 _ => false,
             };
-            self.links.iter().filter(|(home, _, value)| items_of(value).iter().any(|it| is_later(*home, it))).collect()
+            self.links.iter().filter(|(home, _, value)| value.items().iter().any(|it| is_later(*home, it))).collect()
         };
         // Mostly a node lies below the instance that it comes of, and that is quicker to tell.
         let upward = |node: NodeId| std::iter::once(node.home).chain(scene.tree.ancestors(node.home));
@@ -118,12 +118,7 @@ impl Scene {
     /// What the nodes in the tree find when they [check](crate::node::Node::check) themselves.
     pub(in crate::scene) fn faults_of_nodes(&self) -> Diagnostics {
         let mut faults = Diagnostics::new();
-        for home in self.tree.homes(OccurrenceId::ROOT) {
-            let node = self.tree.node(home);
-            if let Some(fault) = self.columns[usize::from(node.type_index)].check(node.row, &self.library) {
-                faults.push(fault.at(self.location(home)));
-            }
-        }
+        faults.extend(self.tree.homes(OccurrenceId::ROOT).filter_map(|home| self.fault_of(home)));
         faults
     }
 
@@ -135,7 +130,7 @@ impl Scene {
                 continue;
             }
             let value = self.read(home, attribute);
-            for item in items_of(&value) {
+            for item in value.items() {
                 let target = if let &Value::Node(node) = item { self.tree.home_of(node) } else { None };
                 let is_lost = target.is_some_and(|target| doubtful.lost.contains(&target));
                 let is_unlike = target.is_some_and(|target| doubtful.retyped.contains(&target))
@@ -159,10 +154,6 @@ impl Scene {
             }
         }
     }
-}
-
-fn items_of(value: &Value) -> &[Value] {
-    if let Value::List(items) = value { items } else { std::slice::from_ref(value) }
 }
 
 fn missing(path: &str) -> Diagnostic {

@@ -69,7 +69,8 @@ impl Renewal {
         renewal.withdraw(scene, made, &homes, &versions);
 
         scene.stood_in_for.clear();
-        let mut spawn = Spawn::new(scene);
+        let registry = scene.registry.clone();
+        let mut spawn = Spawn::new(scene, &registry);
         let again = renewal.roots.iter().map(|(root, old)| Expansion::new(*root, old.parameters.clone(), None));
         spawn.expansions.extend(again.rev());
         spawn.renewal = Some(renewal);
