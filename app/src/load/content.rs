@@ -84,7 +84,7 @@ impl Content {
     }
 
     /// The resource, unless there is an error.
-    pub(crate) fn sound_resource(&self) -> Result<&Resource, Diagnostics> {
+    pub(crate) fn faultless(&self) -> Result<&Resource, Diagnostics> {
         self.resource.as_ref().filter(|_| !self.diagnostics.has_errors()).ok_or_else(|| self.diagnostics.clone())
     }
 

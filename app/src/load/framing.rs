@@ -61,6 +61,11 @@ fn lengths_of(settings: TimelineSettings) -> [f64; 2] {
     [once, once * f64::from(settings.loops.max(1))]
 }
 
+/// The bits of a corner's index say on which of the axes X, Y and Z it is at the maximum.
+pub(crate) fn corners(Bounds { min, max }: Bounds) -> [Vec3; 8] {
+    std::array::from_fn(|bits| Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), max, min))
+}
+
 /// Fills `rig`, which precedes the content, with a camera that sees all of `bounds` and a light from its side.
 pub(super) fn add_camera_and_light(scene: &mut Scene, rig: NodeId, bounds: Option<Bounds>) -> Result<Rig, SceneError> {
     let usable = bounds.filter(|bounds| bounds.half_size().length_squared().is_normal());
@@ -68,11 +73,9 @@ pub(super) fn add_camera_and_light(scene: &mut Scene, rig: NodeId, bounds: Optio
     let (radius, rotation) = (bounds.half_size().length(), Quat::from_rotation_x(-ELEVATION));
     let eye = bounds.center() + rotation * Vec3::Z * radius * DISTANCE;
 
-    let corners = (0..8).map(|bits| {
-        let is_high = BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
-        rotation.inverse() * Vec3::select(is_high, bounds.half_size(), -bounds.half_size())
-    });
-    let slopes = corners.map(|corner| corner.truncate().abs() / (radius * DISTANCE - corner.z));
+    let about_origin = Bounds { min: -bounds.half_size(), max: bounds.half_size() };
+    let seen = corners(about_origin).into_iter().map(|corner| rotation.inverse() * corner);
+    let slopes = seen.map(|corner| corner.truncate().abs() / (radius * DISTANCE - corner.z));
     let (near, far) = (radius * 0.5, radius * DISTANCE * 2.0);
     let field_of_view = slopes.fold(Vec2::splat(1e-3), Vec2::max) * 2.0 * near * MARGIN;
 

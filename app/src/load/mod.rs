@@ -8,12 +8,16 @@ mod framing;
 mod input;
 mod inventory;
 mod lighting;
+mod mounts;
 mod players;
 mod preview;
+mod reading;
 mod search;
 mod staging;
 
 use std::path::Path;
+
+use kulisse_resource::Diagnostics;
 
 pub use assembly::{Loaded, assemble};
 pub(crate) use assembly::{assemble_staged, faults_of};
@@ -21,10 +25,9 @@ pub use background::Loading;
 pub use content::Content;
 pub use files::Files;
 pub(crate) use inventory::Item;
-use kulisse_resource::Diagnostics;
 pub(crate) use staging::Staging;
 #[cfg(feature = "cli")]
-pub(crate) use {content::resource_ids, input::manifest_around, input::manifest_in};
+pub(crate) use {content::resource_ids, framing::corners, input::manifest_around, input::manifest_in};
 
 /// Loads packages, graphs, levels, models, materials, images and sounds into one scene, in order, with the default [`Files`] and options.
 ///

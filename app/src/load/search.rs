@@ -7,8 +7,7 @@ use kulisse_resource::vfs::{Bytes, FileSystem, Folder, Stream};
 use kulisse_resource::{Code, Diagnostic, File};
 
 use super::Files;
-use super::input::in_any_case;
-use super::input::is_manifest;
+use super::input::{in_any_case, is_manifest};
 
 const LIST: &str = "resources.cfg";
 

@@ -2,7 +2,7 @@
 
 use kulisse_graph::node::Definition;
 use kulisse_graph::{Changes, NodeId, Scene, SceneError};
-use kulisse_resource::{Diagnostic, Image, Model, Package, Sound};
+use kulisse_resource::{Bounds, Code, Diagnostic, Image, Model, Package, Sound};
 
 use super::lighting::Rig;
 use super::{Content, framing, players};
@@ -38,7 +38,7 @@ impl Staging {
             players::find_camera(new.get::<Model>()?, new.camera.as_deref()?).err()?
         } else {
             let message = format!("the file was of type {before}, and is now of type {now}");
-            Diagnostic::error(kulisse_resource::Code::WRONG_KIND, message).with_help("open it anew".to_owned())
+            Diagnostic::error(Code::WRONG_KIND, message).with_help("open it anew".to_owned())
         };
         Some(fault.at(new.location.clone()))
     }
@@ -128,7 +128,7 @@ impl Staging {
         scene.camera().is_some_and(|camera| !is_of_picture(camera))
     }
 
-    fn bounds_without_pictures(&self, scene: &mut Scene) -> Result<Option<kulisse_resource::Bounds>, SceneError> {
+    fn bounds_without_pictures(&self, scene: &mut Scene) -> Result<Option<Bounds>, SceneError> {
         let pictures: Vec<_> = self.pictures().filter(|&view| scene.contains(view)).collect();
         pictures.iter().try_for_each(|&view| scene.set_visible(view, false))?;
         let bounds = scene.bounds();

@@ -138,7 +138,7 @@ impl Reloader {
     /// [`Scene::add_package`] for a package that was [read live](Files::read_live), which is followed from now on.
     pub fn add_package(&mut self, scene: &mut Scene, content: Content) -> Result<Vec<NodeId>, SceneError> {
         let refusal = || Diagnostic::error(Code::WRONG_KIND, "it is no package").at(content.location().clone());
-        let nodes = scene.add_package(content.sound_resource()?.get().ok_or_else(refusal)?)?;
+        let nodes = scene.add_package(content.faultless()?.get().ok_or_else(refusal)?)?;
         self.follow(Source { content, role: Role::Package });
         Ok(nodes)
     }
@@ -153,7 +153,7 @@ impl Reloader {
     /// Puts what was [read live](Files::read_live), such as a config, into the scene's library, and follows it.
     pub fn insert(&mut self, scene: &mut Scene, id: &str, content: Content) -> Result<AnyHandle, Diagnostics> {
         let (handle, role) =
-            (scene.library_mut().insert_resource(id, content.sound_resource()?.clone()), Role::Resource(id.to_owned()));
+            (scene.library_mut().insert_resource(id, content.faultless()?.clone()), Role::Resource(id.to_owned()));
         self.sources.retain(|source| source.role != role);
         self.follow(Source { content, role });
         Ok(handle)

@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use crate::glam::{Affine3A, BVec3, Quat, Vec2, Vec3};
+use crate::glam::{Affine3A, Quat, Vec2, Vec3};
 use crate::graph::node::Definition;
 use crate::graph::{NodeId, SceneError, Viewpoint};
+use crate::load::corners;
 use crate::resource::Bounds;
 use crate::{Loaded, Scene};
 
@@ -58,10 +59,8 @@ impl Turntable {
     }
 
     fn fit(&mut self, bounds: Bounds, picture: Vec2) {
-        let corner =
-            |bits| Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), bounds.max, bounds.min);
         let views = (0..ANGLES).map(|step| self.placement(TAU * f32::from(step) / f32::from(ANGLES)).inverse());
-        let seen = views.flat_map(|view| (0..8).map(move |bits| view.transform_point3(corner(bits))));
+        let seen = views.flat_map(|view| corners(bounds).map(|corner| view.transform_point3(corner)));
         let slope = seen.map(|point| point.truncate().abs() / -point.z).fold(Vec2::splat(1e-3), Vec2::max);
         self.start.height = 2.0 * self.start.near * MARGIN * slope.y.max(slope.x * picture.y / picture.x);
     }

@@ -107,6 +107,18 @@ fn of_an_archive_that_is_packed_again_only_what_differs_is_replaced() {
 }
 
 #[test]
+fn an_archive_that_a_folder_has_replaced_is_not_mounted_again() {
+    let (desk, mut files) = (skinned(), Files::new());
+    pack(&desk);
+    desk.write("it.murlres/skin.png", png(GREEN));
+    files.mount("art", desk.path("packed.kpkg")).unwrap();
+    files.mount("art", desk.path("it.murlres")).unwrap();
+    let mut live = Live::with(desk, files, |files, _| vec![files.read_live("art:/package.xml")]);
+    assert_eq!(live.save("packed.kpkg", "PK"), Reload::Unchanged);
+    assert_eq!(live.picture().at(8, 8), GREEN);
+}
+
+#[test]
 fn a_link_to_a_later_instance_is_refused_as_a_fresh_load_would() {
     let (desk, instance) = (Desk::new(), r#"<Instance graphResourceId="user"/>"#);
     let user = br#"<Graph><MaterialState materialId="solid"/></Graph>"#;

@@ -2,7 +2,9 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Stroke, vec2};
 use kulisse_resource::Bounds;
-use kulisse_resource::glam::{Affine3A, BVec3, Mat4, Vec3, Vec4};
+use kulisse_resource::glam::{Affine3A, Mat4, Vec3, Vec4};
+
+use crate::load::corners;
 
 /// Paints as one camera sees.
 #[derive(Clone, Copy)]
@@ -22,10 +24,7 @@ impl Pen<'_> {
     /// The edges of a box. Says whether any is in view.
     pub(super) fn cage(self, bounds: Bounds, world: &Affine3A, stroke: Stroke) -> bool {
         let to_clip = self.to_clip * Mat4::from(*world);
-        let corners: [Vec4; 8] = std::array::from_fn(|bits| {
-            let is_high = BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
-            to_clip * Vec3::select(is_high, bounds.max, bounds.min).extend(1.0)
-        });
+        let corners = corners(bounds).map(|corner| to_clip * corner.extend(1.0));
         let edges = (0..8).flat_map(|from| [1, 2, 4].map(|axis| (from, from | axis))).filter(|(from, to)| from != to);
         edges.fold(false, |any, (from, to)| self.segment([corners[from], corners[to]], stroke) | any)
     }
