@@ -33,11 +33,17 @@ impl Reloader {
     /// Begins to watch the folders of all files that were read or looked for, for [`Reloader::poll`].
     ///
     /// `wake` is called, on any thread, when there may be something to poll; a loop that never sleeps passes `|| {}`.
+    /// If a folder cannot be watched, the error names it, and the others are watched all the same.
     pub fn watch(&mut self, wake: impl Fn() + Send + Sync + 'static) -> io::Result<()> {
         let mut watcher = Watcher::new(wake)?;
-        watcher.follow(self.folders(), &[])?;
+        let outcome = watcher.follow(self.folders(), &[]);
         self.watcher = Some(watcher);
-        Ok(())
+        outcome
+    }
+
+    /// [`Reloader::watch`] for those who go on without it.
+    pub(crate) fn watch_or_warn(&mut self, wake: impl Fn() + Send + Sync + 'static) -> Option<Diagnostic> {
+        self.watch(wake).err().map(not_followed)
     }
 
     /// Takes in the changes that the [watcher](Reloader::watch) has seen. Call it in every frame.
@@ -54,7 +60,7 @@ impl Reloader {
     pub(super) fn keep_watching(&mut self, changed: &[PathBuf]) {
         let Some(mut watcher) = self.watcher.take() else { return };
         let failure = watcher.follow(self.folders(), changed).err();
-        self.warnings.extend(failure.map(|error| Diagnostic::warning(Code::UNREADABLE_FILE, error.to_string())));
+        self.warnings.extend(failure.map(not_followed));
         self.watcher = Some(watcher);
     }
 
@@ -65,6 +71,10 @@ impl Reloader {
         let folders: BTreeSet<_> = trails.flat_map(|trail| trail.folders()).chain(new).collect();
         folders.into_iter().map(Path::to_owned).collect()
     }
+}
+
+fn not_followed(cause: io::Error) -> Diagnostic {
+    Diagnostic::warning(Code::UNREADABLE_FILE, format!("edits cannot be followed: {cause}"))
 }
 
 impl Watcher {

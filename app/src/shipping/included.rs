@@ -106,7 +106,6 @@ impl Files {
 /// A folder that cannot be watched does not keep the game from starting.
 #[cfg(feature = "watch")]
 fn watching((mut loaded, mut reloader): (Loaded, Reloader)) -> (Loaded, Reloader) {
-    let failure = reloader.watch(|| {}).err();
-    loaded.warnings.extend(failure.map(|error| Diagnostic::warning(Code::UNREADABLE_FILE, error.to_string())));
+    loaded.warnings.extend(reloader.watch_or_warn(|| {}));
     (loaded, reloader)
 }

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use egui::{Align, Button, Frame, Key, Layout, Margin, Modifiers, Panel, RichText, Sense, Ui};
 use kulisse_graph::Scene;
 use kulisse_resource::config::ConfigError;
-use kulisse_resource::{Code, Diagnostic, Diagnostics};
+use kulisse_resource::{Diagnostic, Diagnostics};
 
 use self::notices::Notices;
 use self::preferences::Preferences;
@@ -63,9 +63,9 @@ impl Viewer {
 
     fn watch(&mut self) {
         let waker = self.waker.clone();
-        // It only fails once the loop has ended.
-        if let Err(error) = self.reloader.watch(move || waker.iter().for_each(|waker| _ = waker.send_event(()))) {
-            let warning = Diagnostic::warning(Code::UNREADABLE_FILE, format!("edits cannot be followed: {error}"));
+        // Waking only fails once the loop has ended.
+        let wake = move || waker.iter().for_each(|waker| _ = waker.send_event(()));
+        if let Some(warning) = self.reloader.watch_or_warn(wake) {
             self.notices.complain(warning.into());
         }
     }
