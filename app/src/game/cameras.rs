@@ -32,10 +32,7 @@ impl LevelCameras {
 
     /// Looks through the camera of this name.
     pub fn choose(self, scene: &mut Scene, name: &str) -> Result<(), SceneError> {
-        // As the level has made an id of it.
-        let id = name.trim().replace(|c: char| !c.is_alphanumeric(), "_");
-        let lead = if id.chars().next().is_none_or(|first| first.is_ascii_digit()) { "_" } else { "" };
-        let wanted = scene.find(&format!("{CAMERAS}/{lead}{id}"))?;
+        let wanted = scene.find(&format!("{CAMERAS}/{}", kulisse_formats::level_id(name)))?;
         let index = scene.children(self.node)?.take_while(|&camera| camera != wanted).count();
         self.step(scene, index as i32 - scene.get(self.switch)?.index().unwrap_or(0))
     }

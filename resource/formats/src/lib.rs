@@ -107,6 +107,8 @@ pub use crate::image::png::{AnimatedPngWriter, write_png};
 #[cfg(feature = "convert")]
 pub use crate::image::write::{compress, with_mipmaps, write_image};
 pub use crate::image::{ImageFile, ImageOutput};
+#[cfg(feature = "level")]
+pub use crate::level::level_id;
 pub use crate::locations::resource_locations;
 #[cfg(feature = "kmodel")]
 pub use crate::model::kmodel::{Cut, ExportError, ExportOptions, export_model};

@@ -16,6 +16,21 @@ pub(super) const SKY_MATERIAL: &str = "background";
 pub(super) const SKY_MESH: &str = "background_mesh";
 const FREE_CAMERA: &str = "free";
 
+/// The id that a level makes of the name of an entity, a camera or a light.
+///
+/// Where several names come to one id, the later ones get `_2`, `_3` and so on added.
+///
+/// ```
+/// assert_eq!(kulisse_formats::level_id("2nd mate"), "_2nd_mate");
+/// ```
+pub fn level_id(name: &str) -> String {
+    let mut id = name.trim().replace(|c: char| !c.is_alphanumeric(), "_");
+    if id.chars().next().is_none_or(|first| first.is_ascii_digit()) {
+        id.insert(0, '_');
+    }
+    id
+}
+
 /// Makes ids of names, which may hold any character.
 #[derive(Default)]
 pub(super) struct Ids {
@@ -30,10 +45,7 @@ impl Ids {
     }
 
     pub(super) fn add(&mut self, name: &str) -> String {
-        let mut wanted = name.trim().replace(|c: char| !c.is_alphanumeric(), "_");
-        if wanted.chars().next().is_none_or(|first| first.is_ascii_digit()) {
-            wanted.insert(0, '_');
-        }
+        let wanted = level_id(name);
         let mut id = wanted.clone();
         while !self.taken.insert(id.clone()) {
             id = format!("{wanted}_{}", self.counts.entry(wanted.clone()).and_modify(|it| *it += 1).or_insert(2));

@@ -19,6 +19,7 @@ use kulisse_resource::{Diagnostic, File, LoadContext, Package, PackageEntry, Res
 use self::document::Level;
 use self::files::Files;
 use self::graph::Ids;
+pub use self::graph::level_id;
 use self::techniques::Techniques;
 use crate::xml;
 
