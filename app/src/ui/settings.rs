@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
+use std::time::SystemTime;
 use std::{fs, io};
 
 use kulisse_resource::config::Config;
@@ -19,7 +20,12 @@ pub struct Settings {
     warnings: Diagnostics,
     changes: Receiver<Vec<String>>,
     unsaved: BTreeSet<Vec<String>>,
+    /// That of the file when `save` last read it.
+    seen: Option<Stamp>,
 }
+
+/// What a repair of a file changes.
+type Stamp = (u64, Option<SystemTime>, fs::Permissions);
 
 impl Settings {
     /// Fills `declared` from a file. What is absent or cannot be read keeps its default.
@@ -40,7 +46,7 @@ impl Settings {
                 _ = sender.send(path.iter().map(|&name| name.to_owned()).collect());
             }
         });
-        Self { config, file, warnings, changes, unsaved: BTreeSet::new() }
+        Self { config, file, warnings, changes, unsaved: BTreeSet::new(), seen: None }
     }
 
     /// The values.
@@ -58,13 +64,18 @@ impl Settings {
         &self.warnings
     }
 
-    /// Writes the values that have changed. It costs nothing if none has, unless some wait for the file to be mended.
+    /// Writes the values that have changed. It costs nothing if none has, or one look at a file that is yet to be mended.
     ///
     /// The file is read again first, so what others have written to it meanwhile stays.
     pub fn save(&mut self) -> io::Result<()> {
         let changes: Vec<_> = self.changes.try_iter().collect();
         let awaits_repair = !self.unsaved.is_empty() && !self.warnings.is_empty();
         let Some(file) = self.file.as_deref().filter(|_| !changes.is_empty() || awaits_repair) else { return Ok(()) };
+        let stamp = fs::metadata(file).ok().map(|it| (it.len(), it.modified().ok(), it.permissions()));
+        if changes.is_empty() && stamp == self.seen {
+            return Ok(());
+        }
+        self.seen = stamp;
         self.unsaved.extend(changes);
         let mut merged = self.config.clone();
         self.warnings = fill(&mut merged, file);

@@ -42,10 +42,11 @@ impl<'a> Controls<'a> {
 
     /// A row with a button for each child of a node: a menu for a choice, a toggle for a check box, and else a sheet.
     pub fn toolbar(&mut self, ui: &mut Ui, path: &[&str]) -> Result<(), ConfigError> {
-        let children = self.config.node(path)?.children().to_vec();
+        let names: Vec<_> = self.config.node(path)?.children().iter().map(|child| child.name().to_owned()).collect();
         let buttons = |ui: &mut Ui| {
-            children.iter().try_for_each(|child| {
-                let path = &[path, &[child.name()]].concat();
+            names.iter().try_for_each(|name| {
+                let path = &[path, &[name.as_str()]].concat();
+                let child = self.config.node(path)?;
                 match child.hint() {
                     _ if !child.children().is_empty() => self.sheet(ui, path).map(drop),
                     Hint::None => Ok(()),
@@ -67,12 +68,16 @@ impl<'a> Controls<'a> {
 
     /// A button that drops down the [rows](Self::rows) of a node.
     pub fn sheet(&mut self, ui: &mut Ui, path: &[&str]) -> Result<Response, ConfigError> {
-        let node = self.config.node(path)?.clone();
-        let (button, outcome) = drop_down::sheet(ui, node.name(), |ui| {
+        let name = self.config.node(path)?.name().to_owned();
+        let (button, outcome) = drop_down::sheet(ui, &name, |ui| {
             self.rows(ui, path)?;
             ui.add_space(4.0);
-            let is_asked = ui.add_enabled(!has_defaults(&node), egui::Button::new("Reset")).clicked();
-            if is_asked { self.reset(path, &node) } else { Ok(()) }
+            let node = self.config.node(path)?;
+            if !ui.add_enabled(!has_defaults(node), egui::Button::new("Reset")).clicked() {
+                return Ok(());
+            }
+            let node = node.clone();
+            self.reset(path, &node)
         });
         outcome.unwrap_or(Ok(())).map(|()| button)
     }

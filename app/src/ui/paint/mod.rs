@@ -27,11 +27,21 @@ struct Layout {
     picture: Option<Rect>,
 }
 
+impl Layout {
+    /// Whether the same meshes would come out alike in both.
+    fn is_placed_like(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|layout| layout.meshes.iter().map(|(_, scissor)| scissor));
+        self.pixels_per_point == other.pixels_per_point && own.eq(others)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Painter {
     layout: Layout,
     images: Images,
     uploads: Option<Uploads>,
+    /// Whether `uploads` has followed the last layout, so that an idle tick need not compare all vertices.
+    is_uploaded: bool,
     composition: Composition,
 }
 
@@ -42,7 +52,9 @@ impl Painter {
             _ => None,
         };
         let meshes = primitives.into_iter().filter_map(mesh).collect();
-        self.layout = Layout { meshes, pixels_per_point: scale, picture: Some(picture) };
+        let layout = Layout { meshes, pixels_per_point: scale, picture: Some(picture) };
+        self.composition.is_due |= !layout.is_placed_like(&self.layout);
+        (self.layout, self.is_uploaded) = (layout, false);
         self.images.apply(images);
     }
 
@@ -76,8 +88,13 @@ impl Painter {
     ) -> Result<DrawReport, RenderError> {
         let area = self.area(renderer.size());
         let kept = self.uploads.take().filter(|uploads| uploads.holder == renderer.identity());
+        self.is_uploaded &= kept.is_some();
         let uploads = self.uploads.insert(kept.map_or_else(|| Uploads::new(renderer), Ok)?);
-        self.composition.is_due |= uploads.update(&self.layout, &self.images, renderer)? | is_needed;
+        if !self.is_uploaded {
+            self.composition.is_due |= uploads.update(&self.layout, &self.images, renderer)?;
+            self.is_uploaded = true;
+        }
+        self.composition.is_due |= is_needed;
         scene.draw(&mut Inset { renderer, area, layout: &self.layout, uploads, composition: &mut self.composition })
     }
 }
@@ -86,4 +103,21 @@ impl Painter {
 pub(crate) fn pixels(rect: egui::Rect, pixels_per_point: f32) -> Rect {
     let [origin, end] = [rect.min, rect.max].map(|it| (Vec2::new(it.x, it.y) * pixels_per_point).round().as_uvec2());
     Rect { origin, size: end.saturating_sub(origin) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_layout_that_differs_only_in_a_scissor_or_its_scale_is_drawn() {
+        let (mut painter, picture) = (Painter::default(), Rect { origin: UVec2::ZERO, size: UVec2::ONE });
+        let due = [(8.0, 1.0), (8.0, 1.0), (6.0, 1.0), (3.0, 2.0), (3.0, 2.0)].map(|(side, scale)| {
+            let clip_rect = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::Vec2::splat(side));
+            let primitive = ClippedPrimitive { clip_rect, primitive: Primitive::Mesh(egui::Mesh::default()) };
+            painter.take(vec![primitive], TexturesDelta::default(), scale, picture);
+            std::mem::take(&mut painter.composition.is_due)
+        });
+        assert_eq!(due, [true, false, true, true, false]);
+    }
 }

@@ -21,10 +21,9 @@ use self::selection::Selection;
 use crate::Error;
 
 /// Who decides where the camera is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum CameraMode {
     /// The content does.
-    #[default]
     Scene,
     /// The mouse turns it about a point.
     Orbit,
@@ -43,13 +42,6 @@ pub(super) struct ToolSettings {
     pub(super) wireframe: bool,
     pub(super) bounds: bool,
     pub(super) skeleton: bool,
-}
-
-impl Default for ToolSettings {
-    fn default() -> Self {
-        let (camera, wireframe, bounds, skeleton) = Default::default();
-        Self { camera, move_speed: 1.0, turn_speed: 1.0, wireframe, bounds, skeleton }
-    }
 }
 
 /// All that the viewer remembers about one scene.

@@ -54,7 +54,6 @@ impl Tree {
             let middle = (row as f32 + 0.5) * ROW_HEIGHT;
             scroll = scroll.vertical_scroll_offset((middle - ui.available_height() / 2.0).max(0.0));
         }
-        self.list(scene);
         if self.rows.is_empty() {
             ui.weak(if self.filter.is_empty() { "The scene has no nodes." } else { "No node matches." });
         }

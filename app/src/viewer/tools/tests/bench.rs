@@ -13,6 +13,7 @@ use kulisse_resource::glam::{UVec2, Vec3};
 use super::super::{ToolSettings, Tools};
 use crate::audio::Silence;
 use crate::ui::Interface;
+use crate::viewer::preferences::{self, Preferences};
 use crate::{Reload, Reloader};
 
 pub(super) const TICK: f64 = 1.0 / 60.0;
@@ -77,7 +78,8 @@ impl Bench {
     pub(super) fn of(mut scene: Scene) -> Self {
         // Two pixels a point, so that mixing the two up shows.
         scene.set_viewport(UVec2::splat(1600), 2.0);
-        let (tools, settings, time, shapes, painted) = Default::default();
+        let (tools, time, shapes, painted) = Default::default();
+        let settings = Preferences::of(&preferences::declare()).unwrap().tools;
         let (audio, context) = (Box::new(Silence::new()), Interface::new().context().clone());
         context.all_styles_mut(|style| style.animation_time = 0.0);
         let mut bench = Self { scene, tools, settings, audio, files: None, context, time, shapes, painted };
