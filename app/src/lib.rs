@@ -27,7 +27,7 @@
 //! | `ui` | the module `ui`: panels and toolbars through egui |
 //! | `watch` | `Reloader::watch` and `poll`, through notify |
 //! | `gamepad` | gamepads in `run`, through gilrs; links udev on Linux. Off by default. |
-//! | `audio-device` | sound from them; links ALSA on Linux |
+//! | `audio-device` | sound through a sound card, in `play` and `run`; links ALSA on Linux |
 //! | `flac`, `mp3` | these sound formats |
 //! | `cli` | the `kulisse` binary, and `run_command_line` |
 //! | `wgsl` | the compiler for WGSL, which levels need too |

@@ -3,18 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::Content;
-use crate::resource::{Code, Diagnostic, Materials, Package, Severity};
 use clap::Args;
 use serde_json::Value;
 
-use crate::Files;
 use crate::cli::each::worker::{self, Task};
 use crate::cli::each::{self, Each, FOREIGN, is_foreign};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{ReadOptions, values};
 use crate::cli::record::{Record, tally};
 use crate::cli::terminal;
+use crate::resource::{Code, Diagnostic, Materials, Package, Severity};
+use crate::{Content, Files};
 
 /// The faults that an earlier input can mend.
 const LACKS: [Code; 4] = [Code::NO_TIMELINE, Code::MISSING_RESOURCE, Code::MISSING_NODE, Code::NOT_DRAWN];

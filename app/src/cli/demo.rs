@@ -1,16 +1,16 @@
 //! `kulisse` without a command: the package in `assets/`, built into the binary.
 
+use clap::Args;
+
 use crate::audio::Silence;
+use crate::cli::failure::Result;
+use crate::cli::options::{self, DeviceOptions, ShowOptions, Without};
+use crate::cli::terminal;
 use crate::formats::write_png;
 use crate::glam::UVec2;
 use crate::render_vk::{Options, VulkanRenderer};
 use crate::resource::vfs::{EmbeddedFiles, VirtualPath};
 use crate::{Files, Output, Scene};
-use clap::Args;
-
-use crate::cli::failure::Result;
-use crate::cli::options::{self, DeviceOptions, ShowOptions, Without};
-use crate::cli::terminal;
 
 macro_rules! embed {
     ($($file:literal),* $(,)?) => {

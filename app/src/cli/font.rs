@@ -3,15 +3,14 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::Output;
-use crate::formats::{BakedFont, ImageFile, ImageOutput, write_image};
-use crate::resource::{self, Location};
 use clap::Args;
 
-use crate::Files;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{self, Mounts};
 use crate::cli::terminal;
+use crate::formats::{BakedFont, ImageFile, ImageOutput, write_image};
+use crate::resource::{self, Location};
+use crate::{Files, Output};
 
 /// Latin with its first extension, Greek, Cyrillic, dashes and quotation marks, the ellipsis, and the euro.
 const USUAL_CHARACTERS: [RangeInclusive<char>; 7] =

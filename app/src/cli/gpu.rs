@@ -1,14 +1,14 @@
 //! `kulisse gpu`.
 
-use crate::glam::UVec2;
-use crate::render_vk::{self, DeviceChoice, DeviceInfo, VulkanRenderer};
-use crate::resource::value::Keyword;
-use crate::resource::{Encoding, PixelFormat};
 use clap::Args;
 
 use crate::cli::failure::Result;
 use crate::cli::options::{DeviceOptions, Without};
 use crate::cli::terminal;
+use crate::glam::UVec2;
+use crate::render_vk::{self, DeviceChoice, DeviceInfo, VulkanRenderer};
+use crate::resource::value::Keyword;
+use crate::resource::{Encoding, PixelFormat};
 
 /// List the Vulkan devices, the path that each texture format takes on them, and which one is chosen
 #[derive(Args)]

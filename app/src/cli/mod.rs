@@ -16,7 +16,6 @@ mod render;
 mod schema;
 #[cfg(feature = "audio-device")]
 mod speakers;
-mod statistics;
 mod terminal;
 mod view;
 

@@ -5,15 +5,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::Output;
-use crate::formats::PackOptions;
-use crate::resource::Progress;
 use clap::{Args, ValueEnum};
 
-use crate::Files;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{Mounts, values};
 use crate::cli::terminal;
+use crate::formats::PackOptions;
+use crate::resource::Progress;
+use crate::{Files, Output};
 
 const REDRAW: Duration = Duration::from_millis(50);
 

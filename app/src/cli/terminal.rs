@@ -9,9 +9,8 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::resource::{Code, Diagnostic, Severity};
-
 use crate::cli::failure::{Failure, Result};
+use crate::resource::{Code, Diagnostic, Severity};
 
 /// A damaged file can have millions of faults, and showing one takes far longer than finding it.
 const MOST_SHOWN: usize = 1000;

@@ -45,9 +45,9 @@ impl View {
         self.device.run(&self.reading.without, |renderer| {
             let device = render_vk::chosen_device(renderer)?;
             self.samples.inspect(|&samples| check_samples(&device, samples));
-            let (mut scene, reloader) =
-                self.reading.load_live(base, &self.paths, &self.choices, &device.capabilities)?;
             let files = self.reading.files_for(base, &device.capabilities)?;
+            let contents = self.paths.iter().map(|path| files.read_live(path)).collect();
+            let (mut scene, reloader) = self.choices.assemble_live(&files, contents)?;
             let mut window = self.show.window(viewer::title(&self.paths), renderer);
             window.renderer.samples =
                 self.samples.unwrap_or(if device.kind == DeviceKind::Cpu { 1 } else { GPU_SAMPLES });

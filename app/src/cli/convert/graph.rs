@@ -16,8 +16,7 @@ impl Convert {
     pub(super) fn write_graph(&self, base: &Files) -> Result {
         values::extension_of(&self.output, &["xml"], std::slice::from_ref(&self.input))?;
         let (files, output) = (self.reading.files(base)?, Output::create(&self.output)?);
-        let content =
-            self.resource.as_ref().map_or_else(|| files.read(&self.input), |id| files.read_resource(&self.input, id));
+        let content = options::read(&files, &self.input, self.resource.as_deref());
         let is_package = content.get::<Package>().is_some();
         let graph = if is_package {
             Arc::new(options::assemble(&files, &[content])?.scene.describe())

@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::Output;
+use clap::Args;
+
+use super::Convert;
+use crate::cli::failure::{Failure, Result};
+use crate::cli::options::{self, values};
+use crate::cli::terminal;
 use crate::formats::{ImageFile, ImageOutput, compress, with_mipmaps, write_image};
 use crate::glam::Vec3;
 use crate::resource::value::{self, Keyword};
 use crate::resource::{Color, Encoding, Image, ImageError, PixelFormat, Resource};
-use clap::Args;
-
-use super::Convert;
-use crate::Files;
-use crate::cli::failure::{Failure, Result};
-use crate::cli::options::{self, values};
-use crate::cli::terminal;
+use crate::{Files, Output};
 
 const TARGETS: [(&str, PixelFormat); 8] = [
     ("rgba8", PixelFormat::Rgba8),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::{Value, json};
+
 use super::materials;
 use crate::animation::Animation;
 use crate::resource::config::{Config, ConfigNode};
@@ -10,7 +12,6 @@ use crate::resource::{
     Area, Atlas, Binary, Color, Font, GraphDescription, Image, Materials, Model, ModelMaterial, Package, Resource,
     Sound, Text,
 };
-use serde_json::{Value, json};
 
 type Fields = Vec<(&'static str, Value)>;
 

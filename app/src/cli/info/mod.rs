@@ -12,7 +12,7 @@ use crate::Files;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{self, ReadOptions};
 use crate::cli::terminal;
-use crate::resource::{Materials, Model, Resource};
+use crate::resource::{Materials, Model, Resource, Technique};
 
 /// Say what is in a file or package; needs no GPU
 #[derive(Args)]
@@ -41,9 +41,7 @@ pub(in crate::cli) struct Info {
 
 impl Info {
     pub(in crate::cli) fn run(self, base: &Files) -> Result {
-        let files = self.reading.files(base)?;
-        let content =
-            self.resource.as_ref().map_or_else(|| files.read(&self.path), |id| files.read_resource(&self.path, id));
+        let content = options::read(&self.reading.files(base)?, &self.path, self.resource.as_deref());
         let accepted = options::accept(&content);
         // The materials of a script survive each other's errors.
         let survivor = content.resource().filter(|_| content.get::<Materials>().is_some());
@@ -52,7 +50,7 @@ impl Info {
     }
 
     fn describe(&self, resource: &Resource) -> Result {
-        let role = self.role.as_deref().filter(|role| !options::is_default_role(role));
+        let role = self.role.as_deref().filter(|role| !Technique::is_default_role(role));
         let mut fields = vec![("kind", resource.kind().into())];
         fields.extend(fields::describe(resource, role).unwrap_or_default());
         if let Some(name) = self.clip.as_deref() {

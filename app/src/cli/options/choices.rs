@@ -9,7 +9,7 @@ use super::surroundings::{ENVIRONMENT, Surroundings};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::terminal;
 use crate::graph::SceneError;
-use crate::resource::{Code, Diagnostic, Materials, Model, Package, Resource, ResourceType};
+use crate::resource::{Code, Diagnostic, Materials, Model, Package, Resource, ResourceType, Technique};
 use crate::{Content, Files, Loaded, Reloader, Scene};
 
 #[derive(Args, Clone)]
@@ -47,8 +47,8 @@ impl Choices {
         self.apply(loaded, &contents, self.surroundings.read(|path| files.read(path))?.as_ref())
     }
 
-    /// The same for contents that were read live. The reloader keeps all the choices.
-    pub(super) fn assemble_live(&self, files: &Files, mut contents: Vec<Content>) -> Result<(Scene, Reloader)> {
+    /// The same for contents that were read live. The reloader keeps all the choices, and is not watching yet.
+    pub(in crate::cli) fn assemble_live(&self, files: &Files, mut contents: Vec<Content>) -> Result<(Scene, Reloader)> {
         self.choose_in(&mut contents)?;
         let (loaded, mut reloader) = files.assemble_live(contents.clone()).map_err(super::reading::report)?;
         terminal::show(&loaded.warnings);
@@ -131,12 +131,7 @@ fn doubt_role(role: &str, contents: &[Content]) -> Option<Diagnostic> {
         roles.extend(of_script.chain(of_model).flat_map(|it| &it.techniques).filter_map(|it| it.role.as_deref()));
     }
     let warning = Diagnostic::warning(Code::BAD_VALUE, format!("no material has a technique for the role `{role}`"));
-    (!roles.contains(role) && !is_default_role(role)).then(|| warning.suggesting(role, roles))
-}
-
-/// Ogre and Egg each have a name for it.
-pub(in crate::cli) fn is_default_role(role: &str) -> bool {
-    ["", "default", "basic"].iter().any(|name| name.eq_ignore_ascii_case(role))
+    (!roles.contains(role) && !Technique::is_default_role(role)).then(|| warning.suggesting(role, roles))
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! The options of commands that use Vulkan.
 
-use crate::render_vk::{DeviceChoice, DeviceInfo, Options, ValidationLog};
 use clap::Args;
 
 use super::{Without, values};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::terminal;
+use crate::render_vk::{DeviceChoice, DeviceInfo, Options, ValidationLog};
 
 #[derive(Args)]
 pub(in crate::cli) struct DeviceOptions {

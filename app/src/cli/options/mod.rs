@@ -9,12 +9,13 @@ pub(in crate::cli) mod values;
 
 use std::num::NonZeroU64;
 
+use clap::Args;
+
+pub(in crate::cli) use self::choices::Choices;
+pub(in crate::cli) use self::device::{DeviceOptions, check_samples};
+pub(in crate::cli) use self::reading::{Mounts, ReadOptions, Without, accept, assemble, read, read_one};
 use crate::WindowOptions;
 use crate::glam::UVec2;
-pub(in crate::cli) use choices::{Choices, is_default_role};
-use clap::Args;
-pub(in crate::cli) use device::{DeviceOptions, check_samples};
-pub(in crate::cli) use reading::{Mounts, ReadOptions, Without, accept, assemble, read_one};
 
 #[derive(Args)]
 pub(in crate::cli) struct ShowOptions {
@@ -31,9 +32,7 @@ pub(in crate::cli) struct ShowOptions {
 
 impl ShowOptions {
     pub(in crate::cli) fn window(&self, title: String, renderer: &crate::render_vk::Options) -> WindowOptions {
-        let mut window = WindowOptions::default();
-        (window.title, window.size, window.frames, window.renderer) = (title, self.size, self.frames, renderer.clone());
-        window.speaker.clone_from(&self.speaker);
-        window
+        let (speaker, renderer) = (self.speaker.clone(), renderer.clone());
+        WindowOptions { size: self.size, frames: self.frames, speaker, renderer, ..WindowOptions::titled(title) }
     }
 }

@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::resource::conditions::{GpuFamily, Language};
-use crate::resource::render::{Capabilities, Compression};
-use crate::resource::{Diagnostics, Resource, XRotation};
-use crate::{Content, Files, Loaded, Reloader, Scene};
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
-use super::{Choices, values};
+use super::values;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::terminal;
+use crate::resource::conditions::{GpuFamily, Language};
+use crate::resource::render::{Capabilities, Compression};
+use crate::resource::{Diagnostics, Resource, XRotation};
+use crate::{Content, Files, Loaded};
 
 #[derive(Args, Default)]
 pub(in crate::cli) struct Without {
@@ -85,23 +85,16 @@ impl ReadOptions {
         files.models.x_rotation = self.x_rotation.unwrap_or(base.models.x_rotation);
         Ok(files)
     }
-
-    /// Loads a scene for a device, and prints its faults. The reloader keeps the choices, and is not watching yet.
-    pub(in crate::cli) fn load_live(
-        &self,
-        base: &Files,
-        paths: &[PathBuf],
-        choices: &Choices,
-        device: &Capabilities,
-    ) -> Result<(Scene, Reloader)> {
-        let files = self.files_for(base, device)?;
-        choices.assemble_live(&files, paths.iter().map(|path| files.read_live(path)).collect())
-    }
 }
 
-/// Reads a file, or one resource of a package, and prints its faults. It fails unless they are only warnings.
+/// Reads a file, or with an `id` one resource of a package.
+pub(in crate::cli) fn read(files: &Files, path: &Path, id: Option<&str>) -> Content {
+    id.map_or_else(|| files.read(path), |id| files.read_resource(path, id))
+}
+
+/// [`read`], and then [`accept`].
 pub(in crate::cli) fn read_one(files: &Files, path: &Path, id: Option<&str>) -> Result<Resource> {
-    accept(&id.map_or_else(|| files.read(path), |id| files.read_resource(path, id)))
+    accept(&read(files, path, id))
 }
 
 /// Prints the faults of what was read, and gives its resource if none is an error.

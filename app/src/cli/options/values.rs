@@ -3,14 +3,13 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::cli::failure::Failure;
 use crate::glam::UVec2;
 use crate::render_vk::DeviceChoice;
 use crate::resource::render::Compression;
 use crate::resource::value::{self, Keyword};
 use crate::resource::vfs::VirtualPath;
 use crate::resource::{Code, Color, suggest};
-
-use crate::cli::failure::Failure;
 
 /// A day. Every tick on the way is simulated, so a time without a limit would be a hang.
 const LONGEST_TIME: f64 = 86_400.0;

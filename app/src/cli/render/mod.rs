@@ -1,6 +1,7 @@
 //! `kulisse render`.
 
 mod film;
+mod statistics;
 mod thumbnails;
 mod turntable;
 
@@ -10,13 +11,13 @@ use std::sync::{Mutex, PoisonError};
 use clap::{Args, ValueEnum};
 use film::{Film, Format, Numbering};
 use indicatif::{ProgressBar, ProgressIterator};
+use statistics::Costs;
 use turntable::Turntable;
 
 use crate::audio::{Silence, WavOutput};
 use crate::cli::each::{Each, Mirror, worker};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{Choices, DeviceOptions, ReadOptions, check_samples, values};
-use crate::cli::statistics::Costs;
 use crate::cli::terminal;
 use crate::glam::UVec2;
 use crate::render_vk::{Options, VulkanRenderer};
