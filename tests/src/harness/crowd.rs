@@ -14,7 +14,6 @@ pub const NODES: u32 = 64_000;
 const JOINTS: u32 = 64;
 
 pub fn crowd(settings: &Settings) -> Result<Measurement> {
-    settings.allow(&[])?;
     blend(Measurement::begin("crowd", settings, NODES)?, settings, Arc::new(rig()?), ["A", "B"])
 }
 

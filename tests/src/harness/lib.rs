@@ -64,14 +64,6 @@ pub enum Variant {
     Own,
 }
 
-impl Settings {
-    /// Fails for any other variant than the default and these.
-    pub fn allow(&self, variants: &[Variant]) -> Result<()> {
-        let is_allowed = self.variant == Variant::Default || variants.contains(&self.variant);
-        is_allowed.then_some(()).ok_or_else(|| "this workload has no such variant".into())
-    }
-}
-
 /// A program of the workspace that lies beside this one.
 pub fn sibling(name: &str) -> Result<Command> {
     let program = std::env::current_exe()?.with_file_name(name).with_extension(std::env::consts::EXE_EXTENSION);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
-use crate::{Result, Settings};
+use crate::{Result, Settings, Variant};
 
 /// The frames that run before timing begins.
 pub const WARM_UP: u32 = 30;
@@ -31,6 +31,19 @@ pub struct Measurement {
 impl Measurement {
     /// Confines the process to the threads that were asked for, and starts an empty measurement.
     pub fn begin(workload: &'static str, settings: &Settings, default_nodes: u32) -> Result<Self> {
+        Self::with_variants(workload, settings, default_nodes, &[])
+    }
+
+    /// The same for a workload that has these variants besides the default.
+    pub fn with_variants(
+        workload: &'static str,
+        settings: &Settings,
+        default_nodes: u32,
+        variants: &[Variant],
+    ) -> Result<Self> {
+        if settings.variant != Variant::Default && !variants.contains(&settings.variant) {
+            return Err("this workload has no such variant".into());
+        }
         let available = std::thread::available_parallelism()?.get();
         let threads = settings.threads.map_or(available, Into::into);
         if threads > available {

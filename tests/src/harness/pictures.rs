@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use kulisse_animation::Transform;
 use kulisse_graph::glam::{Mat3, Quat, UVec2, Vec3};
@@ -21,8 +21,9 @@ pub const SIZE: UVec2 = UVec2::new(1280, 720);
 const MATERIALS: u32 = 16;
 
 pub fn cubes(settings: &Settings, moving: bool) -> Result<Measurement> {
-    settings.allow(&[Variant::List, Variant::Single, Variant::Rest, Variant::Own])?;
-    let mut measurement = Measurement::begin(if moving { "cubes-moving" } else { "cubes" }, settings, 160_000)?;
+    let name = if moving { "cubes-moving" } else { "cubes" };
+    let variants = [Variant::List, Variant::Single, Variant::Rest, Variant::Own];
+    let mut measurement = Measurement::with_variants(name, settings, 160_000, &variants)?;
     let (mut scene, camera) = stage(measurement.threads, MATERIALS)?;
     let (mut cubes, rotations) = (Vec::new(), Rotations::default());
     for index in 0..measurement.nodes {
@@ -63,16 +64,29 @@ pub fn cubes(settings: &Settings, moving: bool) -> Result<Measurement> {
         measurement.times = (0..parts[0].len()).map(|frame| parts.iter().map(|part| part[frame]).sum()).collect();
     }
 
-    let picture = renderer.read_pixels()?;
-    settings.screenshot.iter().try_for_each(|path| save(&picture, path))?;
+    let picture = conclude(&mut measurement, settings, &mut renderer, parts)?;
     Ok(Measurement {
         checksum: covered(&picture) as f64,
         counts: vec![("uploaded_instances", uploaded)],
-        peak_megabytes: peak_megabytes(),
-        device: Some(renderer.device().name.clone()),
-        parts: ["update_ms", "cull_ms", "record_ms"].into_iter().zip(parts).collect(),
         ..measurement
     })
+}
+
+/// Records what every workload that draws reports, and gives its last picture.
+///
+/// `parts` has the times for updating, for culling and batching, and for recording.
+pub fn conclude(
+    measurement: &mut Measurement,
+    settings: &Settings,
+    renderer: &mut VulkanRenderer,
+    parts: [Vec<Duration>; 3],
+) -> Result<Image> {
+    let picture = renderer.read_pixels()?;
+    settings.screenshot.iter().try_for_each(|path| save(&picture, path))?;
+    measurement.peak_megabytes = peak_megabytes();
+    measurement.device = Some(renderer.device().name.clone());
+    measurement.parts.extend(["update_ms", "cull_ms", "record_ms"].into_iter().zip(parts));
+    Ok(picture)
 }
 
 /// Times `first_frame` from before its process exists until it says that the picture is written.
@@ -169,7 +183,7 @@ fn covered(picture: &Image) -> usize {
     picture.data().as_chunks().0.iter().filter(|&&[r, g, b, _]| r | g | b != 0).count()
 }
 
-pub fn save(picture: &Image, path: &Path) -> Result<()> {
+fn save(picture: &Image, path: &Path) -> Result<()> {
     let mut file = BufWriter::new(std::fs::File::create(path)?);
     kulisse_formats::write_png(picture, &mut file)?;
     Ok(file.flush()?)

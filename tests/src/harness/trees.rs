@@ -15,8 +15,9 @@ const LINKS: u32 = 1000;
 
 pub fn hierarchy(settings: &Settings) -> Result<Measurement> {
     use Variant::*;
-    settings.allow(&[List, Single, Rest, Untidy, Roots, Chain])?;
-    let measurement = Measurement::begin("hierarchy", settings, if settings.variant == Chain { LINKS } else { NODES })?;
+    let nodes = if settings.variant == Chain { LINKS } else { NODES };
+    let measurement =
+        Measurement::with_variants("hierarchy", settings, nodes, &[List, Single, Rest, Untidy, Roots, Chain])?;
     turn_all(measurement, settings, || Ok(()))
 }
 
@@ -35,7 +36,7 @@ pub fn turn_all(
         Ok(())
     })?;
     if settings.variant == Variant::Chain {
-        let mut scalar = Measurement::begin("scalar", settings, measurement.nodes)?;
+        let mut scalar = Measurement::with_variants("scalar", settings, measurement.nodes, &[Variant::Chain])?;
         let mut links: Vec<_> =
             (0..scalar.nodes).map(|index| (Transform::from_translation(offset(index)), Affine3A::ZERO)).collect();
         scalar.time_frames(settings, |frame| {
@@ -53,8 +54,7 @@ pub fn turn_all(
 }
 
 pub fn sparse(settings: &Settings) -> Result<Measurement> {
-    settings.allow(&[Variant::Single])?;
-    let mut measurement = Measurement::begin("sparse", settings, NODES)?;
+    let mut measurement = Measurement::with_variants("sparse", settings, NODES, &[Variant::Single])?;
     let (mut scene, nodes) = plain_tree(&measurement, settings.variant)?;
     let (count, first_leaf) = (u64::from(measurement.nodes), u64::from(measurement.nodes + 2) / 4);
     measurement.time_frames(settings, |frame| {
@@ -73,7 +73,6 @@ pub fn sparse(settings: &Settings) -> Result<Measurement> {
 }
 
 pub fn keyframes(settings: &Settings) -> Result<Measurement> {
-    settings.allow(&[])?;
     let measurement = Measurement::begin("keyframes", settings, NODES)?;
     let mut scene = Scene::with_options(SceneOptions::default().with_threads(measurement.threads));
     let mut clips = Vec::new();

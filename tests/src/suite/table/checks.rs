@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use kulisse_tests::sibling;
 
 use super::cases::LIMIT;
-use super::report::{figure, mark, print_rows};
+use super::report::{figure, mark, print_table};
 use super::{Runs, line_of};
 use crate::Result;
 
@@ -78,7 +78,7 @@ pub(super) fn run(name: &str, checks: Checks, rounds: usize, peers: Option<&Path
     }
 
     let shown = |value: f64| figure(Some(value).filter(|it| !it.is_nan()));
-    let mut rows = vec![[name, "Measured", "Against", "Ratio", "Target"].map(str::to_owned).to_vec()];
+    let mut rows = Vec::new();
     for Check { what, figures: [over, under], target } in checks(&figures) {
         let ratio = over / under;
         let (is_missed, sign, bound) = match target {
@@ -87,7 +87,6 @@ pub(super) fn run(name: &str, checks: Checks, rounds: usize, peers: Option<&Path
         };
         rows.push(vec![what, shown(over), shown(under), shown(ratio) + mark(is_missed), format!("{sign} {bound}")]);
     }
-    println!();
-    print_rows(&rows);
+    print_table(&[name, "Measured", "Against", "Ratio", "Target"], rows);
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Kulisse beside its peers, held against the targets.
 
 use super::cases::{BEVY, LIMIT, PEER_NAMES};
-use super::report::{figure, mark, print_rows};
+use super::report::{figure, print_table, verdict};
 use super::{KULISSE, Results, Runs};
 
 /// A time within this factor of the bare loops' meets the target, whatever the peers take.
@@ -50,12 +50,9 @@ impl Results {
         let (lead, limit) = (self.lead(threads), self.time_of(LIMIT, threads));
         let is_fast = lead >= Some(self.least_lead()) || limit.is_some_and(|it| time <= Some(NEAR_THE_LIMIT * it));
         let thrift = megabytes(BEVY).zip(memory).map(|(theirs, ours)| theirs / ours);
-        row.extend([figure(limit), figure(lead) + mark(!is_fast), self.least_lead().to_string()]);
+        row.extend([figure(limit), verdict(lead, !is_fast), self.least_lead().to_string()]);
         row.extend([figure(memory), figure(megabytes(BEVY))]);
-        row.extend([
-            figure(thrift) + mark(thrift < Some(self.case.targets.thrift)),
-            self.case.targets.thrift.to_string(),
-        ]);
+        row.extend([verdict(thrift, thrift < Some(self.case.targets.thrift)), self.case.targets.thrift.to_string()]);
         row
     }
 }
@@ -65,11 +62,11 @@ pub(super) fn print(table: &[Results], with_peers: bool) {
         true => &["Bevy", "OSG", "Ogre", "limit", "Times the fastest", "Target", "MB", "Bevy MB", "Ratio", "Target"],
         false => &["MB"],
     };
-    let mut rows = vec![["Workload", "Threads", "ms"].iter().chain(rest).map(|&it| it.to_owned()).collect()];
+    let mut rows = Vec::new();
     for results in table {
         rows.extend(results.thread_counts.iter().map(|&threads| results.row(threads, with_peers)));
     }
-    print_rows(&rows);
+    print_table(&[&["Workload", "Threads", "ms"][..], rest].concat(), rows);
     println!("Every checksum matched.");
     table.iter().find_map(Results::device).into_iter().for_each(|device| println!("Drawn on {device}."));
 }

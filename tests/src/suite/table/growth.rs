@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::report::{figure, mark, print_rows};
-use super::{Runs, line_of};
+use super::report::{figure, mark, print_table, verdict};
+use super::{Runs, line_of, own_line};
 use crate::Result;
 
 const NODES: u32 = 100_000;
@@ -50,8 +50,7 @@ pub(super) const CASES: [Case; 3] = [
 
 /// Each workload checks its own result.
 pub(super) fn run(cases: &[&Case], rounds: usize, peers: Option<&Path>) -> Result<()> {
-    let header = ["Workload", "ms", "Draws", "Against", "ms", "Ratio", "Ten times the size, ms", "Growth"];
-    let mut rows = vec![header.map(str::to_owned).to_vec()];
+    let mut rows = Vec::new();
     for case in cases {
         let [mut usual, mut large, mut plain] = [(); 3].map(|()| Runs::default());
         for round in 1..=rounds {
@@ -63,14 +62,14 @@ pub(super) fn run(cases: &[&Case], rounds: usize, peers: Option<&Path>) -> Resul
             for ((runs, nodes), frames) in [(&mut usual, NODES), (&mut large, 10 * NODES)].into_iter().zip(case.frames)
             {
                 let arguments = [case.name, "--nodes", &nodes.to_string(), "--frames", &frames.to_string()];
-                runs.0.push(line_of(Command::new(std::env::current_exe()?).args(arguments))?);
+                runs.0.push(own_line(&arguments)?);
             }
         }
         let (time, larger) = (usual.median("median_ms"), large.median("median_ms"));
         let yardstick = case.key.map_or(plain.median("median_ms"), |key| usual.median(key));
         let judged = |over: Option<f64>, under: Option<f64>, most| {
             let ratio = over.zip(under).map(|(over, under)| over / under);
-            format!("{}{}", figure(ratio), mark(ratio > Some(most)))
+            verdict(ratio, ratio > Some(most))
         };
         rows.push(vec![
             case.name.to_owned(),
@@ -83,7 +82,6 @@ pub(super) fn run(cases: &[&Case], rounds: usize, peers: Option<&Path>) -> Resul
             judged(larger, time, case.most_growth),
         ]);
     }
-    println!();
-    print_rows(&rows);
+    print_table(&["Workload", "ms", "Draws", "Against", "ms", "Ratio", "Ten times the size, ms", "Growth"], rows);
     Ok(())
 }

@@ -1,9 +1,7 @@
 //! What many lights cost beside few, and what they would cost by deferred shading.
 
-use std::process::Command;
-
-use super::report::{figure, mark, print_rows};
-use super::{Runs, line_of};
+use super::report::{figure, print_table, verdict};
+use super::{Runs, own_line};
 use crate::Result;
 
 const COUNTS: [u32; 2] = [16, 1024];
@@ -18,7 +16,7 @@ pub(super) fn run(rounds: usize) -> Result<()> {
         for (flag, runs) in [None, Some("--deferred")].into_iter().zip(&mut runs) {
             for (count, runs) in COUNTS.iter().zip(runs) {
                 let arguments = ["lights", "--frames", "30", "--nodes", &count.to_string()];
-                runs.0.push(line_of(Command::new(std::env::current_exe()?).args(arguments).args(flag))?);
+                runs.0.push(own_line(&[&arguments[..], flag.as_slice()].concat())?);
             }
         }
     }
@@ -29,14 +27,13 @@ pub(super) fn run(rounds: usize) -> Result<()> {
         }
     }
 
-    let mut rows = vec![["Workload", "16 lights, ms", "1,024 lights, ms", "Growth"].map(str::to_owned).to_vec()];
+    let mut rows = Vec::new();
     for (name, runs) in ["lights", "lights --deferred"].into_iter().zip(&runs) {
         let [few, many] = runs.each_ref().map(|runs| runs.median("median_ms"));
         let growth = many.zip(few).map(|(many, few)| many / few);
         let is_missed = name == "lights" && growth > Some(MOST_GROWTH);
-        rows.push(vec![name.to_owned(), figure(few), figure(many), format!("{}{}", figure(growth), mark(is_missed))]);
+        rows.push(vec![name.to_owned(), figure(few), figure(many), verdict(growth, is_missed)]);
     }
-    println!();
-    print_rows(&rows);
+    print_table(&["Workload", "16 lights, ms", "1,024 lights, ms", "Growth"], rows);
     Ok(())
 }

@@ -6,6 +6,7 @@ mod checks;
 mod comparison;
 mod growth;
 mod lights;
+mod load;
 mod models;
 mod reload;
 mod report;
@@ -94,9 +95,7 @@ pub(crate) fn run(settings: &Settings) -> Result<()> {
         }
     }
     if is_wanted("load") {
-        // It has no peers, takes its own turns, and checks its own result.
-        eprintln!("load: writing and packing the images");
-        report::print_load(&line_of(Command::new(std::env::current_exe()?).arg("load"))?);
+        load::run()?;
     }
     if is_wanted("reload") {
         reload::run()?;
@@ -150,6 +149,11 @@ fn launch(mut command: Command, case: &Case, threads: usize, variant: Option<&st
         return Err(format!("{command:?} gave the checksum {checksum}, where {} is right", case.checksum).into());
     }
     Ok(line)
+}
+
+/// What this program prints with these arguments.
+fn own_line(arguments: &[&str]) -> Result<Value> {
+    line_of(Command::new(std::env::current_exe()?).args(arguments))
 }
 
 fn line_of(command: &mut Command) -> Result<Value> {

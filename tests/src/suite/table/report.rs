@@ -1,33 +1,12 @@
 //! Prints results as Markdown tables.
 
-use serde_json::Value;
-
-/// The two ratios of the `load` workload, each with a mark where it misses its target.
-pub(super) fn print_load(line: &Value) {
-    let mut rows = vec![["Loading", "Threads", "ms", "Against", "ms", "Ratio"].map(str::to_owned).to_vec()];
-    let parallel_target = if line["threads"] == 1 { 0.0 } else { 1.7 };
-    for (what, ours, other, theirs, target) in [
-        ("mixed images", "median_ms", "a plain loop", "loop_ms", parallel_target),
-        (".kpkg with BC", "kpkg_ms", "the PNG folder", "png_ms", 5.0),
-    ] {
-        let (ours, theirs) = (line[ours].as_f64(), line[theirs].as_f64());
-        let ratio = theirs.zip(ours).map(|(theirs, ours)| theirs / ours);
-        let verdict = format!("{}{}", figure(ratio), mark(ratio < Some(target)));
-        rows.push(vec![
-            what.to_owned(),
-            line["threads"].to_string(),
-            figure(ours),
-            other.to_owned(),
-            figure(theirs),
-            verdict,
-        ]);
-    }
-    println!();
-    print_rows(&rows);
-}
-
 pub(super) fn mark(is_missed: bool) -> &'static str {
     if is_missed { " MISS" } else { "" }
+}
+
+/// A [`figure`] with its [`mark`].
+pub(super) fn verdict(value: Option<f64>, is_missed: bool) -> String {
+    figure(value) + mark(is_missed)
 }
 
 /// About three significant digits.
@@ -36,8 +15,10 @@ pub(super) fn figure(value: Option<f64>) -> String {
     value.map_or(String::new(), |value| format!("{value:.*}", decimals(value)))
 }
 
-/// The first row is the header.
-pub(super) fn print_rows(rows: &[Vec<String>]) {
+pub(super) fn print_table(header: &[&str], rows: Vec<Vec<String>>) {
+    let header: Vec<_> = header.iter().copied().map(str::to_owned).collect();
+    let rows = [vec![header], rows].concat();
+    println!();
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     for (number, row) in rows.iter().enumerate() {
         let cells: Vec<_> = row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}", width(column))).collect();

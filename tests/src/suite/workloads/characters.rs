@@ -6,8 +6,8 @@ use kulisse_render_vk::{Options, VulkanRenderer};
 use kulisse_resource::{Color, Model};
 use kulisse_tests::crowd;
 use kulisse_tests::inputs::{FRAME, phase};
-use kulisse_tests::measure::{Measurement, WARM_UP, peak_megabytes};
-use kulisse_tests::pictures::{SIZE, save};
+use kulisse_tests::measure::{Measurement, WARM_UP};
+use kulisse_tests::pictures::{SIZE, conclude};
 
 use crate::{Result, Settings};
 
@@ -62,14 +62,6 @@ pub(crate) fn characters(settings: &Settings) -> Result<Measurement> {
         draws = draws.max(renderer.statistics().draws as usize);
         (report.instances == count as usize * parts).then_some(()).ok_or_else(|| "not every character was drawn".into())
     })?;
-    let picture = renderer.read_pixels()?;
-    settings.screenshot.iter().try_for_each(|path| save(&picture, path))?;
-    Ok(Measurement {
-        checksum: count.into(),
-        counts: vec![("draws", draws)],
-        peak_megabytes: peak_megabytes(),
-        device: Some(renderer.device().name.clone()),
-        parts: ["update_ms", "cull_ms", "record_ms"].into_iter().zip(times).collect(),
-        ..measurement
-    })
+    conclude(&mut measurement, settings, &mut renderer, times)?;
+    Ok(Measurement { checksum: count.into(), counts: vec![("draws", draws)], ..measurement })
 }

@@ -6,11 +6,11 @@ use kulisse_graph::glam::Vec3;
 use kulisse_graph::nodes::Switch;
 use kulisse_graph::{NodeBuilder, NodeId, Scene, SceneOptions, Typed};
 use kulisse_resource::{Bounds, Resource};
-
-use crate::{Result, Settings};
 use kulisse_tests::inputs::{FRAME, hash, offset};
 use kulisse_tests::measure::{Measurement, peak_megabytes};
 use kulisse_tests::pictures::stage;
+
+use crate::{Result, Settings};
 
 /// The drawables of a cell, and of each of the two children of its switch.
 const CELL: u32 = 100;

@@ -11,11 +11,11 @@ use std::time::Duration;
 use kulisse_formats::{ExportOptions, export_model};
 use kulisse_graph::glam::Vec3;
 use kulisse_resource::Model;
+use kulisse_tests::measure::Measurement;
+use kulisse_tests::sibling;
 use serde_json::{Value, json};
 
 use crate::{Result, Settings};
-use kulisse_tests::measure::Measurement;
-use kulisse_tests::sibling;
 
 /// The time of a load, and the kilobytes of its process at their most.
 type Cost = (Duration, f64);

@@ -8,11 +8,11 @@ use kulisse::formats::{ImageFile, ImageOutput, PackOptions, write_image};
 use kulisse::resource::value::Keyword;
 use kulisse::resource::{File, Image, LoadContext, Package, Progress, Resource};
 use kulisse::{Files, Loading, Output};
-
-use crate::{Result, Settings};
 use kulisse_tests::inputs::{fraction, hash};
 use kulisse_tests::measure::{Measurement, peak_megabytes};
 use kulisse_tests::trees;
+
+use crate::{Result, Settings};
 
 const SIDES: [u32; 4] = [64, 128, 256, 512];
 const MIXED: [ImageFile; 8] = {

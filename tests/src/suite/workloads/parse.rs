@@ -4,9 +4,10 @@ use std::fmt::Write;
 use std::fs;
 use std::time::Instant;
 
-use crate::{Result, Settings};
 use kulisse_tests::inputs::{hash, offset};
 use kulisse_tests::measure::{Measurement, peak_megabytes};
+
+use crate::{Result, Settings};
 
 const SETTING: &str = r#"<View id="view"/>
   <Camera id="camera" viewId="view" verticalAngle="60deg"/>

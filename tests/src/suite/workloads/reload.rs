@@ -9,11 +9,11 @@ use kulisse::glam::UVec2;
 use kulisse::render_vk::{Options, VulkanRenderer};
 use kulisse::resource::Image;
 use kulisse::{Reload, Scene};
+use kulisse_tests::inputs::offset;
+use kulisse_tests::measure::{Measurement, peak_megabytes};
 
 use super::load::picture;
 use crate::{Result, Settings};
-use kulisse_tests::inputs::offset;
-use kulisse_tests::measure::{Measurement, peak_megabytes};
 
 const TEXTURES: u32 = 100;
 const TEXTURE_SIDE: u32 = 256;

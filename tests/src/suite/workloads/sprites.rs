@@ -4,11 +4,11 @@ use kulisse_graph::glam::{UVec2, Vec2, Vec3};
 use kulisse_graph::{NodeBuilder, Scene, SceneOptions, Selection};
 use kulisse_render_vk::{Options, VulkanRenderer};
 use kulisse_resource::{Area, Atlas, AtlasRectangle, Image};
+use kulisse_tests::inputs::{FRAME, hash, offset};
+use kulisse_tests::measure::{Measurement, WARM_UP, thread_time};
+use kulisse_tests::pictures::{SIZE, conclude};
 
 use crate::{Result, Settings};
-use kulisse_tests::inputs::{FRAME, hash, offset};
-use kulisse_tests::measure::{Measurement, WARM_UP, peak_megabytes, thread_time};
-use kulisse_tests::pictures::{SIZE, save};
 
 /// The atlas has this many cells each way, of this many texels.
 const CELLS: u32 = 4;
@@ -58,17 +58,10 @@ pub(crate) fn sprites(settings: &Settings) -> Result<Measurement> {
         (report.instances == homes.len()).then_some(()).ok_or_else(|| "not every sprite was drawn".into())
     })?;
 
-    let picture = renderer.read_pixels()?;
-    settings.screenshot.iter().try_for_each(|path| save(&picture, path))?;
+    conclude(&mut measurement, settings, &mut renderer, parts)?;
     let wall_times = std::mem::replace(&mut measurement.times, processor_times);
-    Ok(Measurement {
-        checksum: homes.len() as f64,
-        counts: vec![("draws", draws)],
-        peak_megabytes: peak_megabytes(),
-        device: Some(renderer.device().name.clone()),
-        parts: ["update_ms", "cull_ms", "record_ms"].into_iter().zip(parts).chain([("frame_ms", wall_times)]).collect(),
-        ..measurement
-    })
+    measurement.parts.push(("frame_ms", wall_times));
+    Ok(Measurement { checksum: homes.len() as f64, counts: vec![("draws", draws)], ..measurement })
 }
 
 fn dots() -> Result<Image> {

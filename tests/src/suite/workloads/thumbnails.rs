@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
+use kulisse_tests::measure::Measurement;
+use kulisse_tests::sibling;
 use serde_json::Value;
 
 use crate::{Result, Settings};
-use kulisse_tests::measure::Measurement;
-use kulisse_tests::sibling;
 
 pub(crate) fn thumbnails(settings: &Settings) -> Result<Measurement> {
     let (mut measurement, folder) = (Measurement::begin("thumbnails", settings, 0)?, tempfile::tempdir()?);

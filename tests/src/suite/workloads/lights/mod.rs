@@ -11,11 +11,11 @@ use std::time::Instant;
 use kulisse_animation::Transform;
 use kulisse_graph::glam::{Vec2, Vec3};
 use kulisse_render_vk::{Options, VulkanRenderer};
+use kulisse_tests::inputs::{FRAME, fraction};
+use kulisse_tests::measure::{Measurement, WARM_UP};
+use kulisse_tests::pictures::{SIZE, conclude};
 
 use crate::{Result, Settings};
-use kulisse_tests::inputs::{FRAME, fraction};
-use kulisse_tests::measure::{Measurement, WARM_UP, peak_megabytes};
-use kulisse_tests::pictures::{SIZE, save};
 
 /// That of the square over which the lights and the blocks lie. The camera sees all of it.
 const SIDE: f32 = 48.0;
@@ -62,16 +62,9 @@ pub(crate) fn lights(settings: &Settings, is_deferred: bool) -> Result<Measureme
         Ok(())
     })?;
 
-    let picture = renderer.read_pixels()?;
-    settings.screenshot.iter().try_for_each(|path| save(&picture, path))?;
+    let picture = conclude(&mut measurement, settings, &mut renderer, parts)?;
     let sum: f64 = picture.data().as_chunks::<4>().0.iter().flat_map(|pixel| &pixel[..3]).copied().map(f64::from).sum();
-    Ok(Measurement {
-        checksum: sum / f64::from(3 * SIZE.element_product()),
-        peak_megabytes: peak_megabytes(),
-        device: Some(renderer.device().name.clone()),
-        parts: ["update_ms", "cull_ms", "record_ms"].into_iter().zip(parts).collect(),
-        ..measurement
-    })
+    Ok(Measurement { checksum: sum / f64::from(3 * SIZE.element_product()), ..measurement })
 }
 
 fn share(number: u32, channel: u32) -> f32 {

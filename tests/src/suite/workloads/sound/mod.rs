@@ -9,11 +9,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use kulisse_audio::{Frame, Mixer, Sound, Voice};
+use kulisse_tests::inputs::fraction;
+use kulisse_tests::measure::{Measurement, WARM_UP, peak_megabytes};
 use serde_json::{Value, json};
 
 use crate::{Result, Settings};
-use kulisse_tests::inputs::fraction;
-use kulisse_tests::measure::{Measurement, WARM_UP, peak_megabytes};
 
 const RATE: u32 = 48_000;
 const SOUND_RATE: u32 = 44_100;
