@@ -7,7 +7,7 @@ mod keys;
 pub use cameras::LevelCameras;
 pub use input::{Gamepad, GamepadId, Input, InputEvent, Switches};
 pub use keys::{Key, MouseButton, PadAxis, PadButton};
-use kulisse_graph::{Event, Scene};
+use kulisse_graph::{Event, NodeId, Scene};
 use kulisse_resource::audio::{AudioError, AudioOutput, BusChange, Fade};
 
 use crate::Error;
@@ -38,7 +38,7 @@ pub struct Game<'a> {
 
 impl Game<'_> {
     /// Whether a button has been clicked since the last tick.
-    pub fn clicked(&self, button: kulisse_graph::NodeId) -> bool {
+    pub fn clicked(&self, button: NodeId) -> bool {
         self.events.contains(&Event::Clicked(button))
     }
 
@@ -174,9 +174,10 @@ impl GameLoop {
     /// The number of ticks, and the length of each.
     fn divide(&mut self, seconds: f64) -> (u32, f64) {
         let Some(step) = self.fixed_step else { return (1, seconds) };
+        let due = (self.remainder + seconds).min(f64::from(MOST_STEPS) * step);
         // Three times 0.1 is a hair off 0.3, and must not lose a step for that.
-        let steps = ((self.remainder + seconds) / step + 1e-9).floor();
-        self.remainder += seconds - steps * step;
-        ((steps as u32).min(MOST_STEPS), step)
+        let steps = (due / step + 1e-9).floor();
+        self.remainder = due - steps * step;
+        (steps as u32, step)
     }
 }

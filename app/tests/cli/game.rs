@@ -54,7 +54,7 @@ fn a_fixed_step_keeps_the_remainder_and_shows_input_to_one_tick() {
     assert_eq!(rig.play(&[InputEvent::Wheel(Vec2::Y), InputEvent::Motion(Vec2::X)], 0.2, look), []);
     assert_eq!(rig.play(&[InputEvent::Wheel(Vec2::Y)], 0.4, look), [(0.0, 0.25, 2.0, 1.0), (0.25, 0.25, 0.0, 0.0)]);
     assert_eq!(rig.play(&[], 0.15, look), [(0.5, 0.25, 0.0, 0.0)]);
-    assert_eq!(rig.play(&[], 1e12, look).len(), 256);
+    assert_eq!([1e12, f64::MAX, 0.5].map(|seconds| rig.play(&[], seconds, look).len()), [256, 256, 2]);
 }
 
 #[test]
