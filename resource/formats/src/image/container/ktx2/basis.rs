@@ -5,7 +5,7 @@ use ktx2::{Header, LevelIndex};
 use kulisse_resource::render::TexturePath;
 use kulisse_resource::{Diagnostic, Encoding, File, Image, ImageLayout, LoadContext, PixelFormat};
 
-use super::{KTX2, levels, part};
+use super::{KTX2, codebooks, levels, part};
 use crate::fault::{CUT_SHORT, damaged, unsupported};
 use crate::image::container::{Adjustments, section};
 use crate::image::permitted_bytes;
@@ -26,7 +26,7 @@ pub(super) fn transcode(
     let model = part(file.bytes(), header.index.dfd_byte_offset, header.index.dfd_byte_length)?.get(MODEL_OFFSET);
     let checked = match model {
         _ if shape.depth > 1 => return Err(unsupported("a volume in Basis Universal")),
-        Some(&ETC1S) => within_bounds(file, header)?,
+        Some(&ETC1S) => checked_etc1s(file, header, shape)?,
         Some(&UASTC) => unpacked(file, header, shape, context)?,
         _ => {
             return Err(unsupported(
@@ -66,11 +66,13 @@ fn copy_with(file: &File, mut header: Header) -> Vec<u8> {
     [&header.as_bytes(), &file.bytes()[Header::LENGTH..]].concat()
 }
 
-/// The transcoder trusts the offsets of the header.
-fn within_bounds(file: &File, header: Header) -> Result<Vec<u8>, Diagnostic> {
-    section(file.bytes(), header.index.sgd_byte_offset, header.index.sgd_byte_length)
+/// The transcoder trusts the offsets of the header, and the tables of the global data.
+fn checked_etc1s(file: &File, header: Header, shape: ImageLayout) -> Result<Vec<u8>, Diagnostic> {
+    let global_data = section(file.bytes(), header.index.sgd_byte_offset, header.index.sgd_byte_length)
         .ok_or_else(|| damaged(KTX2, CUT_SHORT))?;
-    (0..header.level_count.max(1)).try_for_each(|level| levels::stored(file, level).map(drop))?;
+    (0..shape.levels).try_for_each(|level| levels::stored(file, level).map(drop))?;
+    let surfaces = shape.levels as usize * shape.layers as usize * shape.faces as usize;
+    codebooks::check(global_data, surfaces).ok_or_else(|| explain(basisu::Error::InvalidData))?;
     Ok(copy_with(file, header))
 }
 

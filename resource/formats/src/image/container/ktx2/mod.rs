@@ -2,6 +2,8 @@
 
 #[cfg(feature = "basis")]
 mod basis;
+#[cfg(feature = "basis")]
+mod codebooks;
 mod levels;
 
 use ktx2::dfd::DataFormatFlags;
