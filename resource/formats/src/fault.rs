@@ -1,8 +1,9 @@
 //! The errors that many formats give.
 
 use std::fmt::Display;
+use std::io;
 
-use kulisse_resource::{Code, Diagnostic};
+use kulisse_resource::{Code, Diagnostic, Location};
 
 pub(crate) const CUT_SHORT: &str = "it ends too early";
 
@@ -12,6 +13,16 @@ pub(crate) fn damaged(format: &str, cause: impl Display) -> Diagnostic {
 
 pub(crate) fn unsupported(what: impl Display) -> Diagnostic {
     Diagnostic::error(Code::UNSUPPORTED, format!("{what} is not supported"))
+}
+
+/// Places an error about a file where that is named, or notes that place if the error has its own.
+pub(crate) fn traced(error: Diagnostic, named_at: Location, note: &str) -> Diagnostic {
+    if error.location().is_some() { error.with_note(named_at, note) } else { error.at(named_at) }
+}
+
+/// A writer's error for what its format cannot hold.
+pub(crate) fn invalid(message: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, message)
 }
 
 #[cfg(not(feature = "all"))]

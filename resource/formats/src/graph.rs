@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use kulisse_resource::{Diagnostic, File, GraphDescription, LoadContext};
 
+use crate::fault::invalid;
 use crate::xml::{self, Step};
 
 pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<GraphDescription, Diagnostic> {
@@ -25,7 +26,7 @@ const DEEPEST_INDENT: usize = 40;
 
 /// Writes a description as `<Graph>` XML, and flushes `writer`.
 ///
-/// It fails on a name or a character that XML cannot hold.
+/// A name or a character that XML cannot hold gives [`io::ErrorKind::InvalidInput`].
 pub fn write_graph(graph: &GraphDescription, mut writer: impl Write) -> io::Result<()> {
     writeln!(writer, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     let indent = |depth: usize| "  ".repeat(depth.min(DEEPEST_INDENT));
@@ -51,11 +52,11 @@ fn check_name(name: &str) -> io::Result<()> {
         word.starts_with(|c: char| c.is_alphabetic() || c == '_')
             && word.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.' | '-'))
     };
-    let error = || io::Error::new(io::ErrorKind::InvalidData, format!("{name:?} cannot be a name in XML"));
+    let error = || invalid(&format!("{name:?} cannot be a name in XML"));
     name.split("::").all(is_word).then_some(()).ok_or_else(error)
 }
 
 fn check_value(name: &str, value: &str) -> io::Result<()> {
-    let error = |c| io::Error::new(io::ErrorKind::InvalidData, format!("`{name}` holds {c:?}, which XML cannot"));
+    let error = |c| invalid(&format!("`{name}` holds {c:?}, which XML cannot"));
     value.chars().find(|&c| !xml::can_hold(c)).map(error).map_or(Ok(()), Err)
 }

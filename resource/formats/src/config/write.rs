@@ -7,6 +7,7 @@ use kulisse_resource::config::{Config, ConfigNode};
 use kulisse_resource::vfs::Vfs;
 use kulisse_resource::{Diagnostic, File, Limits, LoadContext, Loaders};
 
+use crate::fault::invalid;
 use crate::xml::{self, CONFIG_TAGS, Edits, Element, escaped, start_tag};
 
 /// Writes a config as UTF-8, and flushes `writer`.
@@ -36,9 +37,7 @@ pub fn write_config(config: &Config, mut writer: impl Write) -> io::Result<()> {
         saving.edits.apply(&text)
     });
     let checked = changed.and_then(|changed| parse(&changed, |_| ()).map(|()| changed));
-    let refuse = |fault: Diagnostic| {
-        io::Error::new(io::ErrorKind::InvalidInput, format!("it would not be XML: {}", fault.message()))
-    };
+    let refuse = |fault: Diagnostic| invalid(&format!("it would not be XML: {}", fault.message()));
     writer.write_all(checked.map_err(refuse)?.as_bytes())?;
     writer.flush()
 }

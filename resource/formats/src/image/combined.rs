@@ -11,6 +11,7 @@ use kulisse_resource::{Code, Diagnostic, File, Image, LoadContext};
 
 use super::Canvas;
 use super::matte::Matte;
+use crate::fault::{damaged, traced};
 use crate::xml::{self, Element};
 
 const COMPONENTS: [&str; 4] = ["RED", "GREEN", "BLUE", "ALPHA"];
@@ -66,7 +67,7 @@ fn load_sources<'a>(
         }
         let loaded = element.required("imageFileName", context).map(|name| {
             let image = context.read_beside(file, name.value()).and_then(|source| context.load_pixels(&source));
-            image.map_err(|error| name.trace(error, "it is a source here"))
+            image.map_err(|error| traced(error, name.value_location(), "it is a source here"))
         });
         let image = loaded.transpose().unwrap_or_else(|error| {
             if failure.is_none() {
@@ -135,8 +136,7 @@ fn combine(mut canvas: Canvas, sources: &[Source<'_>], destinations: Destination
     for (index, image) in sources.iter().enumerate().filter_map(|(index, one)| Some((index, one.image.as_ref()?))) {
         let channels = (0..4).filter_map(|to| destinations[to].filter(|read| read.0 == index).map(|read| (to, read.1)));
         if channels.clone().next().is_some() {
-            let pixels =
-                resampled(image, width, height).ok_or_else(|| super::damaged("image", "it cannot be resampled"))?;
+            let pixels = resampled(image, width, height).ok_or_else(|| damaged("image", "it cannot be resampled"))?;
             for (to, from) in channels {
                 let pairs = canvas.packed(4).as_chunks_mut::<4>().0.iter_mut().zip(pixels.as_chunks::<4>().0);
                 pairs.for_each(|(pixel, source)| pixel[to] = source[from]);

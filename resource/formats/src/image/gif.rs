@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use kulisse_resource::{Image, PixelFormat};
 
-use super::png::invalid;
+use crate::fault::invalid;
 
 /// The palette's first entry is for what is transparent.
 const COLORS: usize = 255;

@@ -35,9 +35,7 @@ pub(crate) fn decode_hdr(bytes: &[u8], context: &LoadContext<'_>) -> Result<Imag
     let layout = ImageLayout::new(PixelFormat::Rgba16Float, width, height);
     super::permitted_bytes(&layout, context.limits())?;
     // A run of 127 pixels takes eight bytes, and an old-fashioned one of 255 four.
-    if u64::from(width) * u64::from(height) > bytes.len() as u64 * 64 {
-        return Err(damaged(HDR, format_args!("{CUT_SHORT} for {width}x{height} pixels")));
-    }
+    super::canvas::check_claim(HDR, width, height, bytes.len() as u64 * 64)?;
     let mut pixels = vec![[[0; 4]; 3]; width as usize * height as usize];
     decoder.read_image(pixels.as_flattened_mut().as_flattened_mut()).map_err(|error| explain(HDR, error))?;
     let texels = pixels.iter().map(|pixel| pixel.map(f32::from_ne_bytes)).map(|[r, g, b]| Vec4::new(r, g, b, 1.0));

@@ -34,9 +34,7 @@ impl<'a, 'c> Attributes<'a, 'c> {
         let Self { context, asked, .. } = attributes;
         for unknown in element.attributes().filter(|it| !asked.iter().any(|&name| is_called(*it, name))) {
             let known: Vec<_> = asked.iter().map(|parts| parts.concat()).collect();
-            let message = format!("<{}> has no attribute `{}`", element.tag(), unknown.name());
-            let warning = Diagnostic::warning(Code::UNKNOWN_ATTRIBUTE, message).at(unknown.name_location());
-            context.report(warning.suggesting(unknown.name(), known.iter().map(String::as_str)));
+            context.report(element.has_no(unknown).suggesting(unknown.name(), known.iter().map(String::as_str)));
         }
         result
     }
@@ -93,8 +91,7 @@ impl<'a, 'c> Attributes<'a, 'c> {
     }
 
     fn parsed<T>(&mut self, found: Attribute<'_>, parse: impl Fn(&str) -> Result<T, ValueError>) -> Option<T> {
-        let located = |error: ValueError| error.into_diagnostic(found.name()).at(found.value_location());
-        parse(found.value()).map_err(|error| self.context.report(located(error))).ok()
+        found.parse(parse).map_err(|error| self.context.report(error)).ok()
     }
 }
 

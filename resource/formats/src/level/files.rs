@@ -7,6 +7,7 @@ use kulisse_resource::vfs::VirtualPath;
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, Model, ModelImage};
 
 use super::attributes::Name;
+use crate::fault::traced;
 use crate::model::textures;
 
 const MEDIA: &str = "media";
@@ -37,11 +38,7 @@ impl Files {
             resource.share().ok_or_else(|| Diagnostic::error(Code::WRONG_KIND, message))
         });
         context.join(fork);
-        let traced = |error: Diagnostic| match error.location() {
-            Some(_) => error.with_note(name.at.clone(), "the level names the file here"),
-            None => error.at(name.at.clone()),
-        };
-        model.map_err(|error| context.report(traced(error))).ok()
+        model.map_err(|error| context.report(traced(error, name.at.clone(), "the level names the file here"))).ok()
     }
 
     /// A placeholder after a warning.

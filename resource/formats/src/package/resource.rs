@@ -5,6 +5,7 @@ use kulisse_resource::{
 };
 
 use super::image_options::ImageOptions;
+use crate::fault::traced;
 use crate::image::ImageOutput;
 use crate::xml::{Attribute, Element};
 
@@ -124,7 +125,7 @@ impl<'a> Request<'a> {
 
 /// Places an error where a file is named, or else notes that place.
 pub(crate) fn traced_to(name: Attribute<'_>, error: Diagnostic) -> Diagnostic {
-    name.trace(error, "the package lists the file here")
+    traced(error, name.value_location(), "the package lists the file here")
 }
 
 fn rate(text: &str) -> Result<f32, value::ValueError> {

@@ -54,8 +54,7 @@ impl<'a> Element<'a> {
     pub(crate) fn required(self, name: &str, context: &mut LoadContext<'_>) -> Option<Attribute<'a>> {
         let attribute = self.attribute(name);
         if attribute.is_none() {
-            let message = format!("<{}> needs the attribute `{name}`", self.tag());
-            context.report(Diagnostic::error(Code::MISSING_ATTRIBUTE, message).at(self.location()));
+            context.report(self.lacks(name));
         }
         attribute
     }
@@ -67,9 +66,7 @@ impl<'a> Element<'a> {
         parse: impl FnOnce(&str) -> Result<T, ValueError>,
         context: &mut LoadContext<'_>,
     ) -> Option<T> {
-        let attribute = self.attribute(name)?;
-        let report = |error: ValueError| context.report(error.into_diagnostic(name).at(attribute.value_location()));
-        parse(attribute.value()).map_err(report).ok()
+        self.attribute(name)?.parse(parse).map_err(|error| context.report(error)).ok()
     }
 
     /// [`Element::value`] of an attribute whose absence is reported.
@@ -95,15 +92,25 @@ impl<'a> Element<'a> {
     pub(crate) fn expect_attributes(self, known: &[&[&str]], context: &mut LoadContext<'_>) {
         let known = known.iter().copied().flatten().copied();
         for attribute in self.attributes().filter(|attribute| !known.clone().any(|name| name == attribute.name())) {
-            let message = format!("<{}> has no attribute `{}`", self.tag(), attribute.name());
-            let warning = Diagnostic::warning(Code::UNKNOWN_ATTRIBUTE, message).at(attribute.name_location());
-            context.report(warning.suggesting(attribute.name(), known.clone()));
+            context.report(self.has_no(attribute).suggesting(attribute.name(), known.clone()));
         }
     }
 
     /// Warns of each child.
     pub(crate) fn expect_no_children(self, context: &mut LoadContext<'_>) {
         self.children().for_each(|child| context.report(child.misplaced_in(self)));
+    }
+
+    /// The error that the attribute called `name` is absent.
+    pub(crate) fn lacks(self, name: &str) -> Diagnostic {
+        let message = format!("<{}> needs the attribute `{name}`", self.tag());
+        Diagnostic::error(Code::MISSING_ATTRIBUTE, message).at(self.location())
+    }
+
+    /// The warning that one of its attributes is unknown.
+    pub(crate) fn has_no(self, attribute: Attribute<'_>) -> Diagnostic {
+        let message = format!("<{}> has no attribute `{}`", self.tag(), attribute.name());
+        Diagnostic::warning(Code::UNKNOWN_ATTRIBUTE, message).at(attribute.name_location())
     }
 
     /// The warning that `parent` has no such child.
@@ -151,20 +158,17 @@ impl<'a> Attribute<'a> {
         self.parsed.value()
     }
 
+    /// What `parse` makes of the value. Its error gets the name and the place.
+    pub(crate) fn parse<T>(self, parse: impl FnOnce(&'a str) -> Result<T, ValueError>) -> Result<T, Diagnostic> {
+        parse(self.value()).map_err(|error| error.into_diagnostic(self.name()).at(self.value_location()))
+    }
+
     pub(crate) fn name_location(self) -> Location {
         self.locate(self.parsed.range_qname())
     }
 
     pub(crate) fn value_location(self) -> Location {
         self.locate(self.parsed.range_value())
-    }
-
-    /// Places an error about the file that this attribute names, or notes this place if the error has its own.
-    pub(crate) fn trace(self, error: Diagnostic, note: &str) -> Diagnostic {
-        match error.location() {
-            Some(_) => error.with_note(self.value_location(), note),
-            None => error.at(self.value_location()),
-        }
     }
 
     /// Where it stands in the source, from its name to its closing quote.

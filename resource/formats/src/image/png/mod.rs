@@ -7,8 +7,8 @@ use std::io::Cursor;
 use kulisse_resource::{Diagnostic, Image, LoadContext};
 use png::{Decoder, DecodingError, Transformations};
 
+pub(super) use self::write::into_io;
 pub use self::write::{AnimatedPngWriter, write_png};
-pub(super) use self::write::{into_io, invalid};
 use super::{CUT_SHORT, Canvas, damaged};
 
 pub(crate) fn decode(bytes: &[u8], context: &LoadContext<'_>) -> Result<Image, Diagnostic> {

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use kulisse_resource::{Image, PixelFormat};
 use png::{ColorType, Compression, Encoder, EncodingError};
 
+use crate::fault::invalid;
+
 /// Writes the first level, face and layer of an RGBA8 image as a PNG, and flushes `writer`.
 ///
 /// An image in another format gives [`io::ErrorKind::InvalidInput`].
@@ -81,10 +83,6 @@ fn encoder<W: Write>(writer: W, width: u32, height: u32) -> Encoder<'static, W> 
 fn pixels(image: &Image) -> io::Result<&[u8]> {
     let pixels = image.surface(0).filter(|_| image.layout().format == PixelFormat::Rgba8);
     pixels.ok_or_else(|| invalid("only an RGBA8 image can be written as PNG"))
-}
-
-pub(crate) fn invalid(message: &str) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidInput, message)
 }
 
 pub(crate) fn into_io(error: EncodingError) -> io::Error {

@@ -6,8 +6,8 @@ use ktx2::dfd::{Basic, Block};
 use ktx2::{Format, Header, Index, LevelIndex};
 use kulisse_resource::{Image, ImageLayout, PixelFormat};
 
+use crate::fault::invalid;
 use crate::image::blocks::codes;
-use crate::image::png::invalid;
 
 const DXGI_RGBA8: u32 = 28;
 const DXGI_RGBA16_FLOAT: u32 = 10;

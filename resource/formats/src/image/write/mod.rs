@@ -10,8 +10,8 @@ use kulisse_resource::Image;
 use kulisse_resource::value::Keyword;
 
 pub use self::textures::{compress, with_mipmaps};
-use super::png::invalid;
 use super::{ImageFile, ImageOutput};
+use crate::fault::invalid;
 
 /// Writes an image, and flushes `writer`. A [flat](ImageFile::is_flat) file takes the first level, layer and face.
 ///

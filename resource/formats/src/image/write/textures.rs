@@ -7,8 +7,8 @@ use kulisse_resource::render::{Texture, texture_levels};
 use kulisse_resource::value::Keyword;
 use kulisse_resource::{Image, PixelFormat};
 
+use crate::fault::invalid;
 use crate::image::blocks;
-use crate::image::png::invalid;
 
 /// An image with the levels that a renderer would give it, and the same care for invisible texels.
 ///

@@ -26,16 +26,11 @@ impl<'a> Element<'a> {
         name: &str,
         parse: impl FnOnce(&'a str) -> std::result::Result<T, ValueError>,
     ) -> Result<Option<T>> {
-        let read = |it: xml::Attribute<'a>| {
-            parse(it.value()).map_err(|error| error.into_diagnostic(name).at(it.value_location()))
-        };
-        self.attribute(name).map(read).transpose()
+        self.attribute(name).map(|attribute| attribute.parse(parse)).transpose()
     }
 
     fn needed<T>(self, name: &str, parse: impl FnOnce(&'a str) -> std::result::Result<T, ValueError>) -> Result<T> {
-        let lack =
-            || Diagnostic::error(Code::MISSING_ATTRIBUTE, format!("<{}> needs the attribute `{name}`", self.tag()));
-        self.optional(name, parse)?.ok_or_else(|| lack().at(self.location()))
+        self.optional(name, parse)?.ok_or_else(|| self.lacks(name))
     }
 
     fn index(self, name: &str) -> Result<usize> {
