@@ -34,7 +34,7 @@ pub(super) fn mended(file: &File, context: &mut LoadContext<'_>) -> File {
     file.with_contents(edits.apply(file.source().text()))
 }
 
-/// Also makes its spaces plain.
+/// Also makes its spaces plain, since tags are mended before the XML reader would do that.
 fn with_plain_comments(file: &File, context: &mut LoadContext<'_>) -> File {
     let (source, mut edits, mut done) = (file.source(), Edits::default(), 0);
     let text = xml::with_plain_spaces(source.text());

@@ -14,6 +14,9 @@ const SCOPE_STAND_IN: &str = "·";
 /// The only elements of any dialect whose text means something.
 const HOLDERS_OF_TEXT: [&str; 2] = ["VertexSource", "FragmentSource"];
 
+/// The parser compares each attribute of an element with all before it.
+const MOST_ATTRIBUTES: usize = 1024;
+
 /// A parsed file.
 pub(super) struct Document<'a> {
     pub(super) source: &'a Source,
@@ -45,6 +48,10 @@ pub(crate) fn read<T>(
     if text.len() > most_tags && text.bytes().filter(|&byte| byte == b'<').count() > most_tags {
         let cause = format!("the file has more tags than {} elements need", context.limits().nodes);
         return Err(Limit::Nodes.refusal(cause).at(file.location()));
+    }
+    if let Some(tag) = tags::first_crowded(source.text(), MOST_ATTRIBUTES) {
+        let message = format!("<{}> has more than {MOST_ATTRIBUTES} attributes", tag.name);
+        return Err(Diagnostic::error(Code::LIMIT, message).at(source.at(tag.range().into())));
     }
     let tree =
         roxmltree::Document::parse_with_options(&text, roxmltree::ParsingOptions { nodes_limit, ..<_>::default() })

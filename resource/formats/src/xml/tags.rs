@@ -66,6 +66,13 @@ pub(crate) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
     })
 }
 
+/// The first tag that has more than `most` attributes.
+pub(super) fn first_crowded(text: &str, most: usize) -> Option<Tag<'_>> {
+    // Few files have any stretch without a `<` that is long enough, and that is quick to see.
+    text.split('<').find(|stretch| stretch.len() > most * r#" a="""#.len())?;
+    scan(text).find(|tag| values_after(text, tag.range().end).nth(most).is_some())
+}
+
 /// What stands in quotes in the tag whose name ends at `at`.
 fn values_after(text: &str, mut at: usize) -> impl Iterator<Item = Range<usize>> {
     let tag = &text[..at + tag_length(&text[at..])];

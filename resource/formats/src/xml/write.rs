@@ -44,11 +44,10 @@ impl Edits {
 
     /// The changed text. It will be written as UTF-8, so a declaration of anything else is mended.
     pub(crate) fn apply(mut self, text: &str) -> String {
-        let start = text.len() - text.trim_ascii_start().len();
-        if let Some(length) = text[start..].starts_with("<?xml").then(|| text[start..].find("?>")).flatten() {
-            let declaration = text[start..start + length].to_lowercase();
-            if declaration.contains("encoding") && !declaration.contains("utf-8") {
-                self.replace(start..start + length, r#"<?xml version="1.0" encoding="UTF-8""#.to_owned());
+        if let Some(declaration) = declaration(text) {
+            let written = text[declaration.clone()].to_lowercase();
+            if written.contains("encoding") && !written.contains("utf-8") {
+                self.replace(declaration, r#"<?xml version="1.0" encoding="UTF-8""#.to_owned());
             }
         }
         self.0.sort_by_key(|(range, _)| (range.start, range.end));
@@ -59,4 +58,13 @@ impl Edits {
         }
         changed + &text[copied..]
     }
+}
+
+/// Where the XML declaration stands, less its `?>`. One that holds markup is none, so no other edit lies inside it.
+fn declaration(text: &str) -> Option<Range<usize>> {
+    let rest = text.trim_ascii_start();
+    let (inside, _) = rest.strip_prefix("<?xml")?.split_once("?>")?;
+    let start = text.len() - rest.len();
+    (inside.starts_with(char::is_whitespace) && !inside.contains('<'))
+        .then(|| start..start + "<?xml".len() + inside.len())
 }

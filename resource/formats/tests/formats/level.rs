@@ -188,6 +188,7 @@ fn slips_are_mended_with_a_warning_but_a_file_that_is_cut_short_is_refused() {
     assert_eq!(nodes(package.unwrap().get().unwrap(), "Model", &["id", "posX"]), ["R_D 2", "- 3"]);
 
     assert!(setting().load("<?a <!-- ?><level name=c-- >--></level>").0.is_some());
+    assert!(setting().load("<?xml encoding='x' <!-- -- --> ?><level/>").1.has_errors());
 
     let whole = level(&["<Group><Entity shadedMesh='pair'/></Group>"]);
     for length in "<level>".len()..whole.len() {

@@ -113,6 +113,15 @@ fn nesting_and_size_are_limited_and_need_no_stack() {
 }
 
 #[test]
+fn an_element_has_at_most_1024_attributes() {
+    let graph = |count: usize| {
+        format!("<Graph>\n<A{}/></Graph>", (0..count).map(|number| format!(" a{number}='\"'")).collect::<String>())
+    };
+    assert_eq!(faultless::<GraphDescription>(graph(1024)).element(1).unwrap().attributes().count(), 1024);
+    assert_eq!(summary(&[only_fault(graph(1025))]), ["2:2 error limit"]);
+}
+
+#[test]
 fn real_formats_that_are_not_read_are_refused_by_name() {
     let files: [(&[u8], &str); 3] =
         [(b"MURL\0\0\0\0MESH", "mesh (.murl)"), (b"MURL\0\0\0\0IMGS", "image (.murl)"), (b"wOF2\0", "WOFF")];
