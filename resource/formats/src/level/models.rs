@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use kulisse_animation::{Joint, JointId, Rig, SkeletalClip, Skeleton, Transform};
 use kulisse_resource::{
-    Code, Diagnostic, Limit, LoadContext, Location, Material, Mesh, Model, ModelContents, ModelMaterial, ModelTexture,
-    Part,
+    Code, Diagnostic, LoadContext, Location, Material, Mesh, Model, ModelContents, ModelMaterial, ModelTexture, Part,
 };
 
 use super::attributes::Name;
@@ -14,6 +13,7 @@ use super::document::{Level, ShadedMesh};
 use super::files::Files;
 use super::flatten;
 use super::techniques::{self, Techniques};
+use crate::model::Budget;
 
 /// About what a part or a pass takes.
 const ITEM_BYTES: usize = 1024;
@@ -26,17 +26,6 @@ struct Submeshes {
     materials: Vec<(String, Option<ModelTexture>)>,
 }
 
-/// The memory that is left. Meshes, roles and materials multiply, so a small file can ask for any amount.
-struct Budget(u64);
-
-impl Budget {
-    fn spend(&mut self, bytes: usize, at: &Location) -> Result<(), Diagnostic> {
-        let excess = || Limit::DecodedBytes.refusal("the level decodes to more than the limit").at(at.clone());
-        self.0 = self.0.checked_sub(bytes as u64).ok_or_else(excess)?;
-        Ok(())
-    }
-}
-
 /// `None` stands for one that a fault has been reported of, so that its users need not each say so.
 pub(super) fn shaded_meshes(
     level: &Level,
@@ -45,7 +34,8 @@ pub(super) fn shaded_meshes(
     context: &mut LoadContext<'_>,
 ) -> Result<Directory<Option<Model>>, Diagnostic> {
     let (mut meshes, mut models) = (Directory::of("mesh"), Directory::of("shaded mesh"));
-    let mut budget = Budget(context.limits().decoded_bytes);
+    // Meshes, roles and materials multiply.
+    let mut budget = Budget::of("level", context.limits());
     for entry in &level.meshes {
         if !meshes.is_free(&entry.name, context) {
             continue;
@@ -70,7 +60,8 @@ pub(super) fn shaded_meshes(
 
 impl Submeshes {
     fn of(model: &Model, at: &Location, budget: &mut Budget) -> Result<Self, Diagnostic> {
-        budget.spend(flatten::bytes(model).saturating_add(model.materials.len() * ITEM_BYTES), at)?;
+        let bytes = model.materials.iter().map(|material| named_bytes(&material.name));
+        spend(budget, bytes.fold(flatten::bytes(model), usize::saturating_add), at)?;
         let materials = model.materials.iter().map(|it| (it.name.clone(), it.base_texture.clone())).collect();
         Ok(Self { meshes: flatten::flatten(model).map_err(|error| unsound(error, at))?, materials })
     }
@@ -112,7 +103,7 @@ impl Submeshes {
             let mut materials = Vec::new();
             for written in role.materials.iter().take(self.materials.len()) {
                 let material = materials.push_mut(techniques.material(written, key, files, context)?);
-                budget.spend(bytes_of(material), &written.technique.at)?;
+                spend(budget, bytes_of(material), &written.technique.at)?;
             }
             if materials.is_empty() {
                 materials.push(techniques.plain(key, context)?);
@@ -125,11 +116,11 @@ impl Submeshes {
                 .report(warning.at(shaded.name.at.clone()).with_help("give it a <Role> with a <Material>".to_owned()));
         }
 
-        budget.spend(self.materials.len() * ITEM_BYTES, &shaded.name.at)?;
+        spend(budget, self.materials.len().saturating_mul(named_bytes(&shaded.name.text)), &shaded.name.at)?;
         let mut materials = Vec::new();
         for submesh in 0..roles.iter().map(Vec::len).max().unwrap_or(1) {
             let of_roles = roles.iter().filter_map(|materials| materials.get(submesh).or(materials.last()));
-            budget.spend(of_roles.clone().map(bytes_of).sum(), &shaded.name.at)?;
+            spend(budget, of_roles.clone().map(bytes_of).sum(), &shaded.name.at)?;
             materials.push(Arc::new(techniques::of_roles(&format!("{}.{submesh}", shaded.name.text), of_roles)));
         }
         self.model(&shaded.name, &materials)
@@ -150,6 +141,15 @@ impl Submeshes {
         }
         Model::new(contents).map_err(|error| unsound(error, &name.at))
     }
+}
+
+fn spend(budget: &mut Budget, bytes: usize, at: &Location) -> Result<(), Diagnostic> {
+    budget.spend(bytes, 1).map_err(|error| error.at(at.clone()))
+}
+
+/// About what a submesh takes with the copies of its material's name.
+fn named_bytes(name: &str) -> usize {
+    ITEM_BYTES + 3 * name.len()
 }
 
 fn bytes_of(material: &Material) -> usize {

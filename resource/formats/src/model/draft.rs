@@ -40,7 +40,7 @@ impl Draft {
             joints,
             rest_matrices,
             clips,
-            budget: Budget::new(limits),
+            budget: Budget::of("model", limits),
             names,
         }
     }
@@ -102,8 +102,10 @@ impl Draft {
     }
 
     /// Empty tracks for a node.
-    pub(super) fn tracks(&self, node: JointId) -> JointTracks {
-        JointTracks::new(&self.joints[node.index()].name)
+    pub(super) fn tracks(&mut self, node: JointId) -> Result<JointTracks> {
+        let name = &self.joints[node.index()].name;
+        self.budget.spend(1, size_of::<JointTracks>() + name.len())?;
+        Ok(JointTracks::new(name))
     }
 
     /// Leaves out a clip without keys, and names one without a name by its index.

@@ -1,6 +1,7 @@
 //! Animations, each of which becomes a clip.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use kulisse_animation::{JointId, KeyCurve, KeyValue, Keys};
 use kulisse_resource::glam::{Quat, Vec3};
@@ -20,7 +21,10 @@ impl Importer<'_, '_> {
             let (node, sampler) =
                 (nodes[node.among("nodes")?.0], channel.need("sampler")?.within(animation, "samplers")?.1);
             let (times, output) = (self.scalars(sampler.need("input")?)?, sampler.need("output")?);
-            let tracks = all.entry(node).or_insert_with(|| self.draft.tracks(node));
+            let tracks = match all.entry(node) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(free) => free.insert(self.draft.tracks(node)?),
+            };
             match target.need("path")?.text()? {
                 "translation" => tracks.translation = keys(sampler, &times, &self.reals::<3, Vec3>(output)?)?,
                 "scale" => tracks.scale = keys(sampler, &times, &self.reals::<3, Vec3>(output)?)?,
@@ -31,6 +35,7 @@ impl Importer<'_, '_> {
                 "weights" => {
                     let (weights, targets) =
                         (self.scalars(output)?, self.draft.joints[node.index()].morph_weights.len());
+                    self.draft.budget.spend(targets, size_of::<Keys<f32>>())?;
                     let of = |target| weights.iter().copied().skip(target).step_by(targets).collect::<Vec<_>>();
                     tracks.morph_weights =
                         (0..targets).map(|target| keys(sampler, &times, &of(target))).collect::<Result<_>>()?;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use kulisse_animation::JointId;
 use kulisse_resource::glam::{Vec3, Vec4};
-use kulisse_resource::{Color, Influences, Mesh, MeshError, MorphTarget, Shading, Topology};
+use kulisse_resource::{Bone, Color, Influences, Mesh, MeshError, MorphTarget, Shading, Topology};
 
 use super::accessor::width_of;
 use super::{Importer, Json, Result, corrupt, tangents};
@@ -30,13 +30,13 @@ type Primitives = Rc<[(AddedMesh, usize)]>;
 pub(super) struct Known(HashMap<(usize, Option<u16>), Primitives>);
 
 impl Importer<'_, '_> {
-    pub(super) fn add_parts(&mut self, node: Json<'_>, id: JointId) -> Result<()> {
+    pub(super) fn add_parts(&mut self, node: Json<'_>, id: JointId, skins: &[Vec<Bone>]) -> Result<()> {
         let Some((number, mesh)) = node.get("mesh").map(|index| index.among("meshes")).transpose()? else {
             return Ok(());
         };
         let skin = node.get("skin").map(|index| index.among("skins")).transpose()?;
-        let skin = skin.map(|(skin, _)| self.draft.contents.skins[skin].clone());
-        let key = (number, skin.as_ref().map(|bones| own_bone(bones.len())).transpose()?);
+        let skin = skin.map(|(skin, _)| &skins[skin][..]);
+        let key = (number, skin.map(|bones| own_bone(bones.len())).transpose()?);
         if !self.meshes.0.contains_key(&key) {
             let primitives = self.primitives(mesh, key.1)?;
             self.meshes.0.insert(key, primitives);
@@ -47,7 +47,7 @@ impl Importer<'_, '_> {
         for (added, material) in self.meshes.0[&key].clone().iter() {
             targets = targets.max(self.draft.contents.meshes[added.index].morph_targets().len());
             self.draft.budget.spend(extras.as_ref().map_or(0, String::len) + 4 * targets, 1)?;
-            self.draft.add_part(id, added, *material, skin.as_deref().unwrap_or_default())?.extras.clone_from(&extras);
+            self.draft.add_part(id, added, *material, skin.unwrap_or_default())?.extras.clone_from(&extras);
         }
         let owner = if node.get("weights").is_some() { node } else { mesh };
         let mut weights: Vec<_> = owner.list("weights")?.take(targets).map(Json::real).collect::<Result<_>>()?;
@@ -115,8 +115,8 @@ impl Importer<'_, '_> {
         }
         for (number, target) in primitive.list("targets")?.enumerate() {
             let mut made = MorphTarget::default();
-            self.draft.budget.spend(count, size_of::<Vec3>())?;
             made.name = names.get(number).copied().unwrap_or_default().to_owned();
+            self.draft.budget.spend(1, made.name.len() + count * size_of::<Vec3>())?;
             made.positions =
                 target.get("POSITION").map_or_else(|| Ok(vec![Vec3::ZERO; count]), |index| self.reals(index))?;
             made.normals = target.get("NORMAL").map(|index| self.reals(index)).transpose()?;

@@ -37,17 +37,28 @@ impl Importer<'_, '_> {
             ids[index] = self.add_node(index, nodes[index], parents[index].map(|parent| ids[parent]))?;
             is_shown[index] |= parents[index].is_some_and(|parent| is_shown[parent]);
         }
-        for skin in self.root.list("skins")? {
-            let bones = self.skin(skin, &ids)?;
-            self.draft.contents.skins.push(bones);
-        }
+        let skins: Vec<_> = self.root.list("skins")?.map(|skin| self.skin(skin, &ids)).collect::<Result<_>>()?;
         for index in order.into_iter().filter(|&index| is_shown[index]) {
-            self.add_parts(nodes[index], ids[index]).map_err(|error| nodes[index].blame(error))?;
-            let camera = nodes[index].get("camera").map(|number| camera(number.among("cameras")?.1, ids[index]));
-            self.draft.contents.cameras.extend(camera.transpose()?);
-            self.draft.contents.lights.extend(light_at(nodes[index], ids[index], self.root)?);
+            let (node, id) = (nodes[index], ids[index]);
+            let added = self.add_parts(node, id, &skins).and_then(|()| self.add_camera_and_light(node, id));
+            added.map_err(|error| node.blame(error))?;
         }
+        self.draft.contents.skins = skins;
         Ok(ids)
+    }
+
+    /// Each node has copies of its own, names included.
+    fn add_camera_and_light(&mut self, node: Json<'_>, id: JointId) -> Result<()> {
+        if let Some(index) = node.get("camera") {
+            let made = camera(index.among("cameras")?.1, id)?;
+            self.draft.budget.spend(made.name.len(), 1)?;
+            self.draft.contents.cameras.push(made);
+        }
+        if let Some(made) = light_at(node, id, self.root)? {
+            self.draft.budget.spend(made.name.len(), 1)?;
+            self.draft.contents.lights.push(made);
+        }
+        Ok(())
     }
 
     fn add_node(&mut self, index: usize, node: Json<'_>, parent: Option<JointId>) -> Result<JointId> {

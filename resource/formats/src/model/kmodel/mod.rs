@@ -24,9 +24,7 @@ const VERSION: u32 = 1;
 
 /// Of `file`, only the name and the path count.
 pub(crate) fn load(file: &File, stream: Stream, context: &mut LoadContext<'_>) -> Result<Model> {
-    let mut budget = Budget::new(context.limits());
-    budget.spend(stream.size().try_into().unwrap_or(usize::MAX), 1)?;
-    let mut reader = Reader::new(file, stream);
+    let mut reader = Reader::new(file, stream, Budget::of("model", context.limits()))?;
     let (_magic, version) = <(u32, u32)>::take(&mut reader)?;
     check_version("model", version, VERSION)?;
     let checksum = u32::take(&mut reader)?;
@@ -35,9 +33,7 @@ pub(crate) fn load(file: &File, stream: Stream, context: &mut LoadContext<'_>) -
     if found != checksum {
         return Err(damaged(".kmodel", "its checksum is wrong").at(Location::byte(file.name(), 8)));
     }
-    let model = model?;
-    model.skeleton().joints().iter().try_for_each(|joint| budget.count_node(joint.parent))?;
-    Ok(model)
+    model
 }
 
 fn read(file: &File, reader: &mut Reader<'_>, context: &mut LoadContext<'_>) -> Result<Model> {
@@ -48,9 +44,12 @@ fn read(file: &File, reader: &mut Reader<'_>, context: &mut LoadContext<'_>) -> 
             bytes if bytes.is_empty() => files.beside(file, &name, || place, context),
             bytes => textures::image(&name, |_| Ok(File::new(&*name, bytes)), || place, context),
         };
+        reader.budget.spend(image.image.data().len(), 1)?;
         reader.images.push(image);
     }
-    Model::new(ModelContents::take(reader)?).map_err(|error| reader.fault(error))
+    let model = Model::new(ModelContents::take(reader)?).map_err(|error| reader.fault(error))?;
+    model.skeleton().joints().iter().try_for_each(|joint| reader.budget.count_node(joint.parent))?;
+    Ok(model)
 }
 
 fn write(model: &ModelContents, packs_rotations: bool, mut out: impl Write) -> io::Result<()> {

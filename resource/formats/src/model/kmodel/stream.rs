@@ -9,7 +9,7 @@ use kulisse_resource::glam::{Affine2, Affine3A, Quat, Vec2, Vec3};
 use kulisse_resource::vfs::Stream;
 use kulisse_resource::{Color, Diagnostic, File, Location, ModelImage};
 
-use super::Result;
+use super::{Budget, Result};
 use crate::fault::{CUT_SHORT, damaged};
 
 const _: () = assert!(cfg!(target_endian = "little"), "arrays are copied as they are");
@@ -57,13 +57,16 @@ pub(super) struct Reader<'a> {
     source: BufReader<Stream>,
     left: u64,
     sum: crc32fast::Hasher,
+    pub(super) budget: Budget,
     pub(super) images: Vec<Arc<ModelImage>>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(file: &'a File, stream: Stream) -> Self {
+    /// Arrays take as much memory as they do of the file, so they are paid for here.
+    pub(super) fn new(file: &'a File, stream: Stream, mut budget: Budget) -> Result<Self> {
         let (left, sum) = (stream.size(), crc32fast::Hasher::new());
-        Self { file, source: BufReader::new(stream), left, sum, images: Vec::new() }
+        budget.spend(left.try_into().unwrap_or(usize::MAX), 1)?;
+        Ok(Self { file, source: BufReader::new(stream), left, sum, budget, images: Vec::new() })
     }
 
     /// What `read` gives, and the checksum of all from here to the end.
@@ -162,7 +165,8 @@ impl<T: Stored> Stored for Vec<T> {
     }
 
     fn take(reader: &mut Reader<'_>) -> Result<Self> {
-        (0..u32::take(reader)?).map(|_| T::take(reader)).collect()
+        // An item may take one byte in the file, and many in memory.
+        (0..u32::take(reader)?).map(|_| reader.budget.spend(1, size_of::<T>()).and_then(|()| T::take(reader))).collect()
     }
 }
 

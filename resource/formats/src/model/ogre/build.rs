@@ -1,9 +1,9 @@
 //! From a mesh's file to a model, with a node for each submesh.
 
-use kulisse_animation::{JointId, Transform};
+use kulisse_animation::Transform;
 use kulisse_resource::{Code, Diagnostic, File, LoadContext, Location, Mesh, MeshError, Model, MorphTarget, Topology};
 
-use super::files::{Clip, Geometry, MeshFile};
+use super::files::{Geometry, MeshFile};
 use super::materials::Materials;
 use super::skeleton::{self, Added};
 use super::{Result, corrupt, morphs};
@@ -32,25 +32,23 @@ pub(super) fn model(mut mesh: MeshFile, file: &File, context: &mut LoadContext<'
             continue;
         }
         draft.budget.spend(indices.len().min(vertices.positions().len()), 96 + 24 * vertices.morph_targets().len())?;
+        draft.budget.spend(vertices.morph_targets().iter().map(|target| target.name.len()).sum(), 1)?;
         let made = vertices.subset(topology, &indices).map_err(|error| corrupt(error).at(at))?;
         let made =
             if made.normals().is_none() && topology == Topology::Triangles { made.with_smooth_normals() } else { made };
 
         let name = if submesh.name.is_empty() { format!("submesh{number}") } else { submesh.name.clone() };
-        let node: JointId = draft.add_node(&name, None, Transform::IDENTITY)?;
+        let node = draft.add_node(&name, None, Transform::IDENTITY)?;
         draft.joints[node.index()].morph_weights = vec![0.0; made.morph_targets().len()];
         let material = materials.index(&submesh.material, made.colors().is_some(), &mut draft, context);
         let made = draft.add_mesh(made);
         draft.add_part(node, &made, material, &rigging.skin)?;
         for (clip, keys) in mesh.clips.iter().zip(weights).filter(|(_, keys)| !keys.is_empty()) {
             draft.budget.spend(keys.iter().flatten().map(|keys| keys.times().len() + 8).sum(), 8)?;
-            // One of the skeleton's clips may have the same name, and Ogre plays them as one.
-            let joined = match rigging.clips.iter().position(|known| known.name == clip.name) {
-                Some(known) => &mut rigging.clips[known],
-                None => rigging.clips.push_mut(Clip { name: clip.name.clone(), length: 0.0, tracks: Vec::new() }),
-            };
-            joined.length = joined.length.max(clip.length);
-            joined.tracks.push_mut(draft.tracks(node)).morph_weights.clone_from(keys);
+            draft.budget.spend(clip.name.len(), 1)?;
+            let mut tracks = draft.tracks(node)?;
+            tracks.morph_weights.clone_from(keys);
+            rigging.join(&clip.name, clip.length, tracks);
         }
     }
     rigging.give_clips_to(&mut draft);

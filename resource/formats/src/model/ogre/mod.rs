@@ -14,7 +14,7 @@ use super::draft::Draft;
 use super::{Result, corrupt};
 
 pub(crate) fn load_mesh(file: &File, context: &mut LoadContext<'_>) -> Result<Model> {
-    let mesh = if crate::xml::is_xml(file) { xml::mesh(file, context)? } else { binary::mesh(file)? };
+    let mesh = if crate::xml::is_xml(file) { xml::mesh(file, context)? } else { binary::mesh::read(file)? };
     build::model(mesh, file, context)
 }
 

@@ -16,7 +16,9 @@ pub(super) struct Added {
     /// The place of each handle in the skin.
     pub(super) bones: HashMap<usize, u16>,
     /// They are not in the draft yet, since a mesh may have tracks to add.
-    pub(super) clips: Vec<Clip<JointTracks>>,
+    clips: Vec<Clip<JointTracks>>,
+    /// The place of the first clip of each name.
+    clips_by_name: HashMap<String, usize>,
 }
 
 /// The skeleton that `from` names; `None` after a warning. Either form will do, but that of `from` is tried first.
@@ -34,7 +36,7 @@ pub(super) fn find(link: &Link, from: &File, context: &mut LoadContext<'_>) -> O
 fn read(file: &File, context: &mut LoadContext<'_>) -> Result<SkeletonFile> {
     match Format::of(file) {
         Some(Format::OgreSkeleton) if crate::xml::is_xml(file) => xml::skeleton(file, context),
-        Some(Format::OgreSkeleton) => binary::skeleton(file),
+        Some(Format::OgreSkeleton) => binary::skeleton::read(file),
         _ => Err(Diagnostic::error(Code::WRONG_KIND, "the file is no Ogre skeleton").at(file.location())),
     }
 }
@@ -71,6 +73,17 @@ pub(super) fn add(file: &File, draft: &mut Draft, context: &mut LoadContext<'_>)
 }
 
 impl Added {
+    /// Adds tracks of the mesh to the clip of this name. Ogre plays it as one with the skeleton's.
+    pub(super) fn join(&mut self, name: &str, length: f32, tracks: JointTracks) {
+        let place = *self.clips_by_name.entry(name.to_owned()).or_insert(self.clips.len());
+        if place == self.clips.len() {
+            self.clips.push(Clip { name: name.to_owned(), length: 0.0, tracks: Vec::new() });
+        }
+        let clip = &mut self.clips[place];
+        clip.length = clip.length.max(length);
+        clip.tracks.push(tracks);
+    }
+
     /// Ogre keeps them by name, so only the XML form has an order of its own.
     pub(super) fn give_clips_to(mut self, draft: &mut Draft) {
         self.clips.sort_by(|a, b| a.name.cmp(&b.name));
@@ -87,13 +100,14 @@ impl Added {
             let absolute = |track: &Track<Transform>| {
                 draft.budget.spend(track.keys.len() + 8, 64)?;
                 let joint = self.skin[self.place(track.target, &track.at)?].joint;
-                let (mut made, bind) = (draft.tracks(joint), draft.joints[joint.index()].rest);
+                let (mut made, bind) = (draft.tracks(joint)?, draft.joints[joint.index()].rest);
                 made.translation = keys(track, length, |key| bind.translation + key.translation * scale)?;
                 made.rotation = keys(track, length, |key| bind.rotation * key.rotation)?;
                 made.scale = keys(track, length, |key| bind.scale * key.scale)?;
                 Ok(made)
             };
             let tracks = tracks.iter().map(absolute).collect::<Result<_>>()?;
+            self.clips_by_name.entry(name.clone()).or_insert(self.clips.len());
             self.clips.push(Clip { name, length, tracks });
         }
         Ok(())

@@ -46,12 +46,10 @@ impl<'a> Binary<'a> {
                 GUID => 16,
                 NAME | STRING | INTEGERS | FLOATS => {
                     let count = u32::from_le(bytemuck::pod_read_unaligned(self.take(4)?)) as usize;
-                    count.saturating_mul(if token == FLOATS {
-                        self.float_bytes
-                    } else if token == INTEGERS {
-                        4
-                    } else {
-                        1
+                    count.saturating_mul(match token {
+                        FLOATS => self.float_bytes,
+                        INTEGERS => 4,
+                        _ => 1,
                     })
                 }
                 10..=18 | TEMPLATE | 40..=52 => 0,

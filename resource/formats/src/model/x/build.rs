@@ -29,6 +29,8 @@ struct Builder<'a, 'c> {
     /// By the file's material, where `None` is plain white.
     materials: HashMap<Option<usize>, usize>,
     textures: Textures,
+    /// Whether each of them is opaque, which takes a look at every texel.
+    opacities: HashMap<String, bool>,
 }
 
 pub(super) fn model(
@@ -38,8 +40,9 @@ pub(super) fn model(
     context: &mut LoadContext<'_>,
 ) -> Result<Model> {
     let (draft, nodes) = (Draft::new(context.limits()), vec![Vec::new(); document.frames.all.len()]);
-    let (stand_ins, materials, textures) = Default::default();
-    let mut builder = Builder { document, file, places, context, draft, nodes, stand_ins, materials, textures };
+    let (stand_ins, materials, textures, opacities) = Default::default();
+    let mut builder =
+        Builder { document, file, places, context, draft, nodes, stand_ins, materials, textures, opacities };
     builder.resolve_references();
     builder.check_expansion()?;
     for (mesh, holders) in builder.add_nodes()?.into_iter().enumerate() {
@@ -72,6 +75,8 @@ impl Builder<'_, '_> {
                     _ => self.warn(Code::MISSING_RESOURCE, &name, |name| format!("there is no mesh or frame `{name}`")),
                 }
             }
+            // Those that are left would be passed over anew wherever the frame occurs.
+            self.document.frames.all[frame].children.retain(|child| !matches!(child, Child::Reference(_)));
         }
         self.document.top.retain(|child| match *child {
             Child::Frame(frame) => !used_frames[frame],
@@ -83,7 +88,8 @@ impl Builder<'_, '_> {
     /// Visits each frame once, so a cycle and references that double sixty times are both refused at once.
     fn check_expansion(&self) -> Result<()> {
         let frames = &self.document.frames.all;
-        let (nodes, room) = (u64::from(self.context.limits().nodes), self.draft.budget.left / NODE_BYTES as u64);
+        let (nodes, room) =
+            (u64::from(self.context.limits().nodes), self.draft.budget.bytes_left() / NODE_BYTES as u64);
         let (most, limit) = if nodes <= room { (nodes, Limit::Nodes) } else { (room, Limit::DecodedBytes) };
         // A frame on the path has the size 0.
         let mut sizes: Vec<Option<u64>> = vec![None; frames.len()];
@@ -207,10 +213,10 @@ impl Builder<'_, '_> {
         });
         *self.materials.entry(index).or_insert_with(|| {
             let made = index.map(|index| &self.document.materials.all[index]).map(|material| {
-                let image = |name: &Name| {
-                    self.textures.beside(self.file, &name.text(), || self.places.at(name.at), self.context)
-                };
-                material.with_texture(material.texture.as_ref().map(image).map(ModelTexture::new))
+                let Some(name) = &material.texture else { return material.plain.clone() };
+                let image = self.textures.beside(self.file, &name.text(), || self.places.at(name.at), self.context);
+                let is_opaque = *self.opacities.entry(name.text()).or_insert_with(|| image.image.is_opaque());
+                material.with_texture(ModelTexture::new(image), is_opaque)
             });
             self.draft.contents.materials.push(made.unwrap_or_default());
             self.draft.contents.materials.len() - 1
@@ -237,7 +243,7 @@ impl Builder<'_, '_> {
                 };
                 for &node in nodes {
                     let filled =
-                        animation.fill(self.draft.tracks(node), rate).map_err(|it| it.at(self.places.at(name.at)))?;
+                        animation.fill(self.draft.tracks(node)?, rate).map_err(|it| it.at(self.places.at(name.at)))?;
                     self.draft.budget.spend(filled.times().map(<[f32]>::len).sum::<usize>() + 16, 20)?;
                     tracks.push(filled);
                 }

@@ -8,18 +8,18 @@ use super::parser::{Name, Object, Parser};
 use super::tokens::Tokens;
 
 pub(super) struct Material {
-    plain: ModelMaterial,
+    pub(super) plain: ModelMaterial,
     pub(super) texture: Option<Name>,
 }
 
 impl Material {
-    pub(super) fn with_texture(&self, texture: Option<ModelTexture>) -> ModelMaterial {
+    pub(super) fn with_texture(&self, texture: ModelTexture, is_opaque: bool) -> ModelMaterial {
         let mut material = self.plain.clone();
         // The format leaves this to the game, and games cut out what a texture hides.
-        if material.alpha == AlphaMode::Opaque && texture.as_ref().is_some_and(|it| !it.image.image.is_opaque()) {
+        if material.alpha == AlphaMode::Opaque && !is_opaque {
             material.alpha = AlphaMode::Mask;
         }
-        material.base_texture = texture;
+        material.base_texture = Some(texture);
         material
     }
 }

@@ -38,7 +38,7 @@ pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Model> 
     let (bytes, is_text) = match &header[8..12] {
         encoding @ (b"txt " | b"bin ") => (bytes, encoding == b"txt "),
         encoding @ (b"tzip" | b"bzip") => {
-            inflated = mszip::inflate(file.name(), bytes, &mut Budget::new(context.limits()))?;
+            inflated = mszip::inflate(file.name(), bytes, &mut Budget::of("model", context.limits()))?;
             (&*inflated, encoding == b"tzip")
         }
         _ => return Err(unknown("encoding", 8)),

@@ -2,7 +2,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use kulisse_animation::KeyValue;
-use kulisse_formats::{Cut, ExportError, ExportOptions, PackOptions, export_model, pack};
+use kulisse_formats::{Cut, ExportError, ExportOptions, ImageFile, PackOptions, export_model, pack};
 use kulisse_resource::{Code, Model, Package};
 
 use super::gltf::character_file;
@@ -122,6 +122,27 @@ fn damage_and_newer_versions_are_refused() {
         forged[8..12].copy_from_slice(&sum.to_le_bytes());
         assert!(Setting::default().load(forged).1.iter().all(|fault| fault.location().is_some()));
     }
+}
+
+#[test]
+fn the_limit_counts_what_images_and_lists_take_in_memory() {
+    // It decodes to 256 KiB.
+    let image = written(&picture(256, 256, |_, _| [255; 4]), ImageFile::Png);
+    let fault = |images: u32, absent_keys: u32| {
+        let body = [
+            words(&[images]),
+            [words(&[0, image.len() as u32]), image.clone()].concat().repeat(images as usize),
+            // No nodes, and one clip with one record of tracks, which has only morph weights.
+            [words(&[0, 1, 0, 0, 1, 0]), vec![0; 3], words(&[absent_keys]), vec![0; absent_keys as usize]].concat(),
+            words(&[0, 0, 0, 0, 0, 0, 0, 0, 30_f32.to_bits()]),
+        ]
+        .concat();
+        let mut setting = Setting::default();
+        setting.limits.decoded_bytes = 1 << 20;
+        let faults = setting.load([b"KMDL".to_vec(), words(&[1, crc32fast::hash(&body)]), body].concat()).1;
+        faults.last().map(|fault| fault.code())
+    };
+    assert_eq!([fault(3, 100), fault(4, 0), fault(0, 200_000)], [None, Some(Code::LIMIT), Some(Code::LIMIT)]);
 }
 
 #[test]

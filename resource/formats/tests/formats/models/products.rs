@@ -55,3 +55,24 @@ fn nodes_times_the_extras_of_their_empty_mesh() {
         format!(r#"{{"asset":{{"version":"2.0"}},"nodes":[{nodes}],"meshes":[{{"extras":"{extras}"}}]}}"#)
     });
 }
+
+#[test]
+fn the_length_of_a_name_times_its_users() {
+    let gltf = |nodes: &str, rest: &str| format!(r#"{{"asset":{{"version":"2.0"}},"nodes":[{nodes}],{rest}}}"#);
+    let (name, list) = (|count: usize| "a".repeat(20 * count), |item: &str, count: usize| vec![item; count].join(","));
+    assert_is_bounded(|count| {
+        let camera = r#""type":"perspective","perspective":{"yfov":1,"znear":1}"#;
+        gltf(&list(r#"{"camera":0}"#, count), &format!(r#""cameras":[{{"name":"{}",{camera}}}]"#, name(count)))
+    });
+    assert_is_bounded(|count| {
+        let lights = format!(r#"{{"lights":[{{"name":"{}","type":"point"}}]}}"#, name(count));
+        let nodes = list(r#"{"extensions":{"KHR_lights_punctual":{"light":0}}}"#, count);
+        gltf(&nodes, &format!(r#""extensions":{{"KHR_lights_punctual":{lights}}}"#))
+    });
+    assert_is_bounded(|count| {
+        let channel = r#"{"sampler":0,"target":{"node":0,"path":"other"}}"#;
+        let clips = list(&format!(r#"{{"channels":[{channel}],"samplers":[{{"input":0,"output":0}}]}}"#), count);
+        let accessors = r#""accessors":[{"type":"SCALAR","componentType":5126,"count":1}]"#;
+        gltf(&format!(r#"{{"name":"{}"}}"#, name(count)), &format!(r#"{accessors},"animations":[{clips}]"#))
+    });
+}
