@@ -71,6 +71,7 @@ impl Diagnostic {
     }
 
     fn new(severity: Severity, code: Code, message: String) -> Self {
+        let message = abridged(message);
         Self(Box::new(Details { severity, code, message, location: None, help: None, notes: Vec::new() }))
     }
 
@@ -97,7 +98,7 @@ impl Diagnostic {
     /// Says what to try. `None` changes nothing.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<Option<String>>) -> Self {
-        self.0.help = help.into().or(self.0.help);
+        self.0.help = help.into().map(abridged).or(self.0.help);
         self
     }
 
@@ -110,7 +111,7 @@ impl Diagnostic {
     /// Points at a second place that is involved. `None` changes nothing.
     #[must_use]
     pub fn with_note(mut self, location: impl Into<Option<Location>>, note: impl Into<String>) -> Self {
-        self.0.notes.extend(location.into().map(|location| (location, note.into())));
+        self.0.notes.extend(location.into().map(|location| (location, abridged(note.into()))));
         self
     }
 
@@ -160,6 +161,16 @@ impl fmt::Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
+/// Drops the middle of a text of over 4 KiB. Many faults can quote one huge name, and each would keep a copy.
+fn abridged(text: String) -> String {
+    const END_BYTES: usize = 2048;
+    if text.len() <= 2 * END_BYTES {
+        return text;
+    }
+    let (head, tail) = (text.floor_char_boundary(END_BYTES), text.ceil_char_boundary(text.len() - END_BYTES));
+    [&text[..head], "…", &text[tail..]].concat()
+}
+
 /// Escapes control characters, so that content cannot steer a terminal.
 struct Printable<'a>(&'a str);
 
@@ -180,6 +191,13 @@ mod tests {
         let error = Diagnostic::error(Code::BAD_VALUE, "m").or_at(Location::file("a")).or_at(Location::file("b"));
         assert_eq!(error.location(), Some(&Location::file("a")));
         assert_eq!(error.at(Location::file("c")).location(), Some(&Location::file("c")));
+    }
+
+    #[test]
+    fn a_huge_name_loses_its_middle_and_the_cause_stays() {
+        let error = Diagnostic::error(Code::BAD_VALUE, format!("`{}` is no number", "ä".repeat(100_000)));
+        // Each end keeps what fits into 2,048 bytes.
+        assert_eq!(error.message(), format!("`{}…{}` is no number", "ä".repeat(1023), "ä".repeat(1017)));
     }
 
     #[test]
