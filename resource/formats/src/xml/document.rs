@@ -16,6 +16,8 @@ const HOLDERS_OF_TEXT: [&str; 2] = ["VertexSource", "FragmentSource"];
 
 /// The parser compares each attribute of an element with all before it.
 const MOST_ATTRIBUTES: usize = 1024;
+/// It also copies all prefixes in scope for each element that declares a namespace.
+const MOST_PREFIXES: usize = 64;
 
 /// A parsed file.
 pub(super) struct Document<'a> {
@@ -49,10 +51,7 @@ pub(crate) fn read<T>(
         let cause = format!("the file has more tags than {} elements need", context.limits().nodes);
         return Err(Limit::Nodes.refusal(cause).at(file.location()));
     }
-    if let Some(tag) = tags::first_crowded(source.text(), MOST_ATTRIBUTES) {
-        let message = format!("<{}> has more than {MOST_ATTRIBUTES} attributes", tag.name);
-        return Err(Diagnostic::error(Code::LIMIT, message).at(source.at(tag.range().into())));
-    }
+    refuse_slow_markup(source)?;
     let tree =
         roxmltree::Document::parse_with_options(&text, roxmltree::ParsingOptions { nodes_limit, ..<_>::default() })
             .map_err(|error| syntax_error::explain(&error, source, skipped + offset_of(error.pos(), &text)))?;
@@ -62,6 +61,19 @@ pub(crate) fn read<T>(
         document.warn_of_malformed_values(context);
     }
     Ok(interpret(document.root(), context))
+}
+
+/// Refuses what would take the parser quadratic time.
+fn refuse_slow_markup(source: &Source) -> Result<(), Diagnostic> {
+    let refusal =
+        |range: Range<usize>, message| Err(Diagnostic::error(Code::LIMIT, message).at(source.at(range.into())));
+    if let Some(tag) = tags::first_crowded(source.text(), MOST_ATTRIBUTES) {
+        return refusal(tag.range(), format!("<{}> has more than {MOST_ATTRIBUTES} attributes", tag.name));
+    }
+    match tags::new_prefixes(source.text()).nth(MOST_PREFIXES) {
+        Some(prefix) => refusal(prefix, format!("the file declares more than {MOST_PREFIXES} prefixes of namespaces")),
+        None => Ok(()),
+    }
 }
 
 fn without_scopes(text: &str) -> Cow<'_, str> {

@@ -1,6 +1,7 @@
 //! Finds the names of tags in text that need not be well-formed. Judging the text is the parser's job.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::spaces::{self, NO_BREAK_BYTES};
@@ -71,6 +72,19 @@ pub(super) fn first_crowded(text: &str, most: usize) -> Option<Tag<'_>> {
     // Few files have any stretch without a `<` that is long enough, and that is quick to see.
     text.split('<').find(|stretch| stretch.len() > most * r#" a="""#.len())?;
     scan(text).find(|tag| values_after(text, tag.range().end).nth(most).is_some())
+}
+
+/// Where each prefix of a namespace is first declared.
+pub(super) fn new_prefixes(text: &str) -> impl Iterator<Item = Range<usize>> {
+    const DECLARING: &str = "xmlns:";
+    // `contains` is much the faster search, and few files have any.
+    let searched = if text.contains(DECLARING) { text } else { "" };
+    let mut seen = HashSet::new();
+    searched.match_indices(DECLARING).filter_map(move |(at, _)| {
+        let start = at + DECLARING.len();
+        let prefix = text[start..].split(['=', ':']).next()?;
+        seen.insert(prefix).then(|| start..start + prefix.len())
+    })
 }
 
 /// What stands in quotes in the tag whose name ends at `at`.

@@ -122,6 +122,16 @@ fn an_element_has_at_most_1024_attributes() {
 }
 
 #[test]
+fn a_file_declares_at_most_64_prefixes_however_often() {
+    let graph = |count: usize| {
+        let declarations: String = (0..count).map(|number| format!("<A xmlns:p{number}='u'/>\n")).collect();
+        format!("<Graph>\n{}</Graph>", declarations.repeat(2))
+    };
+    assert!(faultless::<GraphDescription>(graph(64)).element(128).is_some());
+    assert_eq!(summary(&[only_fault(graph(65))]), ["66:10 error limit"]);
+}
+
+#[test]
 fn real_formats_that_are_not_read_are_refused_by_name() {
     let files: [(&[u8], &str); 3] =
         [(b"MURL\0\0\0\0MESH", "mesh (.murl)"), (b"MURL\0\0\0\0IMGS", "image (.murl)"), (b"wOF2\0", "WOFF")];
