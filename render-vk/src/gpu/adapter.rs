@@ -123,9 +123,9 @@ impl Adapter {
                 subset.is_some().then_some(khr::portability_subset::NAME),
                 info.capabilities.has(Compression::Pvrtc).then_some(pvrtc),
             ];
-            // Vulkan 1.3 promises both.
+            // Vulkan 1.3 promises these.
             let vulkan_1_3 = Features::required().vulkan_1_3.shader_demote_to_helper_invocation(true);
-            let vulkan_1_3 = vulkan_1_3.shader_terminate_invocation(true);
+            let vulkan_1_3 = vulkan_1_3.shader_terminate_invocation(true).robust_image_access(true);
             let extensions = extensions.into_iter().flatten().collect();
             Features { core: offer.enabled_features(), vulkan_1_3, portability: subset, extensions }
         };

@@ -79,6 +79,8 @@ impl Features {
                     (Some(spirv::Op::TerminateInvocation), _) => {
                         Some((vulkan_1_3.shader_terminate_invocation, "shaderTerminateInvocation"))
                     }
+                    // Nothing else keeps its coordinates within the texture.
+                    (Some(spirv::Op::ImageFetch), _) => Some((vulkan_1_3.robust_image_access, "robustImageAccess")),
                     (Some(spirv::Op::Capability), Some(capability)) => self.behind(capability),
                     _ => None,
                 });

@@ -76,6 +76,17 @@ fn with_only_the_required_features_it_draws_the_same_and_offers_less() {
 }
 
 #[test]
+fn a_shader_that_fetches_texels_needs_robust_images() {
+    let shader = Program::Shader(Stage::new(0).fetching_shader().program);
+    let lax = Engine::with(|mut features| {
+        features.vulkan_1_3.robust_image_access = vk::FALSE;
+        features
+    });
+    let refusal = lax.stage(|_| ()).renderer.create_program(&shader);
+    assert!(matches!(refusal, Err(RenderError::Unsupported(why)) if why.contains("`robustImageAccess`")));
+}
+
+#[test]
 fn a_device_without_a_required_feature_or_queue_is_refused() {
     let (engine, mut enabled) = (Engine::new(), Features::required());
     let refusal = |family, enabled| match engine.adopt_as(family, enabled, &options().0) {

@@ -55,6 +55,11 @@ impl Stage {
         self.compile(&[VERTEX, &giving("color")])
     }
 
+    pub(crate) fn fetching_shader(&mut self) -> Shader {
+        let texture = "@group(1) @binding(0) var picture: texture_2d<f32>;";
+        self.compile(&[VERTEX, texture, &giving("textureLoad(picture, vec2i(value.xy), 0)")])
+    }
+
     /// Adds a square to the last pass, with a draw and a row of uniforms of its own.
     fn shade(&mut self, shader: &Shader, world: Affine3A, color: Color) -> &mut Draw {
         let words = shader.program.row_words() as usize;
