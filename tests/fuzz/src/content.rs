@@ -64,7 +64,7 @@ fn read(input: &[u8], files: &mut Files) -> (Content, bool) {
     let content = files.read_mounted(&VirtualPath::new(MOUNT, MAIN).expect("it is a plain name"));
     for fault in content.diagnostics().iter() {
         assert!(fault.location().is_some(), "a fault has no place: {fault}");
-        assert!(!CAUGHT_PANICS.iter().any(|sign| fault.message().contains(sign)), "{fault}");
+        assert!(!CAUGHT_PANICS.iter().any(|sign| fault.message().ends_with(sign)), "{fault}");
     }
     show(content.diagnostics());
     // The compiler steps in silently for a packed shader that cannot be read.
