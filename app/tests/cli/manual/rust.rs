@@ -34,7 +34,7 @@ fn desk_with_a_menu() -> Desk {
 
 #[test]
 fn what_needs_no_window_does_what_it_says() {
-    let (desk, hum) = (desk_with_a_menu(), wav([8000; 240_000]));
+    let (desk, hum) = (desk_with_a_menu(), wav(vec![8000; 240_000]));
     desk.package("sounds", &[("click.wav", &hum), ("boom.wav", &hum), ("theme.wav", &hum)]);
     desk.write("theme.ogg", &hum).write("bell.wav", &hum).write("alsa.conf", "pcm.default { type null }");
     desk.write("art/knight.x", asset("examples/character.murlres/puppet.x"));
