@@ -98,9 +98,7 @@ impl<W: Write + Seek> AudioOutput for WavOutput<W> {
     fn advance(&mut self, time: f64) -> Result<(), AudioError> {
         let end = frame_at(time, self.mixer.rate());
         if end.saturating_sub(self.first) > MAX_FRAMES {
-            let minutes = MAX_FRAMES / i64::from(self.mixer.rate()) / 60;
-            let limit = format!("a WAV file cannot hold more than {} hours and {} minutes", minutes / 60, minutes % 60);
-            return Err(AudioError::Backend(limit.into()));
+            return Err(AudioError::FileTooLong { minutes: MAX_FRAMES as u64 / u64::from(self.mixer.rate()) / 60 });
         }
         // One at a time, so that no number of commands can fill a queue.
         while let Some((due, command)) = self.mixer.take_due(time) {

@@ -95,7 +95,9 @@ fn in_real_time_a_voice_starts_on_its_frame_one_latency_later() {
 fn a_file_that_would_be_too_long_or_does_not_fit_is_an_error() {
     let mut room = [0; 1000];
     let mut output = WavOutput::new(Cursor::new(&mut room[..]), 0.0).unwrap();
-    assert!(output.advance(f64::INFINITY).unwrap_err().to_string().contains("6 hours and 12 minutes"));
+    let error = output.advance(f64::INFINITY).unwrap_err();
+    assert!(matches!(error, kulisse_audio::AudioError::FileTooLong { minutes: 372 }));
+    assert!(error.to_string().contains("6 hours and 12 minutes"));
     output.advance(at(200)).unwrap();
     assert!(output.advance(at(300)).is_err());
 }

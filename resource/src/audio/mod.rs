@@ -44,6 +44,12 @@ pub enum AudioError {
     /// No sound card has this id or name.
     #[error("there is no sound card called `{0}`")]
     UnknownDevice(String),
+    /// The time lies beyond what a WAV file can hold.
+    #[error("a WAV file cannot hold more than {} hours and {} minutes", .minutes / 60, .minutes % 60)]
+    FileTooLong {
+        /// How many whole minutes fit, at the mixer's rate.
+        minutes: u64,
+    },
     /// The device, the file or a thread failed.
     #[error(transparent)]
     Backend(Box<dyn std::error::Error + Send + Sync>),
