@@ -91,7 +91,7 @@ impl Scope<'_> {
     fn built_in(&self, which: u32, class: StorageClass, held: Id) -> Verdict {
         use BuiltIn::*;
         use StorageClass::{Input, Output};
-        let (number, width, may_be_array) = match (BuiltIn::from_u32(which).ok_or(Flaw::Unknown)?, self.stage, class) {
+        let (number, width, is_array) = match (BuiltIn::from_u32(which).ok_or(Flaw::Unknown)?, self.stage, class) {
             (VertexIndex | InstanceIndex, Stage::Vertex, Input) => (Number::Whole, 1, false),
             (Position, Stage::Vertex, Output) | (FragCoord, Stage::Fragment, Input) => (Number::Float, 4, false),
             (PointSize, Stage::Vertex, Output) | (FragDepth, Stage::Fragment, Output) => (Number::Float, 1, false),
@@ -103,7 +103,8 @@ impl Scope<'_> {
             _ => return Err(Flaw::Unknown),
         };
         let element = match self.form(held)? {
-            Form::Array(element, 1) if may_be_array => element,
+            Form::Array(element, 1) if is_array => element,
+            _ if is_array => return Err(Flaw::Misfit),
             _ => held,
         };
         ensure(self.vector(element)? == (number, width), Flaw::Misfit)

@@ -7,7 +7,7 @@ use kulisse_resource::shader::Stage;
 use kulisse_resource::{Code, Diagnostic};
 use naga::back::{pipeline_constants, spv};
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
-use naga::{Handle, Module, ShaderStage, Type, TypeInner};
+use naga::{Binding, BuiltIn, Handle, Module, ShaderStage, Type, TypeInner};
 
 use super::fault;
 use super::text::Text;
@@ -32,6 +32,7 @@ pub(in crate::shader) fn compile(source: &ShaderSource, context: &mut Includes<'
 fn translate(source: &ShaderSource, text: &Text) -> Result<Compiled, Diagnostic> {
     let (module, info) = fault::check(&text.whole).map_err(|fault| fault.located(text))?;
     check_variables(&module, text)?;
+    refuse_sample_mask(&module)?;
 
     let shader_stage = if source.stage == Stage::Vertex { ShaderStage::Vertex } else { ShaderStage::Fragment };
     let entry_point = find_entry(&module, shader_stage, source.entry.as_deref())?;
@@ -64,6 +65,23 @@ fn check_variables(module: &Module, text: &Text) -> Result<(), Diagnostic> {
     let error =
         Diagnostic::error(Code::LIMIT, format!("the variable takes more than {} KiB", MAX_VARIABLE_BYTES >> 10));
     Err(error.at(span.to_range().and_then(|range| text.locate(range))))
+}
+
+/// naga declares it as one number, and Vulkan demands an array.
+fn refuse_sample_mask(module: &Module) -> Result<(), Diagnostic> {
+    let is_mask = |binding: &Option<Binding>| matches!(binding, Some(Binding::BuiltIn(BuiltIn::SampleMask)));
+    let has_mask = |ty: Handle<Type>, binding: &Option<Binding>| match &module.types[ty].inner {
+        TypeInner::Struct { members, .. } => members.iter().any(|member| is_mask(&member.binding)),
+        _ => is_mask(binding),
+    };
+    for entry in &module.entry_points {
+        let takes = entry.function.arguments.iter().any(|it| has_mask(it.ty, &it.binding));
+        if takes || entry.function.result.iter().any(|it| has_mask(it.ty, &it.binding)) {
+            let message = format!("`{}` has a `sample_mask`, which is not supported in WGSL", entry.name);
+            return Err(Diagnostic::error(Code::UNSUPPORTED, message));
+        }
+    }
+    Ok(())
 }
 
 fn find_entry(module: &Module, stage: ShaderStage, wanted: Option<&str>) -> Result<String, Diagnostic> {

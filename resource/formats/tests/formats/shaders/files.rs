@@ -141,6 +141,18 @@ fn a_misused_value_is_an_error_where_it_is_used() {
 }
 
 #[test]
+fn a_sample_mask_in_wgsl_is_unsupported() {
+    for text in [
+        "@fragment fn main(@builtin(sample_mask) mask: u32) -> @location(0) vec4f { return vec4f(f32(mask)); }",
+        "struct Out { @location(0) color: vec4f, @builtin(sample_mask) mask: u32 }
+         @fragment fn main() -> Out { return Out(vec4f(), 1); }",
+    ] {
+        let fault = only_fault(text);
+        assert!(fault.code() == Code::UNSUPPORTED && fault.message().contains("`sample_mask`"), "{fault}");
+    }
+}
+
+#[test]
 fn wgsl_that_is_too_large_or_too_deep_is_refused() {
     let nested = |levels| wgsl_fragment("", &format!("{}vec4f(){}", "(".repeat(levels), ")".repeat(levels)));
     faultless::<Shaders>(nested(50));

@@ -162,7 +162,7 @@ fn what_the_compilers_seldom_give_is_admitted() {
             color = modf(u, whole) + frexp(u, high) + some[1] + (u + u)[k.x] + texture(depths, u) + (m * u.xy).xyzz
                 + textureProjGradOffset(s, u, u.xy, u.zw, ivec2(1)) + texelFetch(s, k.xy, 0) + textureGather(s, u.xy, 2)
                 + textureSize(depths, 0).z + textureQueryLod(s, u.xy).x + bitfieldExtract(k, 1, 2);
-            switch (k.x) { case 1: discard; default: gl_FragDepth = u.x; }
+            switch (k.x) { case 1: discard; default: gl_FragDepth = u.x; gl_SampleMask[0] = gl_SampleMaskIn[0]; }
         }",
     );
     faultless::<Shaders>(
