@@ -216,3 +216,13 @@ fn of_a_flood_of_faults_a_thousand_are_shown_with_the_errors_first() {
     let shown = desk.run("check g.xml --json").json()[0]["diagnostics"].take();
     assert_eq!((shown.as_array().unwrap().len(), &shown[0]["code"]), (1001, &json!("bad-value")));
 }
+
+#[test]
+fn sixty_thousand_nodes_with_one_skin_of_as_many_joints() {
+    const COUNT: usize = 60_000;
+    let nodes = vec![json!({ "mesh": 0, "skin": 0 }); COUNT];
+    let skins = json!([{ "joints": Vec::from_iter(0..COUNT) }]);
+    let file =
+        json!({ "asset": { "version": "2.0" }, "nodes": nodes, "skins": skins, "meshes": [{ "primitives": [] }] });
+    survives(Desk::new().write("m.gltf", file.to_string()), "m.gltf", 0, "");
+}
