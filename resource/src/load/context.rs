@@ -1,11 +1,11 @@
 //! A loader's only window on the world.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use foldhash::HashMap;
 
 use super::confinement::Fence;
+use super::dispatch::Tally;
 use super::trail::{Precedent, Trail};
 use super::unpacking::Unpacking;
 use super::{Limits, Loaders, ModelOptions, Progress};
@@ -41,10 +41,7 @@ pub(super) struct Scope {
     shaders: ShaderCache,
     /// The files that are being loaded, outermost first.
     pub(super) open: Vec<Option<VirtualPath>>,
-    /// The files that the outermost has drawn in.
-    pub(super) loaded: Arc<AtomicU32>,
-    /// Whether they have nested too deeply somewhere. The load then stops, or it would try every other way down.
-    pub(super) is_too_deep: Arc<AtomicBool>,
+    pub(super) tally: Arc<Tally>,
     pub(super) fence: Option<Arc<Fence>>,
     /// The folders that count as lying beside every file, in a search.
     pub(super) nearby: Vec<VirtualPath>,

@@ -1,15 +1,24 @@
 //! Hands each file to its loader, and bounds how files draw in further ones.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
 
 use super::context::Scope;
 use super::{File, Limit, LoadContext};
 use crate::vfs::VirtualPath;
-use crate::{Code, Diagnostic, Image, Location, Resource};
+use crate::{Code, Diagnostic, Image, Location, Resource, Sound};
 
 /// Files within files; real content has two or three levels.
 const MAX_OPEN_FILES: usize = 32;
+
+/// What the outermost file has drawn in so far.
+#[derive(Default)]
+pub(super) struct Tally {
+    files: AtomicU32,
+    bytes: AtomicU64,
+    /// Whether files have nested too deeply somewhere. The load then stops, or it would try every other way down.
+    is_too_deep: AtomicBool,
+}
 
 impl LoadContext<'_> {
     /// Hands a file to the loader that recognises it. An error is returned and not also reported.
@@ -17,17 +26,35 @@ impl LoadContext<'_> {
     /// `Ok` does not mean faultless: see [`LoadContext::take_diagnostics`].
     pub fn load(&mut self, file: &File) -> Result<Resource, Diagnostic> {
         self.enter(file.path(), file.location(), |context| {
-            if let Some(whole) = &file.whole
-                && let Some(loader) = context.loaders.find(|loader| loader.streams(file.bytes()))
-            {
-                return loader.load_stream(file, whole.clone(), context);
-            }
-            let Some(loader) = context.loaders.find(|loader| loader.recognises(file)) else {
-                let cause = if file.bytes().is_empty() { "is empty" } else { "is in no known format" };
-                return Err(Diagnostic::error(Code::UNKNOWN_FORMAT, format!("the file {cause}")));
-            };
-            loader.load(file, context)
+            let resource = context.dispatch(file)?;
+            let pixels = resource.get::<Image>().map_or(0, |image| image.data().len());
+            let samples = resource.get::<Sound>().map_or(0, |sound| size_of_val(sound.samples()));
+            context.count_loaded((file.bytes().len() + pixels + samples) as u64).map(|()| resource)
         })
+    }
+
+    fn dispatch(&mut self, file: &File) -> Result<Resource, Diagnostic> {
+        if let Some(whole) = &file.whole
+            && let Some(loader) = self.loaders.find(|loader| loader.streams(file.bytes()))
+        {
+            return loader.load_stream(file, whole.clone(), self);
+        }
+        let Some(loader) = self.loaders.find(|loader| loader.recognises(file)) else {
+            let cause = if file.bytes().is_empty() { "is empty" } else { "is in no known format" };
+            return Err(Diagnostic::error(Code::UNKNOWN_FORMAT, format!("the file {cause}")));
+        };
+        loader.load(file, self)
+    }
+
+    /// Holds memory that a loader has taken against [`loaded_bytes`](super::Limits::loaded_bytes).
+    ///
+    /// [`LoadContext::load`] counts the file itself, and the pixels or samples if it gives an image or a sound.
+    pub fn count_loaded(&self, bytes: u64) -> Result<(), Diagnostic> {
+        let (before, limit) = (self.scope.tally.bytes.fetch_add(bytes, Ordering::Relaxed), self.limits().loaded_bytes);
+        if before.saturating_add(bytes) > limit {
+            return Err(Limit::LoadedBytes.refusal(format_args!("the content comes to more than {limit} bytes in all")));
+        }
+        Ok(())
     }
 
     /// Reads and loads a file. Of a large archive or sound, only the parts that are needed are read.
@@ -70,27 +97,28 @@ impl LoadContext<'_> {
             result
         });
         if self.scope.open.is_empty() {
-            (self.scope.loaded, self.scope.is_too_deep, self.pixels) = Default::default();
+            (self.scope.tally, self.pixels) = Default::default();
         }
         result.map_err(|error| error.or_at(location))
     }
 
     fn admit(&self, path: Option<&VirtualPath>) -> Result<(), Diagnostic> {
-        let (Scope { open, loaded, is_too_deep, .. }, limits) = (&self.scope, self.limits());
+        let (Scope { open, tally, .. }, limits) = (&self.scope, self.limits());
         self.progress().check()?;
         if let Some(start) = open.iter().position(|open| path.is_some() && open.as_ref() == path) {
             let names: Vec<_> = open[start..].iter().flatten().chain(path).map(VirtualPath::file_name).collect();
             return Err(Diagnostic::error(Code::CYCLE, format!("the file includes itself: {}", names.join(" -> "))));
         }
-        if open.len() == MAX_OPEN_FILES || is_too_deep.load(Ordering::Relaxed) {
-            is_too_deep.store(true, Ordering::Relaxed);
+        if open.len() == MAX_OPEN_FILES || tally.is_too_deep.load(Ordering::Relaxed) {
+            tally.is_too_deep.store(true, Ordering::Relaxed);
             let message = format!("files include each other more than {MAX_OPEN_FILES} levels deep");
             return Err(Diagnostic::error(Code::LIMIT, message));
         }
-        if loaded.fetch_add(1, Ordering::Relaxed) > limits.files {
+        if tally.files.fetch_add(1, Ordering::Relaxed) > limits.files {
             return Err(Limit::Files.refusal(format_args!("the content draws in more than {} files", limits.files)));
         }
-        Ok(())
+        // Past the limit, nothing more is decoded.
+        self.count_loaded(0)
     }
 }
 

@@ -15,6 +15,8 @@ pub struct Limits {
     pub files: u32,
     /// Bytes that one file may decode to, and of attribute text that one spawn may copy. Default: 1 GiB.
     pub decoded_bytes: u64,
+    /// Bytes that the files of one load may have and decode to in all, as often as each is loaded. Default: 64 GiB.
+    pub loaded_bytes: u64,
     /// Bytes that one load may take out of an archive, beyond 100 times the archive's own size. Default: 128 MiB.
     pub unpacked_bytes: u64,
     /// Pixels along one side of an image. Default: 16,384.
@@ -36,6 +38,7 @@ impl Default for Limits {
             file_bytes: 1 << 30,
             files: 100_000,
             decoded_bytes: 1 << 30,
+            loaded_bytes: 64 << 30,
             unpacked_bytes: 128 << 20,
             image_side: 16_384,
             nesting: 2_048,
@@ -56,6 +59,8 @@ crate::keywords! {
         Files = "files",
         /// [`Limits::decoded_bytes`].
         DecodedBytes = "decoded_bytes",
+        /// [`Limits::loaded_bytes`].
+        LoadedBytes = "loaded_bytes",
         /// [`Limits::unpacked_bytes`].
         UnpackedBytes = "unpacked_bytes",
         /// [`Limits::image_side`].

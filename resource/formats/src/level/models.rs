@@ -55,7 +55,7 @@ pub(super) fn shaded_meshes(
             models.insert(&shaded.name, model.transpose()?);
         }
     }
-    Ok(models)
+    budget.settle(context).map(|()| models)
 }
 
 impl Submeshes {

@@ -1,7 +1,7 @@
 //! The memory and the nodes that a model or a level may still take. A small file can name one large thing many times.
 
 use kulisse_animation::JointId;
-use kulisse_resource::{Limit, Limits};
+use kulisse_resource::{Limit, Limits, LoadContext};
 
 use super::Result;
 
@@ -31,6 +31,11 @@ impl Budget {
         let message = || format!("the {what} decodes to more than {limit} bytes, which is the limit");
         self.left = left.ok_or_else(|| Limit::DecodedBytes.refusal(message()))?;
         Ok(())
+    }
+
+    /// Adds what has been spent to the sum of the whole load.
+    pub(crate) fn settle(&self, context: &LoadContext<'_>) -> Result<()> {
+        context.count_loaded(self.limits.decoded_bytes - self.left)
     }
 
     /// Counts the next node, whose parent has been counted.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use kulisse_animation::{Joint, JointId, JointTracks, Rig, SkeletalClip, Skeleton, Transform};
 use kulisse_resource::glam::Affine3A;
-use kulisse_resource::{Bone, Code, Diagnostic, Limits, Mesh, Model, ModelContents, Part};
+use kulisse_resource::{Bone, Code, Diagnostic, Limits, LoadContext, Mesh, Model, ModelContents, Part};
 
 use super::{Budget, Result, corrupt, detail, matrices};
 
@@ -119,7 +119,8 @@ impl Draft {
         }
     }
 
-    pub(super) fn finish(mut self) -> Result<Model> {
+    pub(super) fn finish(mut self, context: &LoadContext<'_>) -> Result<Model> {
+        self.budget.settle(context)?;
         detail::assign_levels(&mut self.joints, &self.rest_matrices, &self.contents);
         self.contents.rig = Arc::new(Rig::new(Skeleton::new(self.joints).map_err(corrupt)?, self.clips));
         Model::new(self.contents).map_err(corrupt)

@@ -89,6 +89,9 @@ impl<'a> Request<'a> {
 
     /// The resource with its options applied, short of any lossy coding, and the file that they convert it to.
     pub(crate) fn prepare(&self, context: &mut LoadContext<'_>) -> Result<(Resource, Option<ImageOutput>), Diagnostic> {
+        if matches!(self.wanted, Some(Binary::KIND | "TEXT")) {
+            context.count_loaded(self.file.bytes().len() as u64)?;
+        }
         let resource = match self.wanted {
             Some(Binary::KIND) => Resource::new(Binary::new(self.file.bytes().clone())),
             Some("TEXT") => Resource::new(kulisse_resource::Text::new(self.file.source().text())),

@@ -16,10 +16,11 @@ const OTHERS: &str = "script.material graph.murl";
 /// A field, how to lower it, and the files that then go past it.
 type Case = (&'static str, fn(&mut Limits), &'static [&'static str]);
 
-const CASES: [Case; 8] = [
+const CASES: [Case; 9] = [
     ("file_bytes", |limits| limits.file_bytes = 20, &[XML, MODELS, IMAGES, SHADERS, OTHERS]),
     ("files", |limits| limits.files = 0, &["package.xml image.xml level.xml"]),
     ("decoded_bytes", |limits| limits.decoded_bytes = 8, &[MODELS, IMAGES, "graph.murl"]),
+    ("loaded_bytes", |limits| limits.loaded_bytes = 20, &[XML, MODELS, IMAGES, SHADERS, OTHERS]),
     ("image_side", |limits| limits.image_side = 1, &[IMAGES]),
     ("nesting", |limits| limits.nesting = 0, &[XML, MODELS, "graph.murl"]),
     ("nodes", |limits| limits.nodes = 0, &[XML, MODELS, "graph.murl"]),
@@ -68,5 +69,34 @@ fn a_model_may_reach_its_limits_exactly() {
         let mut setting = Setting::default();
         (setting.limits.nodes, setting.limits.nesting) = (nodes, nesting);
         assert_eq!(setting.load(chain).0.is_some(), is_loaded, "{nodes} nodes, {nesting} levels");
+    }
+}
+
+#[test]
+fn a_file_counts_towards_the_whole_load_each_time_that_it_is_decoded() {
+    // Each of the three comes to between 256 KiB and 1 MiB, the first two from less than 4 KiB.
+    let image = written(&picture(256, 256, |_, _| [255; 4]), ImageFile::Png);
+    let frames = format!("xof 0303txt 0032 {}", "Frame{}".repeat(512));
+    let mut setting = Setting::default().with("a.png", image).with("a.x", frames).with("a.bin", vec![0; 256 << 10]);
+    setting.limits.loaded_bytes = 2 << 20;
+
+    let package = |attributes: &str, count: usize| {
+        let entries: String = (0..count).map(|id| format!("<Resource id='r{id}' {attributes}/>")).collect();
+        format!("<Package id='p'>{entries}</Package>")
+    };
+    let model = |count: usize| {
+        let material =
+            |dots| format!(r#"Material {{ 1;1;1;1;; 0; 0;0;0;; 0;0;0;; TextureFilename {{ "{dots}a.png"; }} }}"#);
+        let mesh = "Mesh { 3; 0;0;0; 0;1;0; 1;0;0; 1; 3;0,1,2; MeshMaterialList { 1; 1; 0;";
+        let meshes: String = (0..count).map(|dots| format!("{mesh} {} }} }}", material("./".repeat(dots)))).collect();
+        format!("xof 0303txt 0032 {meshes}")
+    };
+    for (count, is_refused) in [(2, false), (9, true)] {
+        let entries = ["fileName='a.png'", "fileName='a.x'", "fileName='a.bin' type='BINARY'"];
+        for file in entries.map(|entry| package(entry, count)).into_iter().chain([model(count)]) {
+            let faults = setting.load(file).1;
+            assert_eq!(faults.is_empty(), !is_refused, "{faults}");
+            assert_eq!(faults.has_errors() && faults.to_string().contains("`Limits::loaded_bytes`"), is_refused);
+        }
     }
 }

@@ -67,7 +67,7 @@ pub(crate) fn load(file: &File, context: &mut LoadContext<'_>) -> Result<Model> 
     for animation in root.list("animations")? {
         importer.add_clip(animation, &nodes)?;
     }
-    importer.draft.finish()
+    importer.draft.finish(importer.context)
 }
 
 /// The JSON of a `.glb`, in which its lines are counted, and its binary chunk.

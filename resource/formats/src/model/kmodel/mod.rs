@@ -49,6 +49,7 @@ fn read(file: &File, reader: &mut Reader<'_>, context: &mut LoadContext<'_>) -> 
     }
     let model = Model::new(ModelContents::take(reader)?).map_err(|error| reader.fault(error))?;
     model.skeleton().joints().iter().try_for_each(|joint| reader.budget.count_node(joint.parent))?;
+    reader.budget.settle(context)?;
     Ok(model)
 }
 

@@ -52,7 +52,7 @@ pub(super) fn model(mut mesh: MeshFile, file: &File, context: &mut LoadContext<'
         }
     }
     rigging.give_clips_to(&mut draft);
-    draft.finish()
+    draft.finish(context)
 }
 
 /// All vertices of a geometry, as points for submeshes to choose from; `None` if there are none.

@@ -22,5 +22,5 @@ pub(crate) fn load_mesh(file: &File, context: &mut LoadContext<'_>) -> Result<Mo
 pub(crate) fn load_skeleton(file: &File, context: &mut LoadContext<'_>) -> Result<Model> {
     let mut draft = Draft::new(context.limits());
     skeleton::add(file, &mut draft, context)?.give_clips_to(&mut draft);
-    draft.finish()
+    draft.finish(context)
 }

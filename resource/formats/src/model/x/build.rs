@@ -50,7 +50,7 @@ pub(super) fn model(
         builder.add_mesh(mesh, &holders).map_err(|error| error.at(places.at(at)))?;
     }
     builder.add_clips()?;
-    builder.draft.finish()
+    builder.draft.finish(builder.context)
 }
 
 impl Builder<'_, '_> {
